@@ -1,0 +1,128 @@
+AC_PREREQ([2.69])
+AC_INIT([Tern], [1.0.0], [], [tern])
+AC_CONFIG_SRCDIR([tern.pc.in])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects nostdinc tar-ustar -Wall])
+AM_SILENT_RULES([yes])
+
+dnl Libtool's current:revision:age. See "Releases" in docs/contributing.md.
+AC_SUBST([TERN_ABI_VERSION], [1:0:0])
+
+AC_PROG_CC
+AC_PROG_CXX
+AC_PROG_SED
+: ${AR_FLAGS=cr} ${ARFLAGS=cr}
+AC_SUBST([ARFLAGS])
+AM_PROG_AR
+LT_INIT
+PKG_PROG_PKG_CONFIG
+AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing. On Debian: apt install pkgconf])])
+PKG_INSTALLDIR
+
+dnl Compiler flags. CFLAGS stays the user's.
+
+dnl Fusing a multiply and an add changes the last bit, and with it every replay.
+TERN_CFLAGS="-std=c11 -ffp-contract=off -fno-math-errno -fvisibility=hidden -pthread"
+TERN_WARNINGS="-Wall -Wextra -Wno-missing-field-initializers"
+
+AC_ARG_ENABLE([strict], [AS_HELP_STRING([--enable-strict], [more warnings, all as errors])],
+              [], [enable_strict=no])
+AS_IF([test "$enable_strict" = yes], [
+  TERN_WARNINGS="$TERN_WARNINGS -Werror -Wshadow -Wstrict-prototypes -Wmissing-prototypes"
+  TERN_WARNINGS="$TERN_WARNINGS -Wold-style-definition -Wvla -Wundef -Wwrite-strings"
+  TERN_WARNINGS="$TERN_WARNINGS -Wpointer-arith -Wformat-security -Wimplicit-fallthrough"
+  TERN_TRY_CFLAGS([TERN_WARNINGS], [-Wduplicated-cond -Wlogical-op])])
+dnl Messages are cut to fit their buffers on purpose.
+TERN_TRY_CFLAGS([TERN_WARNINGS], [-Wno-format-truncation])
+
+AC_ARG_ENABLE([sanitizers],
+  [AS_HELP_STRING([--enable-sanitizers@<:@=LIST@:>@],
+                  [build with -fsanitize=LIST (default list: address,undefined)])],
+  [], [enable_sanitizers=no])
+AS_IF([test "$enable_sanitizers" = yes], [enable_sanitizers=address,undefined,float-cast-overflow])
+AS_IF([test "$enable_sanitizers" != no],
+  [TERN_INSTRUMENT="-fsanitize=$enable_sanitizers -fno-sanitize-recover=all -fno-omit-frame-pointer"])
+
+AC_ARG_ENABLE([fuzzing],
+  [AS_HELP_STRING([--enable-fuzzing], [instrument for libFuzzer, for make fuzz (needs clang)])],
+  [], [enable_fuzzing=no])
+AS_IF([test "$enable_fuzzing" = yes], [
+  TERN_TRY_CFLAGS([tern_fuzzer], [-fsanitize=fuzzer-no-link])
+  AS_IF([test -z "$tern_fuzzer"], [AC_MSG_ERROR([--enable-fuzzing needs CC=clang])])
+  TERN_INSTRUMENT="$TERN_INSTRUMENT$tern_fuzzer"])
+AM_CONDITIONAL([FUZZING], [test "$enable_fuzzing" = yes])
+
+AC_ARG_ENABLE([coverage],
+  [AS_HELP_STRING([--enable-coverage], [count the lines that run, for make coverage])],
+  [], [enable_coverage=no])
+AS_IF([test "$enable_coverage" = yes], [TERN_INSTRUMENT="$TERN_INSTRUMENT --coverage"])
+AM_CONDITIONAL([COVERAGE], [test "$enable_coverage" = yes])
+
+AC_SUBST([TERN_CFLAGS])
+AC_SUBST([TERN_WARNINGS])
+AC_SUBST([TERN_INSTRUMENT])
+
+dnl Dependencies.
+
+tern_missing=
+TERN_REQUIRE([YAML], [yaml-0.1], [libyaml-dev])
+TERN_REQUIRE([CGLM], [cglm], [libcglm-dev])
+
+AC_ARG_WITH([sdl],
+  [AS_HELP_STRING([--without-sdl], [build libtern alone: no window, renderer or sound])],
+  [], [with_sdl=yes])
+AS_IF([test "$with_sdl" != no], [
+  TERN_REQUIRE([SDL], [sdl2 >= 2.0.18], [libsdl2-dev])
+  TERN_REQUIRE([EPOXY], [epoxy], [libepoxy-dev])
+  TERN_REQUIRE([SDL_TTF], [SDL2_ttf], [libsdl2-ttf-dev])
+  TERN_REQUIRE([FONTCONFIG], [fontconfig], [libfontconfig-dev])
+  TERN_REQUIRE([SDL_IMAGE], [SDL2_image], [libsdl2-image-dev])
+  TERN_REQUIRE([SDL_MIXER], [SDL2_mixer], [libsdl2-mixer-dev])
+], [with_assimp=no with_theora=no])
+AM_CONDITIONAL([HAVE_SDL], [test "$with_sdl" != no])
+
+TERN_OPTIONAL([assimp], [ASSIMP], [assimp], [libassimp-dev], [model loading])
+TERN_OPTIONAL([theora], [THEORA], [theoradec theoraenc ogg], [libtheora-dev], [video playback])
+TERN_OPTIONAL([check], [CHECK], [check >= 0.13], [check], [the tests])
+TERN_OPTIONAL([entt], [ENTT], [entt], [EnTT 3.16], [the benchmark's EnTT baselines])
+
+AS_IF([test -n "$tern_missing"], [AC_MSG_ERROR([some libraries are missing. On Debian:
+
+    apt install$tern_missing
+
+./bootstrap play installs them for you. --without-sdl builds the core without the graphics ones.])])
+
+SDL_REQUIRES="sdl2 epoxy SDL2_ttf fontconfig SDL2_image SDL2_mixer"
+AS_IF([test "$have_assimp" = yes], [SDL_REQUIRES="$SDL_REQUIRES assimp"])
+AS_IF([test "$have_theora" = yes], [SDL_REQUIRES="$SDL_REQUIRES theoradec ogg"])
+AC_SUBST([SDL_REQUIRES])
+
+dnl Where data files are. The installed folder mirrors the source tree.
+
+tern_data_dir=`test "x$prefix" = xNONE && prefix=$ac_default_prefix
+               eval "dir=\"$datadir\""; eval "dir=\"$dir\""; AS_ECHO(["$dir/$PACKAGE"])`
+AC_DEFINE_UNQUOTED([TERN_DATA_DIR], ["$tern_data_dir"], [Where data files are installed.])
+AC_DEFINE_UNQUOTED([TERN_SOURCE_DIR], ["`cd "$srcdir" && pwd`"],
+                   [Where data files are before they are installed.])
+
+AC_CONFIG_FILES([Makefile tern.pc tern-sdl.pc])
+AC_OUTPUT
+
+cat <<EOF
+
+Tern $PACKAGE_VERSION
+
+  prefix               $prefix
+  compiler             $CC $CFLAGS
+  libraries            shared: $enable_shared, static: $enable_static
+  window and sound     $with_sdl
+  models (Assimp)      $summary_assimp
+  video (Theora)       $summary_theora
+  tests (Check)        $summary_check
+  benchmark with EnTT  $summary_entt
+  strict warnings      $enable_strict
+  sanitizers           $enable_sanitizers
+
+EOF
