@@ -1,0 +1,46 @@
+/** @file
+ * What every Tern header needs: the version, linkage and export marks. */
+#ifndef TERN_API_H
+#define TERN_API_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define TERN_VERSION_MAJOR 1 /**< Changes only if compatibility were ever broken. */
+#define TERN_VERSION_MINOR 0 /**< Changes when the API grows. */
+#define TERN_VERSION_PATCH 0 /**< Changes with fixes. */
+
+/** @cond */
+#ifdef __GNUC__
+#define TERN_API __attribute__((visibility("default")))
+#define TERN_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#else
+#define TERN_API
+#define TERN_PRINTF(text, first)
+#endif
+
+#ifdef __cplusplus
+#define TERN_BEGIN_DECLS extern "C" {
+#define TERN_END_DECLS }
+#define TERN_ALIGNOF(T) alignof(T)
+#else
+#define TERN_BEGIN_DECLS
+#define TERN_END_DECLS
+#define TERN_ALIGNOF(T) _Alignof(T)
+#endif
+/** @endcond */
+
+/** Ends a descriptor, so that it can gain members without changing size. Leave it zero. */
+#define TERN_RESERVED uint64_t reserved[4]
+
+/** The number of elements in an array. */
+#define TERN_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+TERN_BEGIN_DECLS
+
+/** The version of the library that is running, such as "1.0.0". The text is static. */
+TERN_API const char *tern_version(void);
+
+TERN_END_DECLS
+#endif

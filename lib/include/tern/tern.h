@@ -1,0 +1,28 @@
+/** @file
+ * All of libtern. */
+#ifndef TERN_TERN_H
+#define TERN_TERN_H
+
+#include <tern/allocator.h>
+#include <tern/api.h>
+#include <tern/component.h>
+#include <tern/data.h>
+#include <tern/entity.h>
+#include <tern/error.h>
+#include <tern/handle.h>
+#include <tern/math.h>
+#include <tern/message.h>
+#include <tern/pool.h>
+#include <tern/query.h>
+#include <tern/random.h>
+#include <tern/reflect.h>
+#include <tern/registry.h>
+#include <tern/snapshot.h>
+#include <tern/step.h>
+#include <tern/system.h>
+#include <tern/tasks.h>
+#include <tern/tree.h>
+#include <tern/type.h>
+#include <tern/world.h>
+
+#endif
