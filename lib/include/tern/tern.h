@@ -11,6 +11,7 @@
 #include <tern/error.h>
 #include <tern/handle.h>
 #include <tern/math.h>
+#include <tern/matrix.h>
 #include <tern/message.h>
 #include <tern/pool.h>
 #include <tern/query.h>
