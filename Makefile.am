@@ -23,7 +23,7 @@ nobase_dist_pkgdata_DATA =
 dist_man_MANS =
 dist_doc_DATA =
 TESTS =
-EXTRA_DIST = bootstrap build-aux/embed.sh
+EXTRA_DIST = bootstrap build-aux/embed.sh build-aux/packages.sh build-aux/total.sh
 CLEANFILES = $(EXTRA_PROGRAMS)
 PHONY_TARGETS =
 .PHONY: $(PHONY_TARGETS)
@@ -53,6 +53,11 @@ SUFFIXES = .glsl
 .glsl.lo:
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(SHELL) $(srcdir)/build-aux/embed.sh $< >$*.glsl.c
 	$(AM_V_at)$(LTCOMPILE) -c -o $@ $*.glsl.c && rm $*.glsl.c
+
+# For .ci/tidy, which runs outside the build folder.
+PHONY_TARGETS += print-cppflags
+print-cppflags:
+	@echo ' $(AM_CPPFLAGS)' | $(SED) 's| -I$(srcdir)/| -I$(abs_srcdir)/|g'
 
 include lib/include/local.am
 include lib/base/local.am

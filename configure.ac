@@ -4,7 +4,7 @@ AC_CONFIG_SRCDIR([tern.pc.in])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
 AC_CONFIG_HEADERS([config.h])
-AM_INIT_AUTOMAKE([1.14 foreign subdir-objects nostdinc tar-ustar -Wall])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects nostdinc tar-ustar -Wall -Wno-override])
 AM_SILENT_RULES([yes])
 
 dnl Libtool's current:revision:age. See "Releases" in docs/contributing.md.
@@ -98,6 +98,10 @@ SDL_REQUIRES="sdl2 epoxy SDL2_ttf fontconfig SDL2_image SDL2_mixer"
 AS_IF([test "$have_assimp" = yes], [SDL_REQUIRES="$SDL_REQUIRES assimp"])
 AS_IF([test "$have_theora" = yes], [SDL_REQUIRES="$SDL_REQUIRES theoradec ogg"])
 AC_SUBST([SDL_REQUIRES])
+
+dnl Programs built against a prefix that the loader does not search should still start.
+AS_IF([test "$prefix" != /usr], [TERN_RPATH='-Wl,-rpath,${libdir}'])
+AC_SUBST([TERN_RPATH])
 
 dnl Where data files are. The installed folder mirrors the source tree.
 

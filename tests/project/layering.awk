@@ -1,0 +1,83 @@
+# Reads "LAYER HEADER" lines, then "PATH:#include ..." lines, and prints each include that points
+# the wrong way. The arrows are those of docs/architecture.md.
+
+function arrow(layer, below,    count, names, i, other) {
+    layers[layer]
+    may[layer, layer]
+    count = split(below, names, " ")
+    for (i = 1; i <= count; i++)
+        for (other in layers)
+            if ((names[i], other) in may)
+                may[layer, other]
+}
+
+function layer_of_file(path,    parts, count) {
+    count = split(path, parts, "/")
+    if (parts[1] == "lib")
+        return parts[2] == "include" ? owner[parts[count]] : parts[2]
+    if (parts[1] == "demo-squash")
+        return count > 2 && parts[2] in layers ? parts[2] : "squash"
+    return "user"
+}
+
+function layer_of_public_header(name) {
+    if (name == "tern.h")
+        return "libtern"
+    if (name == "sdl.h")
+        return "libtern-sdl"
+    return listed[name] == "include" ? "base" : listed[name]
+}
+
+BEGIN {
+    arrow("base", "")
+    arrow("core", "base")
+    arrow("scene", "core")
+    arrow("input", "core")
+    arrow("physics", "scene")
+    arrow("gameplay", "physics input")
+    arrow("store", "core input")
+    arrow("app", "core input")
+    arrow("inspect", "app scene store")
+    arrow("gl", "scene")
+    arrow("sdl", "app gl inspect")
+    arrow("libtern", "gameplay inspect")
+    arrow("libtern-sdl", "libtern sdl")
+    arrow("user", "libtern-sdl")
+    arrow("sim", "libtern")
+    arrow("view", "sim libtern-sdl")
+    arrow("screens", "view")
+    arrow("squash", "screens")
+}
+
+NR == FNR {
+    listed[$2] = $1
+    owner[$2] = layer_of_public_header($2)
+    next
+}
+
+{
+    path = included = $0
+    sub(/:.*/, "", path)
+    sub(/^[^<"]*[<"]/, "", included)
+    sub(/[>"].*/, "", included)
+    from = layer_of_file(path)
+    split(included, parts, "/")
+
+    to = from
+    if (parts[1] == "tern" && parts[2] in owner)
+        to = owner[parts[2]]
+    else if (parts[1] in layers)
+        to = parts[1]
+    else if (included ~ /^(epoxy|GL)\//)
+        to = "gl"
+    else if (included ~ /^(SDL|assimp|theora|fontconfig)/)
+        to = "sdl"
+    private = parts[1] in layers && ("libtern-sdl", parts[1]) in may
+
+    if (included ~ /\.\.\//)
+        print path ": " included " is named by a relative path"
+    else if (private && (path !~ /^lib\// || path ~ /^lib\/include\//))
+        print path ": " included " is private to the library"
+    else if (!((from, to) in may))
+        print path ": " from " may not include " included ", which belongs to " to
+}
