@@ -5,20 +5,25 @@
 
 #include <tern/allocator.h>
 #include <tern/api.h>
+#include <tern/app.h>
+#include <tern/bindings.h>
 #include <tern/component.h>
 #include <tern/data.h>
 #include <tern/entity.h>
 #include <tern/error.h>
 #include <tern/handle.h>
+#include <tern/input.h>
 #include <tern/math.h>
 #include <tern/matrix.h>
 #include <tern/message.h>
 #include <tern/pool.h>
+#include <tern/program.h>
 #include <tern/query.h>
 #include <tern/random.h>
 #include <tern/reflect.h>
 #include <tern/registry.h>
 #include <tern/snapshot.h>
+#include <tern/state.h>
 #include <tern/step.h>
 #include <tern/system.h>
 #include <tern/tasks.h>

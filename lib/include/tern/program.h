@@ -1,0 +1,85 @@
+/** @file
+ * A whole program: its command line and its main loop.
+ *
+ * These are the only functions that print: usage to standard output, and errors to standard error.
+ * Each program has these flags, and may add its own:
+ *
+ * | Flag | Does |
+ * | --- | --- |
+ * | `--help`, `--version` | Prints and exits. |
+ * | `--headless` | Runs with no window, as fast as it can. |
+ * | `--ticks N` | Stops after N ticks. |
+ * | `--frames N` | Draws N frames of one tick each, which needs no display, and stops. |
+ * | `--screenshot FILE.png` | Saves the last frame. |
+ * | `--keys SCRIPT` | Presses keys at given frames: `"30:enter 60:+left 90:-left"`. |
+ * | `--seed N` | Seeds the worlds. |
+ * | `--size WxH`, `--fullscreen` | Shapes the window. | */
+#ifndef TERN_PROGRAM_H
+#define TERN_PROGRAM_H
+
+#include <tern/state.h>
+
+TERN_BEGIN_DECLS
+
+/** A flag of a program's own. Set one of its three targets. */
+typedef struct tern_flag {
+    const char *name;  /**< Such as "--bots". NULL ends a table. */
+    const char *value; /**< What the usage calls its value, such as "FILE". NULL for a switch. */
+    const char *help;  /**< One line. */
+    bool *on;          /**< Set to true if the flag is given. */
+    uint64_t *number;  /**< Takes a whole number. */
+    const char **text; /**< Takes a text, which points into `argv`. */
+    TERN_RESERVED;     /**< Zero. */
+} tern_flag;
+
+/** Describes a program. The command line overwrites the members from `headless` on. */
+typedef struct tern_program {
+    const char *name;            /**< The command, for usage and errors. */
+    const char *title;           /**< The window's. Default: the name. */
+    const char *summary;         /**< Optional: what `--help` says that it is. */
+    const char *version;         /**< Default: Tern's. */
+    const tern_flag *flags;      /**< Optional: its own flags. */
+    const tern_state_def *state; /**< The first state. */
+    const void *data;            /**< Optional: that state's data. */
+    tern_app_desc app;           /**< Its bindings, and more. The log defaults to standard error. */
+    bool headless;               /**< `--headless`. */
+    bool fullscreen;             /**< `--fullscreen`. */
+    int width;                   /**< `--size`. */
+    int height;                  /**< `--size`. */
+    uint64_t ticks;              /**< `--ticks`. Zero is no limit. */
+    uint64_t frames;             /**< `--frames`. Zero is no limit. */
+    const char *screenshot;      /**< `--screenshot`. */
+    const char *keys;            /**< `--keys`. */
+    TERN_RESERVED;               /**< Zero. */
+} tern_program;
+
+/** Reads the command line into `program` and its flags' targets. Returns true to go on. Otherwise
+ * it has printed help or a usage line, and `*exit_status` is 0, or 2 for a wrong flag. */
+TERN_API bool tern_program_parse(tern_program *program, int argc, char **argv, int *exit_status);
+
+/** Prints a complaint about the command line and the usage line. Returns 2, the exit status. */
+TERN_API int tern_program_misuse(const tern_program *program, const char *format, ...)
+    TERN_PRINTF(2, 3);
+
+/** What shows a running program. tern_program_run() has one for a window. */
+typedef struct tern_display {
+    /** Starts what draws the application, or reports with tern_app_fail(). */
+    tern_status (*open)(tern_app *app, const tern_program *program);
+    /** Waits until the next frame is due, and returns the real seconds since the last. */
+    double (*wait)(tern_app *app);
+    /** Saves the present picture, or reports with tern_app_fail(). */
+    tern_status (*screenshot)(tern_app *app, const char *path);
+    TERN_RESERVED; /**< Zero. */
+} tern_display;
+
+/** Makes the application and runs it to its end on `display`, or headless for NULL, as a server
+ * would. Returns the exit status: 0, or 1 after printing the cause. */
+TERN_API int tern_program_run_on(const tern_program *program, const tern_display *display);
+
+/** Writes the path of the user's config folder for a program, such as "~/.config/NAME", and creates
+ * it. Fails if there is no home, if it cannot be made, or if the path does not fit. */
+TERN_API tern_status tern_config_folder(const char *name, char *path, size_t size,
+                                        tern_error *error);
+
+TERN_END_DECLS
+#endif
