@@ -7,6 +7,8 @@
 #include <tern/api.h>
 #include <tern/app.h>
 #include <tern/bindings.h>
+#include <tern/body.h>
+#include <tern/collider.h>
 #include <tern/component.h>
 #include <tern/data.h>
 #include <tern/entity.h>
@@ -16,6 +18,7 @@
 #include <tern/math.h>
 #include <tern/matrix.h>
 #include <tern/message.h>
+#include <tern/physics.h>
 #include <tern/pool.h>
 #include <tern/program.h>
 #include <tern/query.h>
@@ -23,6 +26,7 @@
 #include <tern/reflect.h>
 #include <tern/registry.h>
 #include <tern/snapshot.h>
+#include <tern/space.h>
 #include <tern/state.h>
 #include <tern/step.h>
 #include <tern/system.h>
