@@ -13,6 +13,8 @@
 #include <tern/data.h>
 #include <tern/entity.h>
 #include <tern/error.h>
+#include <tern/field_text.h>
+#include <tern/files.h>
 #include <tern/handle.h>
 #include <tern/input.h>
 #include <tern/math.h>
@@ -25,6 +27,8 @@
 #include <tern/random.h>
 #include <tern/reflect.h>
 #include <tern/registry.h>
+#include <tern/scene_file.h>
+#include <tern/settings.h>
 #include <tern/snapshot.h>
 #include <tern/space.h>
 #include <tern/state.h>
