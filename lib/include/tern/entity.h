@@ -15,10 +15,11 @@ typedef struct tern_spawn_desc {
     /** Optional. Entities of one kind are stored together, which makes their queries and batches
      * fast. It changes nothing else. */
     const char *kind;
-    /** Optional: an entity to copy, with its subtree, data and components. Data that it shares, or
-     * whose type is tern_data_def::shared, is shared again; the rest is copied. Handles that point
-     * within the subtree point within the copy. The copy is enabled even if the original is not,
-     * has its name and kind unless given others, and its components start afresh. */
+    /** Optional: an entity to copy, with its subtree, data and components. Data that it has from
+     * outside the subtree, or whose type is tern_data_def::shared, is shared; the rest is copied.
+     * Handles that point within the subtree point within the copy. The copy is enabled even if the
+     * original is not, has its name and kind unless given others, and its components start afresh.
+     */
     tern_entity prototype;
     TERN_RESERVED; /**< Zero. */
 } tern_spawn_desc;

@@ -46,6 +46,7 @@ typedef struct tern_send_desc {
      * sent at the top of that tick, to whoever is there to get it. */
     float delay;
     tern_timer *timer; /**< Optional: takes a delayed message's handle, for tern_timer_cancel(). */
+    bool echo;         /**< The sending component gets it too: the way to set itself an alarm. */
     TERN_RESERVED;     /**< Zero. */
 } tern_send_desc;
 

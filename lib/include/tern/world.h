@@ -39,11 +39,12 @@ TERN_API void tern_world_destroy(tern_world *world);
 TERN_API tern_status tern_world_tick(tern_world *world);
 
 /** Runs only the render phase, with no time passing and no messages, to rebuild the picture after
- * a restore, a load or an edit while paused. Render components that have yet to start are drawn
- * too, so an update with `dt` 0 must leave its state as it is. Fails inside a callback. */
+ * a restore, a load or an edit while paused. Render components that have no `startup` run even
+ * before their first tick. An update with `dt` 0 must leave its hashed state as it is. Fails inside
+ * a callback. */
 TERN_API tern_status tern_world_redraw(tern_world *world);
 
-/** Shuts down and reclaims what was destroyed or detached, as the end of each tick does. Fails
+/** Shuts down and reclaims what was destroyed or detached, as each tick does at both ends. Fails
  * inside a callback. */
 TERN_API tern_status tern_world_sweep(tern_world *world);
 
@@ -79,7 +80,7 @@ typedef struct tern_service_def {
 } tern_service_def;
 
 /** The world's one value of this service, zeroed when first asked for. The world owns it, and it
- * never moves. NULL without memory. */
+ * never moves. NULL without memory, or in a parallel component. */
 TERN_API void *tern_world_service(tern_world *world, const tern_service_def *def);
 
 /** tern_world_service(), as a `T *`. */

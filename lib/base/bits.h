@@ -1,0 +1,54 @@
+/* Masks of 64 bits, and hints for the hot paths that use them. */
+#ifndef TN_BITS_H
+#define TN_BITS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define TN_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define TN_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+/* Keeps a rare path out of the function that calls it, which then needs no stack frame. */
+#define TN_OUT_OF_LINE __attribute__((noinline))
+
+/* The bit that stands for `index` in its word. */
+static inline uint64_t tn_bit(uint32_t index)
+{
+    return (uint64_t)1 << (index % 64);
+}
+
+static inline bool tn_has_bit(uint64_t mask, uint32_t index)
+{
+    return (mask >> (index % 64)) & 1;
+}
+
+/* The bit for `index` and all those above it. */
+static inline uint64_t tn_bits_from(uint32_t index)
+{
+    return UINT64_MAX << (index % 64);
+}
+
+/* The index of the lowest set bit, or 64 if there is none. */
+static inline uint32_t tn_lowest_bit(uint64_t mask)
+{
+    return mask ? (uint32_t)__builtin_ctzll(mask) : 64;
+}
+
+/* Loops over the set bits of a copy of `mask`, lowest first. */
+#define TN_EACH_BIT(mask, index)                                      \
+    for (uint64_t index##_left = (mask), index;                       \
+         index##_left && (index = tn_lowest_bit(index##_left), true); \
+         index##_left &= index##_left - 1)
+
+/* The first set bit at or after `from` in an array of `count` bits, or `count`. */
+static inline uint32_t tn_next_bit(const uint64_t *words, uint32_t count, uint32_t from)
+{
+    for (; from < count; from = (from | 63) + 1) {
+        uint64_t word = words[from / 64] & tn_bits_from(from);
+        if (word)
+            return from / 64 * 64 + tn_lowest_bit(word);
+    }
+    return count;
+}
+
+#endif

@@ -1,0 +1,12 @@
+/* Sorting that never allocates, which qsort may. */
+#ifndef TN_SORT_H
+#define TN_SORT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Sorts in place, in O(n log n), or O(n) if already sorted. It is not stable, so `before` should
+ * order every pair. */
+void tn_sort(void *items, size_t count, size_t size, bool (*before)(const void *a, const void *b));
+
+#endif

@@ -1,0 +1,76 @@
+/* Channels: the messages of one type from this tick and the last, in a ring.
+ *
+ * A message is stored once, however many read it. Every message has an `order` from one counter,
+ * and each listener has a cursor: the order from which it has yet to read. So "exactly once" needs
+ * no marks on messages, and clearing them is moving an index. */
+#ifndef TN_CHANNEL_H
+#define TN_CHANNEL_H
+
+#include "core/layout.h"
+#include <tern/message.h>
+
+/* Who sent a message, and to whom. */
+typedef struct tn_route {
+    tern_entity sender;
+    tern_entity receiver; /* Null for everyone. */
+    uint32_t skip;        /* The generation of the component or system not to get it, or 0. */
+} tn_route;
+
+typedef struct tn_record {
+    uint32_t previous; /* The position of the record before it in its chain. */
+    uint32_t order;
+    tn_route route;
+} tn_record;
+
+/* Positions count every message ever sent, and wrap. Records are chained, newest first, by a hash
+ * of their receiver. A chain ends where it leaves the ring, so it never needs clearing. */
+typedef struct tn_channel {
+    const tern_message_def *def;
+    tn_layout layout;
+    char *ring;
+    uint32_t *chains;  /* As many as the ring has records. */
+    uint32_t capacity; /* Zero or a power of two. */
+    uint32_t stride;   /* Bytes in a record with its payload. */
+    uint32_t payload_offset;
+    uint32_t first;      /* The oldest position kept. */
+    uint32_t recent;     /* The first position since the top of this tick. */
+    uint32_t end;        /* The next position. */
+    uint32_t broadcasts; /* The chain of those sent to everyone. */
+    struct tn_channel *next;
+} tn_channel;
+
+/* Makes a channel and adds it to the world's. NULL after reporting the error. */
+tn_channel *tn_channel_create(tern_world *world, const tern_message_def *def,
+                              const tn_layout *layout);
+
+/* Makes room for `count` more messages. Payloads being read stay where they are. */
+tern_status tn_channel_reserve(tern_world *world, tn_channel *channel, uint32_t count);
+
+/* Drops the messages that were sent before the top of the last tick: all have had their turn. */
+void tn_channels_clear(tern_world *world);
+
+static inline tn_record *tn_record_at(const tn_channel *channel, uint32_t position)
+{
+    return (tn_record *)(void *)(channel->ring +
+                                 (size_t)(position & (channel->capacity - 1)) * channel->stride);
+}
+
+static inline void *tn_payload_of(const tn_channel *channel, tn_record *record)
+{
+    return (char *)record + channel->payload_offset;
+}
+
+static inline uint32_t *tn_chain_for(tn_channel *channel, uint32_t slot)
+{
+    return slot ? &channel->chains[slot & (channel->capacity - 1)] : &channel->broadcasts;
+}
+
+/* Completes the record at `end`, for which there is room and whose payload is written. */
+static inline void tn_channel_append(tn_channel *channel, tn_route route, uint32_t order)
+{
+    uint32_t *chain = tn_chain_for(channel, route.receiver.slot);
+    *tn_record_at(channel, channel->end) = (tn_record){*chain, order, route};
+    *chain = channel->end++;
+}
+
+#endif

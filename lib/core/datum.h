@@ -1,0 +1,68 @@
+/* The life of a datum: where it is stored, and who refers to it.
+ *
+ * A datum is stored in one slot, its home. An entity whose datum has another home has a link to it.
+ * An entity's references are its cell's `users`, and one more if it was added. */
+#ifndef TN_DATUM_H
+#define TN_DATUM_H
+
+#include "core/value.h"
+#include "core/world.h"
+
+static inline tn_share *tn_share_of(const tn_column *column, uint32_t slot)
+{
+    return &tn_page_of(column, slot)->shares[slot % TN_PAGE_SLOTS];
+}
+
+/* The home of an entity's datum, or 0 if it has none. `column` may be NULL. */
+static inline uint32_t tn_datum_home(const tn_column *column, uint32_t slot)
+{
+    if (!column || !tn_column_covers(column, slot))
+        return 0;
+    if (tn_has_bit(tn_index_of(column, slot)->ready, slot))
+        return slot;
+    return tn_has_bit(tn_page_of(column, slot)->linked, slot) ? tn_share_of(column, slot)->home : 0;
+}
+
+static inline tern_data tn_datum_handle(const tn_column *column, uint32_t home)
+{
+    return (tern_data){home, home ? tn_cell_of(column, home)->generation : 0};
+}
+
+/* Makes the value in an empty cell the entity's new datum, with the reference of an add. */
+static inline void tn_datum_settle(tern_world *world, tn_column *column, uint32_t slot)
+{
+    uint16_t *head = &world->state.slots.heads[slot].data;
+    *tn_cell_of(column, slot) = (tn_cell){tn_next_serial(world), *head, 0, TN_STORED | TN_ADDED};
+    *head = column->id;
+    tn_index_of(column, slot)->ready |= tn_bit(slot);
+}
+
+/* The column of the datum that a handle names, or NULL. */
+tn_column *tn_datum_column(const tern_world *world, tern_data data);
+size_t tn_datum_references(const tn_column *column, uint32_t home);
+
+/* Gives the page that holds `slot` its shares. */
+tern_status tn_datum_reserve_share(tern_world *world, tn_column *column, uint32_t slot);
+
+/* tern_set, for a living entity and in any mode. NULL after reporting the error. */
+void *tn_datum_set(tern_world *world, tn_column *column, uint32_t slot, const void *value,
+                   tn_value_mode mode);
+
+/* Makes a datum with no entity and one retain. Returns its home, or 0 after reporting the error. */
+uint32_t tn_datum_create(tern_world *world, tn_column *column, const void *value,
+                         tn_value_mode mode);
+
+/* tern_share, for a living entity and datum. */
+tern_status tn_datum_share(tern_world *world, tn_column *column, uint32_t slot, uint32_t home);
+
+/* Takes and drops a component's reference to its entity's datum, which the first creates. */
+tern_status tn_datum_use(tern_world *world, tn_column *column, uint32_t slot);
+void tn_datum_unuse(tern_world *world, tn_column *column, uint32_t slot);
+
+/* Drops the reference of an add, which the entity has. */
+void tn_datum_remove(tern_world *world, tn_column *column, uint32_t slot);
+
+/* Destroys a datum if nothing refers to it. */
+void tn_datum_collect(tern_world *world, tn_column *column, uint32_t home);
+
+#endif

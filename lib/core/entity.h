@@ -1,0 +1,32 @@
+/* Making and ending entities, by slot. */
+#ifndef TN_ENTITY_H
+#define TN_ENTITY_H
+
+#include "core/world.h"
+
+/* Makes an entity, which takes its own reference to `name`. `parent` is a living slot or 0. Returns
+ * its slot, or 0 after reporting the error. */
+uint32_t tn_spawn(tern_world *world, uint32_t kind, uint32_t name, uint32_t parent);
+
+/* As tn_spawn, copying a subtree. A `name` of 0 keeps the prototype's. */
+uint32_t tn_clone(tern_world *world, uint32_t prototype, uint32_t kind, uint32_t name,
+                  uint32_t parent);
+
+/* Allocates all that `count` more clones will need. */
+tern_status tn_clone_reserve(tern_world *world, uint32_t prototype, uint32_t kind, uint32_t count);
+
+/* Undoes the spawn of a childless entity whose handle was never given out. */
+void tn_unspawn(tern_world *world, uint32_t slot);
+
+void tn_destroy(tern_world *world, uint32_t slot);
+
+/* Frees what a dead entity holds, and its slot if no datum remains there. Runs no shutdown. */
+void tn_entity_reclaim(tern_world *world, uint32_t slot);
+
+/* Shuts down and reclaims everything that is dead. The world must be busy. */
+void tn_sweep(tern_world *world);
+
+/* Makes sure that a sweep has the memory for one more component with a shutdown. */
+tern_status tn_sweep_reserve(tern_world *world);
+
+#endif

@@ -1,0 +1,85 @@
+/* What a world keeps about each type that it knows, and the map from defs to that. */
+#ifndef TN_REGISTRY_H
+#define TN_REGISTRY_H
+
+#include "core/column.h"
+#include <tern/registry.h>
+
+typedef enum tn_sort_of_type {
+    TN_DATA,
+    TN_COMPONENT,
+    TN_MESSAGE,
+    TN_SYSTEM,
+    TN_SORTS
+} tn_sort_of_type;
+
+/* The channels that a component or a system listens to. */
+typedef struct tn_listens {
+    struct tn_channel *channels[TERN_MAX_LISTENS];
+    uint32_t count;
+} tn_listens;
+
+typedef struct tn_component_type {
+    const tern_component_def *def;
+    tn_layout layout;
+    uint32_t rank; /* Its place in the order of registration. */
+    uint32_t need_count;
+    tn_column *needs[TERN_MAX_NEEDS];
+    tn_listens listens;
+    struct tn_batch *usual_batch; /* At the def's priority, once there is one. */
+} tn_component_type;
+
+typedef struct tn_system {
+    const tern_system_def *def;
+    tn_layout layout;
+    tn_listens listens;
+    void *state;            /* NULL unless it was added. */
+    struct tn_system *next; /* In run order. */
+    uint32_t generation;    /* Identifies it as a sender. */
+    uint32_t cursor;
+    bool started;
+} tn_system;
+
+typedef union tn_known {
+    tn_column *data;
+    tn_component_type *component;
+    struct tn_channel *message;
+    tn_system *system;
+} tn_known;
+
+typedef struct tn_registry_entry {
+    const tern_type *type; /* Every def begins with its type, so this is the def's address. */
+    tn_known known;
+} tn_registry_entry;
+
+typedef struct tn_catalog {
+    const tern_type **types; /* In the order of registration, then NULL. */
+    uint32_t count;
+} tn_catalog;
+
+typedef struct tn_registry {
+    tn_registry_entry *entries; /* Open addressing, at most a quarter full. */
+    uint32_t mask;
+    uint32_t count;
+    tn_catalog catalogs[TN_SORTS];
+} tn_registry;
+
+tern_status tn_registry_init(tern_world *world);
+
+/* Each returns what the world keeps about a def, registering it if new; or NULL with an error. */
+tn_column *tn_register_data(tern_world *world, const tern_data_def *def);
+tn_component_type *tn_register_component(tern_world *world, const tern_component_def *def);
+struct tn_channel *tn_register_message(tern_world *world, const tern_message_def *def);
+tn_system *tn_register_system(tern_world *world, const tern_system_def *def);
+
+/* The entry for a def, or an empty one. Only the search depends on addresses, never an order. */
+static inline tn_registry_entry *tn_registry_find(const tn_registry *registry, const void *def)
+{
+    const uint64_t golden_ratio = 0x9e3779b97f4a7c15U;
+    uint32_t at = (uint32_t)((uintptr_t)def * golden_ratio >> 40) & registry->mask;
+    while (__builtin_expect(registry->entries[at].type != def, 0) && registry->entries[at].type)
+        at = (at + 1) & registry->mask;
+    return &registry->entries[at];
+}
+
+#endif

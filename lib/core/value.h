@@ -1,0 +1,54 @@
+/* Values of described types: defaults, checks, and the memory that they own. */
+#ifndef TN_VALUE_H
+#define TN_VALUE_H
+
+#include "base/bits.h"
+#include "core/layout.h"
+#include <string.h>
+
+typedef enum tn_value_mode {
+    TN_VALUE_ARGUMENT, /* As the public API takes values: zero fields get their defaults. */
+    TN_VALUE_EXACT,    /* Zero means zero. It is still checked. */
+    TN_VALUE_CLONE,    /* A value that is already in the world: copied unchecked. */
+} tn_value_mode;
+
+/* Makes a value that is ready to store from `source`, or the defaults for NULL: checked, and owning
+ * its lists and outside memory. Returns `source` or the world's scratch value, which lasts until
+ * the next call, or NULL after reporting the error. Move it into place, or tn_value_drop it. */
+const void *tn_value_prepare(tern_world *world, const tn_layout *layout, const void *source,
+                             tn_value_mode mode);
+
+/* Reports a float that is not finite, unterminated text, an unnamed enum value, or whatever the
+ * type's `check` hook objects to. */
+tern_status tn_value_check(tern_world *world, const tern_type *type, const void *value);
+
+/* Runs the destructor and frees the lists. */
+void tn_value_drop(tern_world *world, const tn_layout *layout, void *value);
+
+/* Calls `visit` on each element of each field, going into structs and lists. */
+void tn_value_visit(const tern_type *type, void *value,
+                    void (*visit)(const tern_field *field, void *element, void *user), void *user);
+
+/* Integer fields, whatever their size. Signed ones are sign-extended. */
+uint64_t tn_integer_read(const tern_field *field, const void *element);
+void tn_integer_write(const tern_field *field, void *element, uint64_t number);
+
+/* Copies a plain value if it is good, and says so: the common case, with no call. It may write
+ * `target` either way. */
+static inline bool tn_value_copy_plain(const tn_layout *layout, void *target, const void *source)
+{
+    const uint32_t exponent = 0x7f800000;
+    uint64_t floats = layout->float_words;
+    if (!layout->plain || !source)
+        return false;
+    for (size_t at = 0, size = layout->size; at < size; at += sizeof(uint32_t), floats >>= 1) {
+        uint32_t word;
+        memcpy(&word, (const char *)source + at, sizeof word);
+        if (TN_UNLIKELY((word & exponent) == exponent) && (floats & 1))
+            return false;
+        memcpy((char *)target + at, &word, sizeof word);
+    }
+    return true;
+}
+
+#endif
