@@ -17,6 +17,7 @@
 #include <tern/files.h>
 #include <tern/handle.h>
 #include <tern/input.h>
+#include <tern/inspect.h>
 #include <tern/math.h>
 #include <tern/matrix.h>
 #include <tern/message.h>
