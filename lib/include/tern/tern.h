@@ -8,6 +8,7 @@
 #include <tern/app.h>
 #include <tern/bindings.h>
 #include <tern/body.h>
+#include <tern/bytes.h>
 #include <tern/collider.h>
 #include <tern/component.h>
 #include <tern/data.h>
@@ -16,6 +17,7 @@
 #include <tern/field_text.h>
 #include <tern/files.h>
 #include <tern/handle.h>
+#include <tern/hash.h>
 #include <tern/input.h>
 #include <tern/inspect.h>
 #include <tern/math.h>
@@ -28,6 +30,9 @@
 #include <tern/random.h>
 #include <tern/reflect.h>
 #include <tern/registry.h>
+#include <tern/replay.h>
+#include <tern/rollback.h>
+#include <tern/save.h>
 #include <tern/scene_file.h>
 #include <tern/settings.h>
 #include <tern/snapshot.h>
