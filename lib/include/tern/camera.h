@@ -1,0 +1,61 @@
+/** @file
+ * Cameras, and the way between the screen and the world. */
+#ifndef TERN_CAMERA_H
+#define TERN_CAMERA_H
+
+#include <tern/component.h>
+#include <tern/matrix.h>
+
+TERN_BEGIN_DECLS
+
+/** How a camera flattens the world. */
+typedef enum tern_projection {
+    TERN_PERSPECTIVE,  /**< Far things look smaller. */
+    TERN_ORTHOGRAPHIC, /**< They do not. */
+} tern_projection;
+
+/** The render component that shows the world from its entity, looking forward (-z). Of several that
+ * are enabled, the last to run is used. A world with none is seen from (0, 4, 10). */
+typedef struct tern_camera {
+    tern_projection projection; /**< Default: perspective. */
+    float field_of_view;        /**< Perspective: from bottom to top. Default: 50 degrees. */
+    float height;               /**< Orthographic: metres from bottom to top. Default: 10. */
+    float near_clip;            /**< Nothing nearer is drawn. Default: 0.1 m. */
+    float far_clip;             /**< Nothing farther is drawn. Default: 500 m. */
+    tern_color background;      /**< Where there is nothing. Default: a dark blue-grey. */
+} tern_camera;
+
+/** Describes tern_camera, as "camera". It reads a Matrix. */
+TERN_API extern const tern_component_def tern_camera_def;
+
+/** Spawns an entity named "camera" with a camera at `position`, looking at `target`. `camera` may
+ * be NULL for the defaults. Returns null on failure. */
+TERN_API tern_entity tern_camera_spawn(tern_world *world, tern_vec3 position, tern_vec3 target,
+                                       const tern_camera *camera);
+
+/** A camera in its place, in front of a screen. */
+typedef struct tern_view {
+    tern_camera camera;  /**< Its lens. */
+    tern_transform pose; /**< Where it is, with no scale. */
+    tern_vec2 screen;    /**< Width and height, in any unit. Points count from the top left. */
+} tern_view;
+
+/** The view from an entity's camera now, or for null from the one that was last drawn with. The
+ * default view, with an error, if the entity has no camera or `screen` is not above zero. */
+TERN_API tern_view tern_camera_view(tern_world *world, tern_entity entity, tern_vec2 screen);
+
+/** The line of sight through a point on the screen. */
+typedef struct tern_sight {
+    tern_vec3 origin;    /**< The eye, or a point level with an orthographic camera. */
+    tern_vec3 direction; /**< Of length 1. */
+} tern_sight;
+
+/** The ray through a point on the screen, such as the mouse's. */
+TERN_API tern_sight tern_view_ray(tern_view view, tern_vec2 point);
+
+/** Finds where on the screen, or beyond its edges, a position is seen. Returns false, leaving
+ * `point` as it is, if it is behind the camera or not finite. */
+TERN_API bool tern_view_project(tern_view view, tern_vec3 position, tern_vec2 *point);
+
+TERN_END_DECLS
+#endif
