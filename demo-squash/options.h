@@ -4,21 +4,22 @@
 
 #include "sim/setup.h"
 
+#include <tern/program.h>
+
 typedef struct Options {
-    Setup setup;     /* The defaults, with whatever the flags changed. */
-    bool seed_given; /* Otherwise a match in a window should take a seed from the clock. */
-    bool skip_menu;  /* --bots, --play, --record or --replay: go straight to the court. */
-    bool headless, json;
-    int matches;
-    int frames;             /* Quit after this many, if not zero. */
-    const char *screenshot; /* Of the last frame. */
-    const char *record;     /* For match_record(). */
-    const char *replay;     /* For match_replay(). */
-    const char *data;       /* The folder of court.yaml and tuning.yaml. */
+    tern_program program; /* Its name, and Tern's own flags, such as --frames and --size. */
+    Setup setup;          /* The defaults, with whatever the flags changed. */
+    bool seed_given;      /* Otherwise a match in a window should take a seed from the clock. */
+    bool skip_menu;       /* --bots, --play, --record or --replay: go straight to the court. */
+    bool json;
+    uint64_t matches;
+    const char *record; /* For match_record(). */
+    const char *replay; /* For match_replay(). */
+    const char *data;   /* The folder of court.yaml and tuning.yaml. */
 } Options;
 
-/* Reads the flags. On failure `error` says which was wrong. */
-tern_status options_parse(Options *options, int count, char **arguments, tern_error *error);
+/* Reads the flags. Returns false, having printed help or a complaint, to exit with `*status`. */
+bool options_parse(Options *options, int count, char **arguments, int *status);
 
 /* Plays in a window, prints any error, and returns the exit status. */
 int play_in_window(const Options *options);

@@ -35,7 +35,8 @@ typedef struct MatchState {
 
 /* Each of these returns a match for the caller to destroy, or NULL and `error`. */
 
-/* Begins a match on the court.yaml and tuning.yaml in the folder `data`. */
+/* Begins a match on the court.yaml and tuning.yaml in the folder `data`: the stock ones for NULL.
+ */
 Match *match_create(const Setup *setup, const char *data, tern_error *error);
 
 /* Carries on from a file that match_save() wrote. */
