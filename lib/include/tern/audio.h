@@ -7,11 +7,9 @@
 #define TERN_AUDIO_H
 
 #include <tern/app.h>
+#include <tern/loader.h>
 
 TERN_BEGIN_DECLS
-
-/** Bytes in the path or name of an asset, with its terminator. */
-#define TERN_PATH_SIZE 256
 
 /** The most sounds that play at once. One more takes the place of the oldest. */
 #define TERN_MAX_VOICES 32
@@ -30,7 +28,8 @@ TERN_API tern_status tern_sound_define(tern_app *app, const char *name,
                                        const tern_samples *samples);
 
 /** Reads a WAV, Ogg or FLAC file now, so that playing it need not. Fails, with the paths tried and
- * the cause, if it is missing or broken. It then plays as a beep. */
+ * the cause, if it is missing or broken. It then plays as a beep. With no device the
+ * file is found but not read. */
 TERN_API tern_status tern_sound_load(tern_app *app, const char *path);
 
 /** Options for tern_sound_play(). */
@@ -58,11 +57,12 @@ TERN_API tern_status tern_audio_open(tern_app *app);
 /** A render component that plays a sound from its entity's place, panned and faded for the world's
  * camera. It plays when it starts, unless `waits`, and at each tern_sound_cue. */
 typedef struct tern_sound {
-    char name[TERN_PATH_SIZE]; /**< A defined sound, or a file. */
+    char name[TERN_FILE_SIZE]; /**< A defined sound, or a file. */
     float volume;              /**< Default: 1. */
     float range;               /**< Metres within which it is at full volume. Default: 10. */
     bool loop;                 /**< Repeats until the component goes. */
     bool waits;                /**< Is silent until its first cue. */
+    bool begun;                /**< Set by the component, once it has played. */
 } tern_sound;
 
 /** Describes tern_sound, as "sound". */

@@ -71,6 +71,10 @@ TERN_API tern_state *tern_app_state(tern_app *app, size_t depth);
 /** How many states, counted from the top, can be seen. */
 TERN_API size_t tern_app_visible_states(const tern_app *app);
 
+/** How far to draw a state's world from its tick before last, 0, to its last, 1. That is the
+ * clock's fraction if the world moved on in the application's last tick, and otherwise 1. */
+TERN_API float tern_state_blend(const tern_state *state);
+
 /** The normal tick: feeds the state's input to its world, and ticks that. Fails as they do. */
 TERN_API tern_status tern_state_tick(tern_state *state);
 

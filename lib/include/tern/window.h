@@ -12,12 +12,9 @@
 #define TERN_WINDOW_H
 
 #include <tern/program.h>
+#include <tern/renderer.h>
 
 TERN_BEGIN_DECLS
-
-/** @cond */
-typedef struct tern_renderer tern_renderer;
-/** @endcond */
 
 /** Reads the command line and runs the program, as tern_program_parse() and tern_program_run() do.
  * Returns the exit status. */
@@ -55,9 +52,6 @@ TERN_API bool tern_window_fullscreen(const tern_app *app);
 
 /** Enters or leaves fullscreen. Fails without a window, or if the desktop refuses. */
 TERN_API tern_status tern_window_set_fullscreen(tern_app *app, bool fullscreen);
-
-/** Shows or hides the inspector, as F12 does. Fails without a window or memory. */
-TERN_API tern_status tern_window_show_inspector(tern_app *app, bool show);
 
 /** Draws the visible states and saves them as a PNG file. Fails without a window, from a `draw`
  * hook, or if the file cannot be written. */
