@@ -37,8 +37,26 @@ static inline void tn_datum_settle(tern_world *world, tn_column *column, uint32_
     tn_index_of(column, slot)->ready |= tn_bit(slot);
 }
 
+/* Undoes tn_datum_settle for the datum at the head of a slot's list, if the entity's add is its
+ * only reference and it has no destructor, and says so: the common case, with no call. */
+static inline bool tn_datum_remove_plain(tern_world *world, const tn_column *column, uint32_t slot)
+{
+    uint16_t *head = &world->state.slots.heads[slot].data;
+    if (*head != column->id || column->layout.needs_drop)
+        return false;
+    tn_cell *cell = tn_cell_of(column, slot);
+    if (cell->users || (column->has_shares && tn_page_of(column, slot)->shares))
+        return false;
+    *head = cell->next;
+    cell->flags = 0;
+    tn_index_of(column, slot)->ready &= ~tn_bit(slot);
+    return true;
+}
+
 /* The column of the datum that a handle names, or NULL. */
 tn_column *tn_datum_column(const tern_world *world, tern_data data);
+/* The same, reporting a bad handle. */
+tn_column *tn_datum_require(tern_world *world, tern_data data);
 size_t tn_datum_references(const tn_column *column, uint32_t home);
 
 /* Gives the page that holds `slot` its shares. */

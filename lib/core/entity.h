@@ -26,7 +26,7 @@ void tn_entity_reclaim(tern_world *world, uint32_t slot);
 /* Shuts down and reclaims everything that is dead. The world must be busy. */
 void tn_sweep(tern_world *world);
 
-/* Makes sure that a sweep has the memory for one more component with a shutdown. */
-tern_status tn_sweep_reserve(tern_world *world);
+/* Makes sure that a sweep has the memory for `count` more components with a shutdown. */
+tern_status tn_sweep_reserve(tern_world *world, size_t count);
 
 #endif

@@ -13,10 +13,10 @@ typedef enum tn_value_mode {
 } tn_value_mode;
 
 /* Makes a value that is ready to store from `source`, or the defaults for NULL: checked, and owning
- * its lists and outside memory. Returns `source` or the world's scratch value, which lasts until
- * the next call, or NULL after reporting the error. Move it into place, or tn_value_drop it. */
-const void *tn_value_prepare(tern_world *world, const tn_layout *layout, const void *source,
-                             tn_value_mode mode);
+ * its lists and outside memory. Returns the world's scratch value, which lasts until the next
+ * call, or NULL after reporting the error. Move it into place, or tn_value_drop it. */
+void *tn_value_prepare(tern_world *world, const tn_layout *layout, const void *source,
+                       tn_value_mode mode);
 
 /* Reports a float that is not finite, unterminated text, an unnamed enum value, or whatever the
  * type's `check` hook objects to. */

@@ -58,9 +58,11 @@ struct tern_world {
     uint32_t depth;           /* How many are. */
     bool busy;                /* In a tick, a sweep or any other call that runs callbacks. */
     bool sweeping;
+    bool redrawing;
     bool starved;          /* A message could not be delivered in this tick. */
     uint32_t salt;         /* Even. Every generation is this plus a deterministic number. */
     uint64_t render_epoch; /* Rises as each render phase begins; data is frozen within one. */
+    uint64_t passes;       /* Rises as each tick or redraw begins. */
     float dt;
     tern_observer observer;
     tern_world_desc options;

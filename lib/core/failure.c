@@ -1,0 +1,86 @@
+/* How a world reports errors, and the checks that lead to the common ones. */
+#include "base/error.h"
+#include "core/world.h"
+#include <stdio.h>
+
+const tern_error *tern_world_error(const tern_world *world)
+{
+    static const tern_error no_world = {TERN_ERROR_ARGUMENT, "the world is NULL"};
+    return world ? &world->error : &no_world;
+}
+
+tern_status tern_world_fail(tern_world *world, tern_status status, const char *format, ...)
+{
+    if (!world)
+        return status;
+    va_list arguments;
+    va_start(arguments, format);
+    tn_error_set(&world->error, status, format, arguments);
+    va_end(arguments);
+    tern_log_write(&world->options.log, TERN_LOG_ERROR, "%s", world->error.message);
+    return status;
+}
+
+tn_label tn_label_of(const tern_world *world, uint32_t slot)
+{
+    tn_label label;
+    uint32_t name = tn_name_of(world, slot);
+    if (name)
+        (void)snprintf(label.text, sizeof label.text, "entity %u \"%s\"", slot,
+                       tn_name_text(world, name));
+    else
+        (void)snprintf(label.text, sizeof label.text, "entity %u", slot);
+    return label;
+}
+
+tern_status tn_fail_handle(tern_world *world, const char *what, uint32_t slot)
+{
+    if (!world)
+        return TERN_ERROR_ARGUMENT;
+    if (!slot)
+        return tern_world_fail(world, TERN_ERROR_HANDLE, "the %s handle is null", what);
+    return tern_world_fail(world, TERN_ERROR_HANDLE,
+                           "the %s handle (slot %u) is stale, or from another world", what, slot);
+}
+
+tern_status tn_require_changeable(tern_world *world, const char *action)
+{
+    if (!world)
+        return TERN_ERROR_ARGUMENT;
+    if (world->lock == TN_PARALLEL)
+        return tern_world_fail(world, TERN_ERROR_STATE,
+                               "a parallel component cannot %s: queue a command instead", action);
+    return TERN_OK;
+}
+
+tern_status tn_require_idle(tern_world *world, const char *action)
+{
+    if (!world)
+        return TERN_ERROR_ARGUMENT;
+    if (world->busy)
+        return tern_world_fail(world, TERN_ERROR_STATE,
+                               "cannot %s from inside one of the world's callbacks", action);
+    return TERN_OK;
+}
+
+tern_status tn_require_entity(tern_world *world, tern_entity entity, const char *action)
+{
+    tern_status status = tn_require_changeable(world, action);
+    return status || tn_alive(world, entity) ? status
+                                             : tn_fail_handle(world, "entity", entity.slot);
+}
+
+static bool is_being_swept(const tern_world *world, tern_entity entity)
+{
+    return world->sweeping && entity.slot < world->state.slots.count &&
+           tn_has_bit(tn_slot_page_of(world, entity.slot)->dying, entity.slot) &&
+           tern_entity_equal(tn_entity_at(world, entity.slot), entity);
+}
+
+bool tn_require_readable(tern_world *world, tern_entity entity)
+{
+    if (world && (tn_alive(world, entity) || is_being_swept(world, entity)))
+        return true;
+    tn_fail_handle(world, "entity", entity.slot);
+    return false;
+}

@@ -1,0 +1,189 @@
+#include "core/message.h"
+#include "core/parallel.h"
+#include "core/runner.h"
+#include "core/tree.h"
+#include "core/value.h"
+
+/* About 31 years, which keeps tick numbers far from overflowing. */
+#define LONGEST_DELAY_SECONDS 1e9F
+
+static inline tn_route route_to(const tern_world *world, tern_entity receiver)
+{
+    const tn_runner *runner = world->runner;
+    if (!runner)
+        return (tn_route){.receiver = receiver};
+    return (tn_route){runner->step.entity, receiver, tn_runner_generation(runner)};
+}
+
+static inline void *next_payload(const tn_channel *channel)
+{
+    return tn_payload_of(channel, tn_record_at(channel, channel->end));
+}
+
+static inline void append(tern_world *world, tn_channel *channel, tn_route route)
+{
+    tn_channel_append(channel, route, world->state.next_order++);
+    world->state.sent++;
+}
+
+static void send_one(tern_world *world, tn_channel *channel, const void *payload, tn_route route,
+                     const tern_type *from)
+{
+    payload = memcpy(next_payload(channel), payload, channel->layout.size);
+    const tern_message message = {channel->def,   payload, route.sender,
+                                  route.receiver, 0,       world->state.next_order};
+    append(world, channel, route);
+    if (world->observer.sent)
+        world->observer.sent(world->observer.user, &message, from);
+}
+
+static uint32_t next_enabled(const tern_world *world, uint32_t root, uint32_t slot)
+{
+    slot = tn_tree_next(world, root, slot);
+    while (slot && !tn_slot_active(world, slot))
+        slot = tn_tree_skip(world, root, slot);
+    return slot;
+}
+
+tern_status tn_message_send(tern_world *world, tn_channel *channel, const void *payload,
+                            tn_route route, tern_audience audience, const tern_type *from)
+{
+    uint32_t root = route.receiver.slot;
+    uint32_t count = 1;
+    for (uint32_t slot = root;
+         audience == TERN_TO_SUBTREE && (slot = next_enabled(world, root, slot));)
+        count++;
+    if (world->state.sent + count > world->options.max_messages)
+        return tern_world_fail(
+            world, TERN_ERROR_LIMIT,
+            "cannot send \"%s\": the limit of %u messages in a tick (max_messages) is reached",
+            channel->def->type.name, world->options.max_messages);
+    if (tn_channel_reserve(world, channel, count))
+        return TERN_ERROR_MEMORY;
+
+    send_one(world, channel, payload, route, from);
+    while (--count > 0) {
+        route.receiver = tn_entity_at(world, next_enabled(world, root, route.receiver.slot));
+        send_one(world, channel, payload, route, from);
+    }
+    return TERN_OK;
+}
+
+static tern_status delay(tern_world *world, tn_channel *channel, const void *payload,
+                         const tn_post *post)
+{
+    uint64_t ticks = (uint64_t)((double)post->desc.delay * world->options.tick_rate + 0.5);
+    tern_timer timer = tn_timer_start(world, channel, payload, post->route, post->desc.audience,
+                                      world->state.ticks + (ticks ? ticks : 1));
+    if (post->desc.timer)
+        *post->desc.timer = timer;
+    return TERN_IS_NULL(timer) ? world->error.status : TERN_OK;
+}
+
+tern_status tn_post_deliver(tern_world *world, const tn_post *post)
+{
+    tn_channel *channel = tn_register_message(world, post->def);
+    const void *payload =
+        channel ? tn_value_prepare(world, &channel->layout, post->payload, TN_VALUE_ARGUMENT)
+                : NULL;
+    if (!payload)
+        return world->error.status;
+    if (post->is_command)
+        return tn_command_push(world, channel, payload);
+    if (post->desc.delay > 0)
+        return delay(world, channel, payload, post);
+    return tn_message_send(world, channel, payload, post->route, post->desc.audience, post->from);
+}
+
+static tern_status submit(tern_world *world, tn_post *post)
+{
+    const tn_runner *runner = world->runner;
+    if (runner)
+        post->from = runner->type ? runner->type->layout.type : runner->system->layout.type;
+    /* A redraw must leave the world's state as it was. */
+    if (world->redrawing)
+        return TERN_OK;
+    return world->lock == TN_PARALLEL ? tn_worker_defer(world, post) : tn_post_deliver(world, post);
+}
+
+static tern_status check_send(tern_world *world, const tern_message_def *def,
+                              const tern_send_desc *desc)
+{
+    if (!world || !def || !desc)
+        return tern_world_fail(world, TERN_ERROR_ARGUMENT,
+                               "cannot send: the message's def or desc is NULL");
+    if (desc->audience != TERN_TO_ENTITY && desc->audience != TERN_TO_SUBTREE &&
+        desc->audience != TERN_TO_EVERYONE)
+        return tern_world_fail(world, TERN_ERROR_ARGUMENT,
+                               "cannot send \"%s\": there is no audience %d", def->type.name,
+                               desc->audience);
+    if (!(desc->delay >= 0 && desc->delay <= LONGEST_DELAY_SECONDS))
+        return tern_world_fail(world, TERN_ERROR_ARGUMENT,
+                               "cannot send \"%s\": its delay must be from 0 to 10^9 seconds",
+                               def->type.name);
+    if (desc->audience == TERN_TO_EVERYONE)
+        return TERN_OK;
+    if (!tn_alive(world, desc->receiver))
+        return tn_fail_handle(world, "receiver's", desc->receiver.slot);
+    if (!tn_slot_active(world, desc->receiver.slot))
+        return tern_world_fail(world, TERN_ERROR_DISABLED,
+                               "cannot send \"%s\" to %s, which is disabled", def->type.name,
+                               tn_label_of(world, desc->receiver.slot).text);
+    return TERN_OK;
+}
+
+tern_status tern_send_with(tern_world *world, const tern_message_def *def, const void *payload,
+                           const tern_send_desc *desc)
+{
+    tern_status status = check_send(world, def, desc);
+    if (status)
+        return status;
+    tn_post post = {
+        def,
+        payload,
+        *desc,
+        route_to(world, desc->audience == TERN_TO_EVERYONE ? TERN_NO_ENTITY : desc->receiver),
+        NULL,
+        false};
+    if (desc->echo)
+        post.route.skip = 0;
+    if (desc->timer)
+        *desc->timer = (tern_timer){0};
+    return submit(world, &post);
+}
+
+TN_OUT_OF_LINE static tern_status send_carefully(tern_world *world, tern_entity receiver,
+                                                 const tern_message_def *def, const void *payload)
+{
+    return tern_send_with(world, def, payload, &(tern_send_desc){.receiver = receiver});
+}
+
+tern_status tern_send(tern_world *world, tern_entity receiver, const tern_message_def *def,
+                      const void *payload)
+{
+    if (TN_LIKELY(world && !world->lock && !world->observer.sent && tn_alive(world, receiver) &&
+                  tn_slot_active(world, receiver.slot))) {
+        tn_channel *channel = tn_registry_find(&world->state.registry, def)->known.message;
+        if (TN_LIKELY(channel && channel->end - channel->first < channel->capacity &&
+                      world->state.sent < world->options.max_messages &&
+                      tn_value_copy_plain(&channel->layout, next_payload(channel), payload))) {
+            append(world, channel, route_to(world, receiver));
+            return TERN_OK;
+        }
+    }
+    return send_carefully(world, receiver, def, payload);
+}
+
+tern_status tern_broadcast(tern_world *world, const tern_message_def *def, const void *payload)
+{
+    return tern_send_with(world, def, payload, &(tern_send_desc){.audience = TERN_TO_EVERYONE});
+}
+
+tern_status tern_queue(tern_world *world, const tern_message_def *def, const void *command)
+{
+    if (!world || !def || !def->apply)
+        return tern_world_fail(world, TERN_ERROR_ARGUMENT,
+                               "cannot queue \"%s\": a command needs an apply function",
+                               def ? def->type.name : "");
+    return submit(world, &(tn_post){.def = def, .payload = command, .is_command = true});
+}

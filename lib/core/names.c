@@ -1,0 +1,126 @@
+#include "core/world.h"
+#include <string.h>
+
+enum {
+    CHUNK_NAMES = 32,
+    FIRST_BUCKET_COUNT = 32
+};
+
+tn_name *tn_name_at(const tern_world *world, uint32_t id)
+{
+    return &world->state.names.chunks[id / CHUNK_NAMES][id % CHUNK_NAMES];
+}
+
+const char *tn_name_text(const tern_world *world, uint32_t id)
+{
+    return id ? tn_name_at(world, id)->text : "";
+}
+
+/* By the FNV-1a hash. */
+static uint32_t *bucket_for(const tn_names *names, const char *text, size_t length)
+{
+    uint32_t hash = 2166136261U;
+    for (size_t i = 0; i < length; i++)
+        hash = (hash ^ (unsigned char)text[i]) * 16777619U;
+    return &names->buckets[hash & (names->bucket_count - 1)];
+}
+
+uint32_t tn_name_find(const tern_world *world, const char *text, size_t length)
+{
+    if (!world->state.names.bucket_count || length >= TERN_NAME_SIZE)
+        return 0;
+    uint32_t id = *bucket_for(&world->state.names, text, length);
+    for (; id; id = tn_name_at(world, id)->next) {
+        const char *known = tn_name_at(world, id)->text;
+        if (memcmp(known, text, length) == 0 && !known[length])
+            break;
+    }
+    return id;
+}
+
+static void file_name(tern_world *world, uint32_t id)
+{
+    tn_name *name = tn_name_at(world, id);
+    uint32_t *bucket = bucket_for(&world->state.names, name->text, strlen(name->text));
+    name->next = *bucket;
+    *bucket = id;
+}
+
+/* Only called with no free ids, so every id is in use. */
+static tern_status grow_buckets(tern_world *world)
+{
+    tn_names *names = &world->state.names;
+    uint32_t count = names->bucket_count ? 2 * names->bucket_count : FIRST_BUCKET_COUNT;
+    uint32_t *buckets = tn_heap_allocate(world, count * sizeof *buckets);
+    if (!buckets)
+        return TERN_ERROR_MEMORY;
+    tn_heap_free(world, names->buckets);
+    names->buckets = buckets;
+    names->bucket_count = count;
+    for (uint32_t id = 1; id <= names->last; id++)
+        file_name(world, id);
+    return TERN_OK;
+}
+
+static tern_status add_free_id(tern_world *world)
+{
+    tn_names *names = &world->state.names;
+    uint32_t id = names->last + 1;
+    if (id > names->bucket_count && grow_buckets(world))
+        return TERN_ERROR_MEMORY;
+    uint32_t chunk = id / CHUNK_NAMES;
+    tn_name **chunks = tn_heap_reserve(world, names->chunks, chunk + 1, sizeof(tn_name *));
+    if (!chunks)
+        return TERN_ERROR_MEMORY;
+    names->chunks = chunks;
+    if (!chunks[chunk] && !(chunks[chunk] = tn_heap_allocate(world, CHUNK_NAMES * sizeof(tn_name))))
+        return TERN_ERROR_MEMORY;
+    names->first_free = names->last = id;
+    return TERN_OK;
+}
+
+tern_status tn_name_intern(tern_world *world, const char *text, uint32_t *id)
+{
+    *id = 0;
+    if (!text || !text[0])
+        return TERN_OK;
+    size_t length = strnlen(text, TERN_NAME_SIZE);
+    if (length == TERN_NAME_SIZE)
+        return tern_world_fail(world, TERN_ERROR_LIMIT,
+                               "the name \"%.*s...\" is longer than %d bytes", TERN_NAME_SIZE / 2,
+                               text, TERN_NAME_SIZE - 1);
+
+    *id = tn_name_find(world, text, length);
+    if (!*id) {
+        tn_names *names = &world->state.names;
+        if (!names->first_free && add_free_id(world))
+            return TERN_ERROR_MEMORY;
+        *id = names->first_free;
+        tn_name *name = tn_name_at(world, *id);
+        names->first_free = name->next;
+        memmove(name->text, text, length + 1);
+        file_name(world, *id);
+    }
+    tn_name_retain(world, *id);
+    return TERN_OK;
+}
+
+void tn_name_retain(tern_world *world, uint32_t id)
+{
+    if (id)
+        tn_name_at(world, id)->references++;
+}
+
+void tn_name_release(tern_world *world, uint32_t id)
+{
+    tn_name *name = id ? tn_name_at(world, id) : NULL;
+    if (!name || --name->references > 0)
+        return;
+    tn_names *names = &world->state.names;
+    uint32_t *link = bucket_for(names, name->text, strlen(name->text));
+    while (*link != id)
+        link = &tn_name_at(world, *link)->next;
+    *link = name->next;
+    name->next = names->first_free;
+    names->first_free = id;
+}

@@ -1,0 +1,166 @@
+#include "core/datum.h"
+#include <tern/query.h>
+
+/* A query's columns: those it wants, then those it avoids. */
+typedef struct terms {
+    const tern_world *world;
+    const tn_column *columns[2 * TERN_MAX_TERMS];
+    uint32_t with_count;
+    uint32_t count;
+    uint32_t page_limit;
+    bool gaps;
+} terms;
+
+/* What the rows of one page are to a query. */
+typedef struct rows {
+    uint64_t matching;
+    uint64_t in_place; /* Matching, with all of their data in this page. */
+    uint64_t passable; /* A block may include these. */
+} rows;
+
+static bool add_terms(tern_block *block, const tern_data_def *const *defs, bool wanted)
+{
+    for (int i = 0; i < TERN_MAX_TERMS && defs[i]; i++) {
+        const tn_column *column = tn_column_for(block->world, defs[i]);
+        if (column)
+            block->terms_[block->term_count_++] = column->id;
+        else if (wanted)
+            return false;
+    }
+    return true;
+}
+
+tern_block tern_query_begin(tern_world *world, const tern_query *query)
+{
+    tern_block block = {.world = world};
+    if (!world || !query || !query->with[0]) {
+        tern_world_fail(world, TERN_ERROR_ARGUMENT,
+                        "a query needs at least one type of data in `with`");
+        return block;
+    }
+    block.query = *query;
+    if (add_terms(&block, query->with, true)) {
+        block.with_count_ = block.term_count_;
+        add_terms(&block, query->without, false);
+    }
+    return block;
+}
+
+static terms terms_of(const tern_block *block)
+{
+    terms found;
+    found.world = block->world;
+    found.with_count = block->with_count_;
+    found.count = block->term_count_;
+    found.page_limit = UINT32_MAX;
+    found.gaps = block->query.gaps;
+    for (uint32_t i = 0; i < found.count; i++) {
+        found.columns[i] = block->world->state.columns[block->terms_[i]];
+        if (i < found.with_count && found.columns[i]->page_limit < found.page_limit)
+            found.page_limit = found.columns[i]->page_limit;
+    }
+    return found;
+}
+
+static inline rows survey(const terms *query, uint32_t page)
+{
+    uint64_t matching = query->world->state.slots.pages[page].active;
+    uint64_t in_place = UINT64_MAX;
+    uint64_t occupied = 0;
+    for (uint32_t i = 0; i < query->count; i++) {
+        const tn_column *column = query->columns[i];
+        uint64_t ready = page < column->page_limit ? column->index[page].ready : 0;
+        const tn_page *sharing =
+            column->has_shares && page < column->page_limit ? column->pages[page] : NULL;
+        uint64_t held = sharing ? ready | sharing->linked : ready;
+        if (i >= query->with_count) {
+            matching &= ~held;
+            continue;
+        }
+        matching &= held;
+        in_place &= ready;
+        occupied |= sharing ? held | sharing->parked : held;
+    }
+    in_place &= matching;
+    return (rows){matching, in_place, query->gaps ? in_place | ~occupied : in_place};
+}
+
+/* The first page from `page` on that every wanted column has, or one past the limit. */
+static uint32_t next_common_page(const terms *query, uint32_t page)
+{
+    for (; page < query->page_limit; page = (page | 63) + 1) {
+        uint64_t common = tn_bits_from(page);
+        for (uint32_t i = 0; i < query->with_count; i++)
+            common &= query->columns[i]->present[page / 64];
+        if (common)
+            return page / 64 * 64 + tn_lowest_bit(common);
+    }
+    return query->page_limit;
+}
+
+/* Whether each array goes on from the page before into this one. */
+static inline bool continues(const terms *query, uint32_t page)
+{
+    if (page >= query->page_limit)
+        return false;
+    for (uint32_t i = 0; i < query->with_count; i++) {
+        const tn_column *column = query->columns[i];
+        if (column->index[page].values !=
+            column->index[page - 1].values + TN_PAGE_SLOTS * column->layout.size)
+            return false;
+    }
+    return true;
+}
+
+/* How many rows the block that begins at `slot` has. */
+static size_t measure(const terms *query, uint32_t slot, rows first_page)
+{
+    if (!tn_has_bit(first_page.in_place, slot))
+        return 1;
+    uint32_t page = slot / TN_PAGE_SLOTS;
+    uint32_t end = tn_lowest_bit(~first_page.passable & tn_bits_from(slot));
+    while (end == TN_PAGE_SLOTS && continues(query, page + 1)) {
+        rows next = survey(query, page + 1);
+        if (!next.in_place)
+            break;
+        end = tn_lowest_bit(~next.passable);
+        page++;
+    }
+    return page * TN_PAGE_SLOTS + end - slot;
+}
+
+bool tern_query_next(tern_block *block)
+{
+    if (!block || !block->with_count_)
+        return false;
+    const terms query = terms_of(block);
+    uint32_t from = block->first_ + (uint32_t)block->count;
+    for (uint32_t page = from / TN_PAGE_SLOTS;
+         (page = next_common_page(&query, page)) < query.page_limit; page++) {
+        rows found = survey(&query, page);
+        if (page == from / TN_PAGE_SLOTS)
+            found.matching &= tn_bits_from(from);
+        if (!found.matching)
+            continue;
+        uint32_t slot = page * TN_PAGE_SLOTS + tn_lowest_bit(found.matching);
+        block->first_ = slot;
+        block->count = measure(&query, slot, found);
+        for (uint32_t i = 0; i < query.with_count; i++)
+            block->columns[i] = tn_value_of(
+                query.columns[i],
+                tn_has_bit(found.in_place, slot) ? slot : tn_datum_home(query.columns[i], slot));
+        return true;
+    }
+    block->count = block->with_count_ = 0;
+    return false;
+}
+
+tern_entity tern_block_entity(const tern_block *block, size_t row)
+{
+    if (!block || row >= block->count)
+        return TERN_NO_ENTITY;
+    const tern_world *world = block->world;
+    uint32_t slot = block->first_ + (uint32_t)row;
+    bool vacant = block->query.gaps && !tn_datum_home(world->state.columns[block->terms_[0]], slot);
+    return !vacant && tn_slot_alive(world, slot) ? tn_entity_at(world, slot) : TERN_NO_ENTITY;
+}

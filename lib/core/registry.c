@@ -1,0 +1,283 @@
+#include "core/world.h"
+#include <string.h>
+
+enum {
+    FIRST_ENTRY_COUNT = 64,
+    ENTRIES_PER_TYPE = 4
+};
+
+static const char *const sort_names[TN_SORTS] = {"data", "component", "message", "system"};
+
+static tern_status resize_entries(tern_world *world, uint32_t count)
+{
+    tn_registry *registry = &world->state.registry;
+    const tn_registry old = *registry;
+    tn_registry_entry *entries = tn_heap_allocate(world, count * sizeof *entries);
+    if (!entries)
+        return TERN_ERROR_MEMORY;
+    registry->entries = entries;
+    registry->mask = count - 1;
+    for (uint32_t i = 0; old.entries && i <= old.mask; i++)
+        if (old.entries[i].type)
+            *tn_registry_find(registry, old.entries[i].type) = old.entries[i];
+    tn_heap_free(world, old.entries);
+    return TERN_OK;
+}
+
+static tern_status reserve_catalog(tern_world *world, tn_sort_of_type sort)
+{
+    tn_catalog *catalog = &world->state.registry.catalogs[sort];
+    const tern_type **types =
+        tn_heap_reserve(world, catalog->types, catalog->count + 2, sizeof(tern_type *));
+    if (!types)
+        return TERN_ERROR_MEMORY;
+    catalog->types = types;
+    return TERN_OK;
+}
+
+tern_status tn_registry_init(tern_world *world)
+{
+    for (tn_sort_of_type sort = TN_DATA; sort < TN_SORTS; sort++)
+        if (reserve_catalog(world, sort))
+            return TERN_ERROR_MEMORY;
+    world->state.columns = tn_heap_allocate(world, sizeof(tn_column *));
+    return world->state.columns ? resize_entries(world, FIRST_ENTRY_COUNT) : TERN_ERROR_MEMORY;
+}
+
+static const tern_type *find_named(const tern_world *world, tn_sort_of_type sort, const char *name)
+{
+    const tern_type **type = world->state.registry.catalogs[sort].types;
+    while (*type && strcmp((*type)->name, name) != 0)
+        type++;
+    return *type;
+}
+
+/* Checks a new type and makes room for it, so that `enter` cannot fail. */
+static tern_status admit(tern_world *world, tn_sort_of_type sort, const tern_type *type,
+                         tn_layout *layout)
+{
+    tn_registry *registry = &world->state.registry;
+    if (!type)
+        return tern_world_fail(world, TERN_ERROR_ARGUMENT, "unknown %s type: its def is NULL",
+                               sort_names[sort]);
+    tern_status status = tn_layout_init(world, layout, type);
+    if (status)
+        return status;
+    if (find_named(world, sort, type->name))
+        return tern_world_fail(world, TERN_ERROR_DUPLICATE,
+                               "another %s type is already named \"%s\"", sort_names[sort],
+                               type->name);
+    if ((registry->count + 1) * ENTRIES_PER_TYPE > registry->mask &&
+        resize_entries(world, 2 * (registry->mask + 1)))
+        return TERN_ERROR_MEMORY;
+    return reserve_catalog(world, sort) ? TERN_ERROR_MEMORY
+                                        : tn_scratch_reserve(world, &world->value, type->size + 1);
+}
+
+static void enter(tern_world *world, tn_sort_of_type sort, const tern_type *type, tn_known known)
+{
+    tn_registry *registry = &world->state.registry;
+    tn_catalog *catalog = &registry->catalogs[sort];
+    *tn_registry_find(registry, type) = (tn_registry_entry){type, known};
+    registry->count++;
+    catalog->types[catalog->count++] = type;
+}
+
+tn_column *tn_register_data(tern_world *world, const tern_data_def *def)
+{
+    tn_column *column = tn_column_for(world, def);
+    tn_layout layout;
+    if (column || admit(world, TN_DATA, (const tern_type *)def, &layout))
+        return column;
+    column = tn_column_create(world, &layout);
+    if (column) {
+        column->data_def = def;
+        enter(world, TN_DATA, &def->type, (tn_known){.data = column});
+    }
+    return column;
+}
+
+tn_channel *tn_register_message(tern_world *world, const tern_message_def *def)
+{
+    tn_channel *channel = tn_registry_find(&world->state.registry, def)->known.message;
+    tn_layout layout;
+    if (channel || admit(world, TN_MESSAGE, (const tern_type *)def, &layout))
+        return channel;
+    if (layout.needs_drop || (def->type.hooks && def->type.hooks->copy)) {
+        tern_world_fail(
+            world, TERN_ERROR_ARGUMENT,
+            "message \"%s\" must be plain data, with no lists and no copy or destroy hook",
+            def->type.name);
+        return NULL;
+    }
+    channel = tn_channel_create(world, def, &layout);
+    if (channel)
+        enter(world, TN_MESSAGE, &def->type, (tn_known){.message = channel});
+    return channel;
+}
+
+static tern_status register_listens(tern_world *world, const tern_message_def *const *defs,
+                                    tn_listens *listens)
+{
+    for (int i = 0; i < TERN_MAX_LISTENS; i++) {
+        bool skip = !defs[i];
+        for (int earlier = 0; earlier < i; earlier++)
+            skip |= defs[earlier] == defs[i];
+        if (!skip && !(listens->channels[listens->count++] = tn_register_message(world, defs[i])))
+            return world->error.status;
+    }
+    return TERN_OK;
+}
+
+/* What is wrong with one of a component's needs, or NULL. */
+static const char *need_fault(const tern_component_def *def, int index)
+{
+    const tern_need *need = &def->needs[index];
+    if (index > 0 && !def->needs[index - 1].def)
+        return "comes after an empty need";
+    for (int earlier = 0; earlier < index; earlier++)
+        if (def->needs[earlier].def == need->def)
+            return "is listed twice";
+    if (def->render && need->access != TERN_ACCESS_READ)
+        return "can only be read by a render component";
+    return NULL;
+}
+
+static tern_status register_needs(tern_world *world, tn_component_type *type)
+{
+    const tern_component_def *def = type->def;
+    for (int i = 0; i < TERN_MAX_NEEDS; i++) {
+        if (!def->needs[i].def)
+            continue;
+        tn_column *column = tn_register_data(world, def->needs[i].def);
+        if (!column)
+            return world->error.status;
+        const char *fault = need_fault(def, i);
+        if (fault)
+            return tern_world_fail(world, TERN_ERROR_ARGUMENT,
+                                   "component \"%s\" needs \"%s\", which %s", def->type.name,
+                                   column->layout.type->name, fault);
+        type->needs[type->need_count++] = column;
+    }
+    return TERN_OK;
+}
+
+static tern_status check_component(tern_world *world, const tern_component_def *def)
+{
+    if (def->update && def->update_block)
+        return tern_world_fail(world, TERN_ERROR_ARGUMENT,
+                               "component \"%s\" has both update and update_block", def->type.name);
+    if (def->render && def->parallel)
+        return tern_world_fail(world, TERN_ERROR_ARGUMENT,
+                               "component \"%s\" cannot be both render and parallel",
+                               def->type.name);
+    return TERN_OK;
+}
+
+tn_component_type *tn_register_component(tern_world *world, const tern_component_def *def)
+{
+    tn_component_type *type = tn_registry_find(&world->state.registry, def)->known.component;
+    if (type)
+        return type;
+    tn_component_type made = {.def = def,
+                              .rank = world->state.registry.catalogs[TN_COMPONENT].count};
+    /* It is admitted again because the types that it names use up the room. */
+    if (admit(world, TN_COMPONENT, (const tern_type *)def, &made.layout) ||
+        check_component(world, def) || register_needs(world, &made) ||
+        register_listens(world, def->listens, &made.listens) ||
+        admit(world, TN_COMPONENT, &def->type, &made.layout))
+        return NULL;
+    type = tn_heap_allocate(world, sizeof *type);
+    if (type) {
+        *type = made;
+        enter(world, TN_COMPONENT, &def->type, (tn_known){.component = type});
+    }
+    return type;
+}
+
+tn_system *tn_register_system(tern_world *world, const tern_system_def *def)
+{
+    tn_system *system = tn_registry_find(&world->state.registry, def)->known.system;
+    if (system)
+        return system;
+    tn_system made = {.def = def};
+    if ((def && register_listens(world, def->listens, &made.listens)) ||
+        admit(world, TN_SYSTEM, (const tern_type *)def, &made.layout))
+        return NULL;
+    if (def->phase < TERN_PHASE_INPUT || def->phase > TERN_PHASE_RENDER) {
+        tern_world_fail(world, TERN_ERROR_ARGUMENT, "system \"%s\" has no such phase as %d",
+                        def->type.name, def->phase);
+        return NULL;
+    }
+    system = tn_heap_allocate(world, sizeof *system);
+    if (system) {
+        *system = made;
+        enter(world, TN_SYSTEM, &def->type, (tn_known){.system = system});
+    }
+    return system;
+}
+
+tern_status tern_world_register(tern_world *world, const tern_types *types)
+{
+    tern_status status = tn_require_changeable(world, "register types");
+    if (status)
+        return status;
+    if (!types)
+        return tern_world_fail(world, TERN_ERROR_ARGUMENT, "the types to register are NULL");
+    bool good = true;
+    for (size_t i = 0; good && types->data && types->data[i]; i++)
+        good = tn_register_data(world, types->data[i]);
+    for (size_t i = 0; good && types->messages && types->messages[i]; i++)
+        good = tn_register_message(world, types->messages[i]);
+    for (size_t i = 0; good && types->components && types->components[i]; i++)
+        good = tn_register_component(world, types->components[i]);
+    for (size_t i = 0; good && types->systems && types->systems[i]; i++)
+        good = tn_register_system(world, types->systems[i]);
+    return good ? TERN_OK : world->error.status;
+}
+
+/* A list of types is also the list of their defs, since each def begins with its type. */
+static const void *catalog_of(const tern_world *world, tn_sort_of_type sort)
+{
+    static const tern_type *const none[1];
+    return world ? world->state.registry.catalogs[sort].types : none;
+}
+
+tern_types tern_world_types(const tern_world *world)
+{
+    return (tern_types){
+        .data = catalog_of(world, TN_DATA),
+        .components = catalog_of(world, TN_COMPONENT),
+        .messages = catalog_of(world, TN_MESSAGE),
+        .systems = catalog_of(world, TN_SYSTEM),
+    };
+}
+
+static const void *def_named(tern_world *world, tn_sort_of_type sort, const char *name)
+{
+    const tern_type *type = world && name ? find_named(world, sort, name) : NULL;
+    if (!type)
+        tern_world_fail(world, TERN_ERROR_NOT_FOUND, "unknown %s type \"%s\"", sort_names[sort],
+                        name ? name : "");
+    return type;
+}
+
+const tern_data_def *tern_data_def_named(tern_world *world, const char *name)
+{
+    return def_named(world, TN_DATA, name);
+}
+
+const tern_component_def *tern_component_def_named(tern_world *world, const char *name)
+{
+    return def_named(world, TN_COMPONENT, name);
+}
+
+const tern_message_def *tern_message_def_named(tern_world *world, const char *name)
+{
+    return def_named(world, TN_MESSAGE, name);
+}
+
+const tern_system_def *tern_system_def_named(tern_world *world, const char *name)
+{
+    return def_named(world, TN_SYSTEM, name);
+}

@@ -1,0 +1,135 @@
+#include "core/runner.h"
+#include "core/component.h"
+#include "core/datum.h"
+
+void tn_runner_enter(tern_world *world, tn_runner *runner, const tn_component_type *type,
+                     const tn_system *system)
+{
+    /* An empty inbox still points somewhere, so that loops may add zero to it. */
+    static const tern_message no_messages[1];
+    const tn_listens *listens = type ? &type->listens : &system->listens;
+    *runner = (tn_runner){
+        .step = {.world = world,
+                 .dt = world->redrawing ? 0 : world->dt,
+                 .tick = world->state.ticks,
+                 .inbox = no_messages},
+        .type = type,
+        .system = system,
+        .read_limit = world->state.next_order,
+        .reads_mail = listens->count && !world->redrawing,
+        .outer = world->runner,
+    };
+    for (uint32_t i = 0; i < listens->count; i++)
+        runner->has_mail |= listens->channels[i]->first != listens->channels[i]->end;
+    world->runner = runner;
+    world->depth++;
+}
+
+void tn_runner_leave(tn_runner *runner)
+{
+    runner->step.world->runner = runner->outer;
+    runner->step.world->depth--;
+}
+
+static void bind_need(tn_runner *runner, uint32_t index, char *values)
+{
+    const tern_need *need = &runner->type->def->needs[index];
+    runner->step.readable_[index] = need->def;
+    runner->step.writable_[index] = need->access == TERN_ACCESS_READ ? NULL : need->def;
+    runner->step.columns_[index] = values;
+}
+
+uint64_t tn_runner_bind_page(tn_runner *runner, uint32_t page)
+{
+    uint64_t linked = 0;
+    for (uint32_t i = 0; i < runner->type->need_count; i++) {
+        const tn_column *column = runner->type->needs[i];
+        bind_need(runner, i, column->index[page].values);
+        if (column->has_shares)
+            linked |= column->pages[page]->linked;
+    }
+    return linked;
+}
+
+void tn_runner_bind_slot(tn_runner *runner, uint32_t slot)
+{
+    for (uint32_t i = 0; i < runner->type->need_count; i++) {
+        const tn_column *column = runner->type->needs[i];
+        bind_need(runner, i, tn_value_of(column, tn_datum_home(column, slot)));
+    }
+    runner->step.row_ = 0;
+}
+
+void tn_runner_call(tern_world *world, const tn_column *lane, uint32_t slot,
+                    void (*callback)(const tern_step *step, void *state))
+{
+    if (!callback)
+        return;
+    tn_runner runner;
+    tn_runner_enter(world, &runner, lane->batch->type, NULL);
+    tn_runner_bind_slot(&runner, slot);
+    runner.lane = lane;
+    runner.step.entity = tn_entity_at(world, slot);
+    callback(&runner.step, tn_value_of(lane, slot));
+    tn_runner_leave(&runner);
+}
+
+void tn_runners_unbind(tern_world *world, uint32_t slot)
+{
+    for (tn_runner *runner = world->runner; runner; runner = runner->outer) {
+        if (runner->step.entity.slot != slot)
+            continue;
+        for (int i = 0; i < TERN_MAX_NEEDS; i++)
+            runner->step.readable_[i] = runner->step.writable_[i] = NULL;
+        world->changes++;
+    }
+}
+
+void tn_observe_begin(const tern_world *world, const tern_type *type)
+{
+    if (world->observer.begin)
+        world->observer.begin(world->observer.user, type);
+}
+
+void tn_observe_end(const tern_world *world, const tern_type *type)
+{
+    if (world->observer.end)
+        world->observer.end(world->observer.user, type);
+}
+
+static const tn_runner *runner_of(const tern_step *step)
+{
+    return (const tn_runner *)step;
+}
+
+tern_component tern_step_component(const tern_step *step)
+{
+    const tn_column *lane = step ? runner_of(step)->lane : NULL;
+    return lane ? tn_component_handle(lane, step->entity.slot) : (tern_component){0};
+}
+
+tern_entity tern_step_entity(const tern_step *step, size_t row)
+{
+    if (!step || row >= runner_of(step)->block_count)
+        return TERN_NO_ENTITY;
+    return tn_entity_at(step->world, runner_of(step)->block_first + (uint32_t)row);
+}
+
+void *tern_step_data(const tern_step *step, const tern_data_def *def, bool write)
+{
+    if (!step)
+        return NULL;
+    const tn_runner *runner = runner_of(step);
+    const tn_component_type *type = runner->type;
+    for (uint32_t i = 0; type && i < type->need_count; i++) {
+        const tn_column *column = type->needs[i];
+        if (column->data_def == def && (!write || type->def->needs[i].access != TERN_ACCESS_READ))
+            return tn_value_of(column, tn_datum_home(column, runner->lane ? step->entity.slot
+                                                                          : runner->block_first));
+    }
+    tern_world_fail(step->world, TERN_ERROR_STATE,
+                    "\"%s\" did not declare that it %s \"%s\": add it to the needs of a component",
+                    (type ? &type->layout : &runner->system->layout)->type->name,
+                    write ? "writes" : "reads", def ? def->type.name : "");
+    return NULL;
+}

@@ -1,0 +1,124 @@
+#include "core/world.h"
+
+/* Keeps slot numbers, and sums of them, within 32 bits. */
+#define MOST_PAGES ((uint32_t)1 << 25)
+
+static tern_status add_kind(tern_world *world, uint32_t name)
+{
+    tn_slots *slots = &world->state.slots;
+    tn_kind *kinds = tn_heap_reserve(world, slots->kinds, slots->kind_count + 1, sizeof *kinds);
+    if (!kinds)
+        return TERN_ERROR_MEMORY;
+    slots->kinds = kinds;
+    kinds[slots->kind_count++] = (tn_kind){.name = name};
+    return TERN_OK;
+}
+
+tern_status tn_slots_init(tern_world *world)
+{
+    while (world->state.slots.kind_count < TN_FIRST_NAMED_KIND)
+        if (add_kind(world, 0))
+            return TERN_ERROR_MEMORY;
+    if (tn_slots_add_page(world, TN_KIND_DEFAULT))
+        return TERN_ERROR_MEMORY;
+    world->state.slots.pages[0].used = tn_bit(0);
+    return TERN_OK;
+}
+
+tern_status tn_kind_named(tern_world *world, const char *name, uint32_t *kind)
+{
+    uint32_t id;
+    tern_status status = tn_name_intern(world, name, &id);
+    *kind = TN_KIND_DEFAULT;
+    if (status || !id)
+        return status;
+
+    tn_name *entry = tn_name_at(world, id);
+    if (!entry->kind && !(status = add_kind(world, id))) {
+        entry->kind = world->state.slots.kind_count - 1;
+        tn_name_retain(world, id);
+    }
+    *kind = entry->kind;
+    tn_name_release(world, id);
+    return status;
+}
+
+static tern_status reserve_pages(tern_world *world, uint32_t count)
+{
+    tn_slots *slots = &world->state.slots;
+    world->changes++;
+    uint32_t *generations =
+        tn_heap_reserve(world, slots->generations, count, TN_PAGE_SLOTS * sizeof *generations);
+    if (!generations)
+        return TERN_ERROR_MEMORY;
+    slots->generations = generations;
+    tn_heads *heads = tn_heap_reserve(world, slots->heads, count, TN_PAGE_SLOTS * sizeof *heads);
+    if (!heads)
+        return TERN_ERROR_MEMORY;
+    slots->heads = heads;
+    tn_slot_page *pages = tn_heap_reserve(world, slots->pages, count, sizeof *pages);
+    if (!pages)
+        return TERN_ERROR_MEMORY;
+    slots->pages = pages;
+    uint64_t *unswept = tn_heap_reserve(world, slots->unswept, count / 64 + 1, sizeof *unswept);
+    if (!unswept)
+        return TERN_ERROR_MEMORY;
+    slots->unswept = unswept;
+    return TERN_OK;
+}
+
+tern_status tn_slots_add_page(tern_world *world, uint32_t kind)
+{
+    tn_slots *slots = &world->state.slots;
+    tn_kind *owner = &slots->kinds[kind];
+    if (slots->page_count == MOST_PAGES)
+        return tern_world_fail(world, TERN_ERROR_LIMIT, "the world has no more slots");
+    uint32_t *owned = tn_heap_reserve(world, owner->pages, owner->page_count + 1, sizeof *owned);
+    if (!owned)
+        return TERN_ERROR_MEMORY;
+    owner->pages = owned;
+    if (reserve_pages(world, slots->page_count + 1))
+        return TERN_ERROR_MEMORY;
+
+    slots->pages[slots->page_count] = (tn_slot_page){.kind = kind, .rank = owner->page_count};
+    owned[owner->page_count++] = slots->page_count++;
+    for (uint32_t i = 0; i < TN_PAGE_SLOTS; i++)
+        slots->generations[slots->count++] = world->salt;
+    return TERN_OK;
+}
+
+uint32_t tn_slot_find_free(tern_world *world, uint32_t kind)
+{
+    tn_slots *slots = &world->state.slots;
+    tn_kind *owner = &slots->kinds[kind];
+    if (slots->used_count >= world->options.max_entities) {
+        tern_world_fail(world, TERN_ERROR_LIMIT,
+                        "the world has reached its limit of %u entities (max_entities)",
+                        world->options.max_entities);
+        return 0;
+    }
+    for (;; owner->first_open++) {
+        if (owner->first_open == owner->page_count && tn_slots_add_page(world, kind))
+            return 0;
+        uint32_t page = owner->pages[owner->first_open];
+        uint64_t open = ~slots->pages[page].used;
+        if (open)
+            return page * TN_PAGE_SLOTS + tn_lowest_bit(open);
+    }
+}
+
+tern_status tn_slot_reserve_node(tern_world *world, uint32_t slot)
+{
+    tn_slot_page *page = tn_slot_page_of(world, slot);
+    if (!page->nodes)
+        page->nodes = tn_heap_allocate(world, TN_PAGE_SLOTS * sizeof *page->nodes);
+    return page->nodes ? TERN_OK : TERN_ERROR_MEMORY;
+}
+
+tern_status tn_slot_reserve_name(tern_world *world, uint32_t slot)
+{
+    tn_slot_page *page = tn_slot_page_of(world, slot);
+    if (!page->names)
+        page->names = tn_heap_allocate(world, TN_PAGE_SLOTS * sizeof *page->names);
+    return page->names ? TERN_OK : TERN_ERROR_MEMORY;
+}

@@ -1,0 +1,150 @@
+/* The sweep: shutting down what is dead, and then reclaiming it.
+ *
+ * Shutdowns go in waves, so that children come before parents: first the entities with no dying
+ * children, then their parents, and so on. Each wave is in the reverse of run order. Nothing is
+ * reclaimed until all have run, so they can read each other's data. */
+#include "base/sort.h"
+#include "core/component.h"
+#include "core/datum.h"
+#include "core/entity.h"
+#include "core/runner.h"
+#include "core/tree.h"
+
+typedef struct farewell {
+    const tn_column *lane;
+    uint32_t slot;
+    uint32_t wave;
+    uint32_t place; /* In its entity's list. */
+} farewell;
+
+tern_status tn_sweep_reserve(tern_world *world, size_t count)
+{
+    return tn_scratch_reserve(world, &world->shutdowns,
+                              (world->state.shutdown_count + count) * sizeof(farewell));
+}
+
+static uint32_t next_unswept_page(const tern_world *world, uint32_t page)
+{
+    return tn_next_bit(world->state.slots.unswept, world->state.slots.page_count, page);
+}
+
+static bool is_dying(const tern_world *world, uint32_t slot)
+{
+    return tn_has_bit(tn_slot_page_of(world, slot)->dying, slot);
+}
+
+static void number_waves(tern_world *world)
+{
+    for (uint32_t slot = world->state.first_dying; slot; slot = tn_node_of(world, slot)->next) {
+        const tn_node *node = tn_node_of(world, slot);
+        if (is_dying(world, node->parent) && tn_node_of(world, node->parent)->wave <= node->wave)
+            tn_node_edit(world, node->parent)->wave = node->wave + 1;
+    }
+}
+
+static size_t list_farewells(tern_world *world, uint32_t slot, size_t count)
+{
+    bool dying = is_dying(world, slot);
+    uint32_t place = 0;
+    for (const tn_column *lane = tn_first_component(world, slot); lane;
+         lane = tn_next_column(world, lane, slot), place++) {
+        tn_cell *cell = tn_cell_of(lane, slot);
+        if (!tn_def_of(lane)->shutdown || !(cell->flags & TN_STARTED) ||
+            (!dying && (cell->flags & TN_LIVE)))
+            continue;
+        cell->flags &= (uint8_t)~TN_STARTED;
+        ((farewell *)world->shutdowns.bytes)[count++] =
+            (farewell){lane, slot, dying ? tn_node_of(world, slot)->wave : 0, place};
+    }
+    return count;
+}
+
+/* Sorts into the reverse of the order of shutdown, which is how they tend to be listed. */
+static bool shuts_down_later(const void *a, const void *b)
+{
+    const farewell *one = a;
+    const farewell *other = b;
+    if (one->wave != other->wave)
+        return one->wave > other->wave;
+    if (one->lane->batch != other->lane->batch)
+        return tn_batch_runs_before(one->lane->batch, other->lane->batch);
+    return one->slot != other->slot ? one->slot < other->slot : one->place < other->place;
+}
+
+static void run_shutdowns(tern_world *world)
+{
+    size_t count = 0;
+    number_waves(world);
+    for (uint32_t page = 0; (page = next_unswept_page(world, page)) < world->state.slots.page_count;
+         page++) {
+        const tn_slot_page *slots = &world->state.slots.pages[page];
+        TN_EACH_BIT (slots->dying | slots->shedding, row)
+            count = list_farewells(world, page * TN_PAGE_SLOTS + (uint32_t)row, count);
+    }
+    tn_sort(world->shutdowns.bytes, count, sizeof(farewell), shuts_down_later);
+    while (count-- > 0) {
+        const farewell next = ((const farewell *)world->shutdowns.bytes)[count];
+        tn_runner_call(world, next.lane, next.slot, tn_def_of(next.lane)->shutdown);
+    }
+}
+
+static void remove_data(tern_world *world, uint32_t slot)
+{
+    for (tn_column *column = tn_first_data(world, slot), *next; column; column = next) {
+        next = tn_next_column(world, column, slot);
+        if (!tn_datum_remove_plain(world, column, slot) &&
+            (tn_cell_of(column, slot)->flags & TN_ADDED))
+            tn_datum_remove(world, column, slot);
+    }
+}
+
+void tn_entity_reclaim(tern_world *world, uint32_t slot)
+{
+    tn_slot_page *page = tn_slot_page_of(world, slot);
+    const tn_heads *heads = &world->state.slots.heads[slot];
+    uint32_t row = slot % TN_PAGE_SLOTS;
+    /* While it counts as dying, losing its last datum does not free the slot. */
+    page->dying |= tn_bit(slot);
+    if (heads->components)
+        tn_components_reclaim(world, slot, true);
+    remove_data(world, slot);
+    if (page->names) {
+        tn_name_release(world, page->names[row]);
+        page->names[row] = 0;
+    }
+    if (page->nodes)
+        page->nodes[row] = (tn_node){0};
+    page->disabled &= ~tn_bit(slot);
+    page->dying &= ~tn_bit(slot);
+    if (!heads->data)
+        tn_slot_free(world, slot);
+}
+
+static void reclaim_page(tern_world *world, uint32_t page)
+{
+    tn_slot_page *slots = &world->state.slots.pages[page];
+    TN_EACH_BIT (slots->shedding & ~slots->dying, row)
+        tn_components_reclaim(world, page * TN_PAGE_SLOTS + (uint32_t)row, false);
+    TN_EACH_BIT (slots->dying, row)
+        tn_entity_reclaim(world, page * TN_PAGE_SLOTS + (uint32_t)row);
+    slots->shedding = 0;
+    world->state.slots.unswept[page / 64] &= ~tn_bit(page);
+}
+
+void tn_sweep(tern_world *world)
+{
+    tn_state *state = &world->state;
+    if (!state->unswept)
+        return;
+    world->sweeping = true;
+    while (state->unswept) {
+        state->unswept = false;
+        if (state->shutdown_count)
+            run_shutdowns(world);
+    }
+    for (uint32_t page = 0; (page = next_unswept_page(world, page)) < state->slots.page_count;
+         page++)
+        reclaim_page(world, page);
+    state->first_dying = state->last_dying = 0;
+    world->sweeping = false;
+}

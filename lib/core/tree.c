@@ -1,0 +1,155 @@
+#include "core/tree.h"
+#include "core/component.h"
+#include <tern/entity.h>
+#include <tern/tree.h>
+
+void tn_tree_link(tern_world *world, uint32_t slot, uint32_t parent)
+{
+    tn_node *node = tn_node_edit(world, slot);
+    tn_node *above = tn_node_edit(world, parent);
+    node->parent = parent;
+    if (above->first_child) {
+        node->previous = tn_node_of(world, above->first_child)->previous;
+        tn_node_edit(world, node->previous)->next = slot;
+    } else {
+        above->first_child = slot;
+    }
+    tn_node_edit(world, above->first_child)->previous = slot;
+    above->child_count++;
+}
+
+void tn_tree_unlink(tern_world *world, uint32_t slot)
+{
+    if (!tn_node_of(world, slot)->parent)
+        return;
+    tn_node *node = tn_node_edit(world, slot);
+    tn_node *above = tn_node_edit(world, node->parent);
+    tn_node_edit(world, node->next ? node->next : above->first_child)->previous = node->previous;
+    if (above->first_child == slot)
+        above->first_child = node->next;
+    else
+        tn_node_edit(world, node->previous)->next = node->next;
+    above->child_count--;
+    node->parent = node->next = node->previous = 0;
+}
+
+uint32_t tn_tree_skip(const tern_world *world, uint32_t root, uint32_t slot)
+{
+    for (; slot && slot != root; slot = tn_node_of(world, slot)->parent)
+        if (tn_node_of(world, slot)->next)
+            return tn_node_of(world, slot)->next;
+    return 0;
+}
+
+uint32_t tn_tree_next(const tern_world *world, uint32_t root, uint32_t slot)
+{
+    uint32_t child = tn_node_of(world, slot)->first_child;
+    return child ? child : tn_tree_skip(world, root, slot);
+}
+
+void tn_tree_refresh(tern_world *world, uint32_t root)
+{
+    for (uint32_t slot = root; slot;) {
+        tn_slot_page *page = tn_slot_page_of(world, slot);
+        uint32_t parent = tn_node_of(world, slot)->parent;
+        bool active =
+            !tn_has_bit(page->disabled, slot) && (!parent || tn_slot_active(world, parent));
+        if (active == tn_has_bit(page->active, slot)) {
+            slot = tn_tree_skip(world, root, slot);
+            continue;
+        }
+        page->active ^= tn_bit(slot);
+        world->changes++;
+        if (active)
+            tn_components_wake(world, slot);
+        slot = tn_tree_next(world, root, slot);
+    }
+}
+
+/* Climbing from `slot` answers it. The walk down from `root` only bounds the climb by the size of
+ * the subtree, so that building a deep chain from either end stays linear. */
+static bool is_within(const tern_world *world, uint32_t root, uint32_t slot)
+{
+    for (uint32_t below = root; slot && below; below = tn_tree_next(world, root, below)) {
+        if (slot == root)
+            return true;
+        slot = tn_node_of(world, slot)->parent;
+    }
+    return false;
+}
+
+tern_status tern_entity_set_parent(tern_world *world, tern_entity entity, tern_entity parent)
+{
+    tern_status status = tn_require_entity(world, entity, "reparent");
+    if (status)
+        return status;
+    if (!TERN_IS_NULL(parent)) {
+        if (!tn_alive(world, parent))
+            return tn_fail_handle(world, "parent", parent.slot);
+        if (is_within(world, entity.slot, parent.slot))
+            return tern_world_fail(
+                world, TERN_ERROR_STATE, "making %s a child of %s would make a cycle in the tree",
+                tn_label_of(world, entity.slot).text, tn_label_of(world, parent.slot).text);
+        if (tn_slot_reserve_node(world, entity.slot) || tn_slot_reserve_node(world, parent.slot))
+            return TERN_ERROR_MEMORY;
+    }
+    tn_tree_unlink(world, entity.slot);
+    if (!TERN_IS_NULL(parent))
+        tn_tree_link(world, entity.slot, parent.slot);
+    tn_tree_refresh(world, entity.slot);
+    return TERN_OK;
+}
+
+tern_entity tern_entity_parent(tern_world *world, tern_entity entity)
+{
+    return tn_require_readable(world, entity)
+               ? tn_entity_at(world, tn_node_of(world, entity.slot)->parent)
+               : TERN_NO_ENTITY;
+}
+
+/* A dying entity has left the tree, so it has no children or siblings to give. */
+static bool is_in_tree(tern_world *world, tern_entity entity)
+{
+    return tn_require_readable(world, entity) && tn_alive(world, entity);
+}
+
+tern_entity tern_entity_first_child(tern_world *world, tern_entity entity)
+{
+    return is_in_tree(world, entity)
+               ? tn_entity_at(world, tn_node_of(world, entity.slot)->first_child)
+               : TERN_NO_ENTITY;
+}
+
+tern_entity tern_entity_next_sibling(tern_world *world, tern_entity entity)
+{
+    return is_in_tree(world, entity) ? tn_entity_at(world, tn_node_of(world, entity.slot)->next)
+                                     : TERN_NO_ENTITY;
+}
+
+size_t tern_entity_child_count(tern_world *world, tern_entity entity)
+{
+    return is_in_tree(world, entity) ? tn_node_of(world, entity.slot)->child_count : 0;
+}
+
+tern_entity tern_entity_next_within(tern_world *world, tern_entity root, tern_entity entity)
+{
+    if (!is_in_tree(world, root) || !is_in_tree(world, entity))
+        return TERN_NO_ENTITY;
+    return tn_entity_at(world, tn_tree_next(world, root.slot, entity.slot));
+}
+
+tern_status tern_entity_set_enabled(tern_world *world, tern_entity entity, bool enabled)
+{
+    tern_status status = tn_require_entity(world, entity, "enable or disable");
+    if (status)
+        return status;
+    uint64_t *disabled = &tn_slot_page_of(world, entity.slot)->disabled;
+    *disabled = enabled ? *disabled & ~tn_bit(entity.slot) : *disabled | tn_bit(entity.slot);
+    tn_tree_refresh(world, entity.slot);
+    return TERN_OK;
+}
+
+bool tern_entity_enabled(const tern_world *world, tern_entity entity)
+{
+    return tern_entity_alive(world, entity) && tn_slot_active(world, entity.slot);
+}

@@ -1,0 +1,141 @@
+/* Making and ending a world. */
+#include "core/datum.h"
+#include "core/entity.h"
+#include "core/parallel.h"
+#include "core/system.h"
+#include <tern/entity.h>
+#include <time.h>
+
+enum {
+    DEFAULT_TICK_RATE = 60,
+    MOST_TICK_RATE = 100000,
+    DEFAULT_MAX_ENTITIES = 1 << 22,
+    DEFAULT_MAX_MESSAGES = 1 << 21,
+    MOST_ENTITIES = 1 << 30,
+    MOST_MESSAGES = 1 << 28,
+};
+
+static tern_status complete_options(tern_world_desc *options, tern_error *error)
+{
+    if (!options->tick_rate)
+        options->tick_rate = DEFAULT_TICK_RATE;
+    if (!options->max_entities)
+        options->max_entities = DEFAULT_MAX_ENTITIES;
+    if (!options->max_messages)
+        options->max_messages = DEFAULT_MAX_MESSAGES;
+    if (options->tick_rate > MOST_TICK_RATE)
+        return tern_error_set(error, TERN_ERROR_ARGUMENT, "tick_rate %u is over the limit of %d",
+                              options->tick_rate, MOST_TICK_RATE);
+    if (options->max_entities > MOST_ENTITIES || options->max_messages > MOST_MESSAGES)
+        return tern_error_set(error, TERN_ERROR_ARGUMENT,
+                              "max_entities may be at most %d, and max_messages %d", MOST_ENTITIES,
+                              MOST_MESSAGES);
+    return TERN_OK;
+}
+
+/* Tells this world's handles from any other's, with no global counter. The clock covers a world
+ * made where another was freed. The salt is taken off wherever a handle is hashed or saved. */
+static uint32_t choose_salt(const tern_world *world)
+{
+    struct timespec now = {0};
+    (void)timespec_get(&now, TIME_UTC);
+    tern_random mixer = {(uintptr_t)world};
+    mixer.state = tern_random_next(&mixer) + ((uint64_t)now.tv_sec << 32) + (uint64_t)now.tv_nsec;
+    /* Below 2^31, so that generations are far from wrapping. */
+    return (uint32_t)(tern_random_next(&mixer) >> 34) * 2;
+}
+
+static void free_memory(tern_world *world)
+{
+    while (world->blocks)
+        tn_block_unlink(world, world->blocks);
+    tn_workers_free(world);
+    tn_scratch_free(world, &world->value);
+    tn_scratch_free(world, &world->shutdowns);
+    tn_scratch_free(world, &world->copies);
+    for (int depth = 0; depth < TN_MAX_DEPTH; depth++)
+        tn_scratch_free(world, &world->inboxes[depth]);
+    tern_allocator allocator = world->options.allocator;
+    tern_free(&allocator, world, sizeof *world);
+}
+
+tern_world *tern_world_create(const tern_world_desc *desc, tern_error *error)
+{
+    tern_world_desc options = desc ? *desc : (tern_world_desc){0};
+    if (complete_options(&options, error))
+        return NULL;
+    tern_world *world = tern_allocate(&options.allocator, sizeof *world);
+    if (world) {
+        world->options = options;
+        world->dt = 1 / (float)options.tick_rate;
+        world->state.serial = world->salt = choose_salt(world);
+        world->state.random.state = options.seed;
+        world->effects.state = ~options.seed;
+        if (!tn_slots_init(world) && !tn_registry_init(world))
+            return world;
+        free_memory(world);
+    }
+    tern_error_set(error, TERN_ERROR_MEMORY, "out of memory for a new world");
+    return NULL;
+}
+
+/* Shutdowns may spawn, but what they spawn never starts, so this ends. */
+static void destroy_entities(tern_world *world)
+{
+    do {
+        TERN_EACH_ENTITY (world, entity)
+            if (!tn_node_of(world, entity.slot)->parent)
+                tn_destroy(world, entity.slot);
+        tn_sweep(world);
+    } while (world->state.slots.alive_count);
+}
+
+static void destroy_retained_data(tern_world *world)
+{
+    for (uint32_t slot = 1; slot < world->state.slots.count; slot++)
+        for (tn_column *column = tn_first_data(world, slot); column;
+             column = tn_next_column(world, column, slot))
+            tn_value_drop(world, &column->layout, tn_value_of(column, slot));
+}
+
+static void end_dependents(tern_world *world, tn_dependent *const *list)
+{
+    while (*list)
+        (*list)->end(world, *list);
+}
+
+void tern_world_destroy(tern_world *world)
+{
+    if (tn_require_idle(world, "destroy the world"))
+        return;
+    world->busy = true;
+    end_dependents(world, &world->snapshots);
+    destroy_entities(world);
+    tn_systems_end(world);
+    destroy_entities(world);
+    destroy_retained_data(world);
+    end_dependents(world, &world->services);
+    free_memory(world);
+}
+
+uint64_t tern_world_ticks(const tern_world *world)
+{
+    return world ? world->state.ticks : 0;
+}
+
+float tern_world_dt(const tern_world *world)
+{
+    return world ? world->dt : 0;
+}
+
+const tern_world_desc *tern_world_options(const tern_world *world)
+{
+    return world ? &world->options : NULL;
+}
+
+tern_random *tern_world_random(tern_world *world)
+{
+    if (!world)
+        return NULL;
+    return world->lock == TN_RENDERING ? &world->effects : &world->state.random;
+}

@@ -1,0 +1,248 @@
+/* A snapshot is the world's state struct and a copy of each block in its heap. The blocks are
+ * pinned, so a restore writes them back where they were, and every pointer among them is right
+ * again. */
+#include "core/world.h"
+#include <string.h>
+#include <tern/snapshot.h>
+
+/* The head of a value that has hooks, in a sequence of them. A copy of the value follows it. */
+typedef struct hooked {
+    _Alignas(max_align_t) const tern_type *type;
+    void *place;
+} hooked;
+
+/* Independent copies of every value that owns outside memory. */
+typedef struct hooked_values {
+    tn_scratch memory;
+    size_t size;
+} hooked_values;
+
+struct tern_snapshot {
+    tn_dependent dependent;
+    tern_world *world;
+    tn_state state;
+    tn_scratch blocks; /* Pointers to them. */
+    size_t block_count;
+    tn_scratch contents;
+    hooked_values kept;
+    hooked_values spare; /* The next copies, until all of them are made. */
+};
+
+static size_t hooked_size(const tern_type *type)
+{
+    return (1 + (type->size + sizeof(hooked) - 1) / sizeof(hooked)) * sizeof(hooked);
+}
+
+static hooked *hooked_at(const hooked_values *values, size_t offset)
+{
+    return (void *)((char *)values->memory.bytes + offset);
+}
+
+static bool owns_memory(const tern_type *type)
+{
+    return type->hooks && (type->hooks->copy || type->hooks->destroy);
+}
+
+static tern_status add_copy(tern_world *world, hooked_values *values, const tern_type *type,
+                            void *place, const void *value)
+{
+    if (!type->hooks->copy)
+        return tern_world_fail(world, TERN_ERROR_STATE,
+                               "cannot take a snapshot: \"%s\" has a destroy hook and no copy hook",
+                               type->name);
+    if (tn_scratch_reserve(world, &values->memory, values->size + hooked_size(type)))
+        return TERN_ERROR_MEMORY;
+    hooked *head = hooked_at(values, values->size);
+    *head = (hooked){type, place};
+    tern_status status = type->hooks->copy(world, memcpy(head + 1, value, type->size));
+    if (status)
+        return tern_world_fail(world, status, "the copy hook of \"%s\" failed", type->name);
+    values->size += hooked_size(type);
+    return TERN_OK;
+}
+
+static void destroy_copies(tern_world *world, hooked_values *values)
+{
+    for (size_t at = 0; at < values->size; at += hooked_size(hooked_at(values, at)->type)) {
+        hooked *head = hooked_at(values, at);
+        if (head->type->hooks->destroy)
+            head->type->hooks->destroy(world, head + 1);
+    }
+    values->size = 0;
+}
+
+typedef tern_status owner_visitor(tern_snapshot *snapshot, const tern_type *type, void *value);
+
+static tern_status visit_column(tern_snapshot *snapshot, const tn_column *column,
+                                owner_visitor *visit)
+{
+    tern_status status = TERN_OK;
+    for (uint32_t page = 0;
+         !status && (page = tn_column_next_page(column, page)) < column->page_limit; page++)
+        for (uint32_t slot = page * TN_PAGE_SLOTS; !status && slot < (page + 1) * TN_PAGE_SLOTS;
+             slot++)
+            if (tn_cell_of(column, slot)->flags & TN_STORED)
+                status = visit(snapshot, column->layout.type, tn_value_of(column, slot));
+    return status;
+}
+
+/* Visits each value in the world that owns outside memory, until one fails. */
+static tern_status visit_owners(tern_snapshot *snapshot, owner_visitor *visit)
+{
+    const tn_state *state = &snapshot->world->state;
+    tern_status status = TERN_OK;
+    for (uint32_t id = 1; !status && id <= state->column_count; id++)
+        if (owns_memory(state->columns[id]->layout.type))
+            status = visit_column(snapshot, state->columns[id], visit);
+    for (const tn_system *system = state->systems; !status && system; system = system->next)
+        if (owns_memory(system->layout.type))
+            status = visit(snapshot, system->layout.type, system->state);
+    return status;
+}
+
+static tern_status copy_owner(tern_snapshot *snapshot, const tern_type *type, void *value)
+{
+    return add_copy(snapshot->world, &snapshot->spare, type, value, value);
+}
+
+static tern_status destroy_owner(tern_snapshot *snapshot, const tern_type *type, void *value)
+{
+    if (type->hooks->destroy)
+        type->hooks->destroy(snapshot->world, value);
+    return TERN_OK;
+}
+
+static tn_block **blocks_of(const tern_snapshot *snapshot)
+{
+    return snapshot->blocks.bytes;
+}
+
+static void let_go(tern_snapshot *snapshot)
+{
+    destroy_copies(snapshot->world, &snapshot->kept);
+    while (snapshot->block_count > 0)
+        tn_block_unpin(snapshot->world, blocks_of(snapshot)[--snapshot->block_count]);
+}
+
+static tern_status reserve(tern_snapshot *snapshot)
+{
+    size_t count = 0;
+    size_t size = 0;
+    for (const tn_block *block = snapshot->world->blocks; block; block = block->next) {
+        count++;
+        size += block->size;
+    }
+    tern_status status =
+        tn_scratch_reserve(snapshot->world, &snapshot->blocks, count * sizeof(tn_block *));
+    return status ? status : tn_scratch_reserve(snapshot->world, &snapshot->contents, size);
+}
+
+tern_status tern_snapshot_retake(tern_snapshot *snapshot)
+{
+    tern_world *world = snapshot ? snapshot->world : NULL;
+    tern_status status = tn_require_idle(world, "take a snapshot");
+    if (status || (status = reserve(snapshot)))
+        return status;
+    if ((status = visit_owners(snapshot, copy_owner))) {
+        destroy_copies(world, &snapshot->spare);
+        return status;
+    }
+
+    let_go(snapshot);
+    const hooked_values emptied = snapshot->kept;
+    snapshot->kept = snapshot->spare;
+    snapshot->spare = emptied;
+    snapshot->state = world->state;
+    char *contents = snapshot->contents.bytes;
+    for (tn_block *block = world->blocks; block; block = block->next) {
+        block->pins++;
+        blocks_of(snapshot)[snapshot->block_count++] = block;
+        memcpy(contents, block + 1, block->size);
+        contents += block->size;
+    }
+    return TERN_OK;
+}
+
+static void restore_blocks(const tern_snapshot *snapshot)
+{
+    tern_world *world = snapshot->world;
+    while (world->blocks)
+        tn_block_unlink(world, world->blocks);
+    const char *contents = snapshot->contents.bytes;
+    for (size_t i = 0; i < snapshot->block_count; i++) {
+        tn_block *block = blocks_of(snapshot)[i];
+        tn_block_link(world, block);
+        memcpy(block + 1, contents, block->size);
+        contents += block->size;
+    }
+    world->state = snapshot->state;
+}
+
+tern_status tern_snapshot_restore(tern_snapshot *snapshot)
+{
+    tern_world *world = snapshot ? snapshot->world : NULL;
+    tern_status status = tn_require_idle(world, "restore a snapshot");
+    if (status)
+        return status;
+    const hooked_values *kept = &snapshot->kept;
+    hooked_values *fresh = &snapshot->spare;
+    for (size_t at = 0; at < kept->size; at += hooked_size(hooked_at(kept, at)->type)) {
+        const hooked *head = hooked_at(kept, at);
+        if ((status = add_copy(world, fresh, head->type, head->place, head + 1))) {
+            destroy_copies(world, fresh);
+            return status;
+        }
+    }
+
+    visit_owners(snapshot, destroy_owner);
+    restore_blocks(snapshot);
+    for (size_t at = 0; at < fresh->size; at += hooked_size(hooked_at(fresh, at)->type)) {
+        const hooked *head = hooked_at(fresh, at);
+        memcpy(head->place, head + 1, head->type->size);
+    }
+    fresh->size = 0;
+    return TERN_OK;
+}
+
+void tern_snapshot_destroy(tern_snapshot *snapshot)
+{
+    if (!snapshot)
+        return;
+    tern_world *world = snapshot->world;
+    tn_dependent **link = &world->snapshots;
+    while (*link != &snapshot->dependent)
+        link = &(*link)->next;
+    *link = snapshot->dependent.next;
+
+    let_go(snapshot);
+    tn_scratch_free(world, &snapshot->blocks);
+    tn_scratch_free(world, &snapshot->contents);
+    tn_scratch_free(world, &snapshot->kept.memory);
+    tn_scratch_free(world, &snapshot->spare.memory);
+    tern_free(&world->options.allocator, snapshot, sizeof *snapshot);
+}
+
+static void end_snapshot(tern_world *world, tn_dependent *dependent)
+{
+    (void)world;
+    tern_snapshot_destroy((tern_snapshot *)dependent);
+}
+
+tern_snapshot *tern_snapshot_create(tern_world *world)
+{
+    if (tn_require_idle(world, "take a snapshot"))
+        return NULL;
+    tern_snapshot *snapshot = tern_allocate(&world->options.allocator, sizeof *snapshot);
+    if (!snapshot) {
+        tern_world_fail(world, TERN_ERROR_MEMORY, "out of memory for a snapshot");
+        return NULL;
+    }
+    snapshot->dependent = (tn_dependent){world->snapshots, end_snapshot};
+    snapshot->world = world;
+    world->snapshots = &snapshot->dependent;
+    if (tern_snapshot_retake(snapshot)) {
+        tern_snapshot_destroy(snapshot);
+        return NULL;
+    }
+    return snapshot;
+}
