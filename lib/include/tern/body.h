@@ -15,8 +15,7 @@ typedef enum tern_motion {
     /** It keeps its velocity whatever is in the way, and pushes dynamic bodies and characters. */
     TERN_MOTION_KINEMATIC,
     /** It falls, walks as `walk` says, slides along walls and never bounces. It pushes dynamic
-     * bodies, and other characters block it. Its `walk` counts while it is grounded or weightless.
-     */
+     * bodies, and other characters block it. */
     TERN_MOTION_CHARACTER,
     /** It stays where it is, as if it had no body. */
     TERN_MOTION_STATIC,
@@ -37,7 +36,8 @@ typedef struct tern_body {
 
     tern_vec3 walk;     /**< The velocity that a character tries to have, over its ground. */
     float acceleration; /**< How fast it gets there, in metres a second squared. Zero: at once. */
-    float max_slope;    /**< The steepest ground, in radians. Default: 50 degrees. */
+    float air_acceleration; /**< The same while it is falling. Zero: it cannot steer. */
+    float max_slope;        /**< The steepest ground, in radians. Default: 50 degrees. */
 
     bool grounded;           /**< Written by physics: it ended the tick resting on ground. */
     tern_entity ground;      /**< Written by physics: what it rests on, or null. */

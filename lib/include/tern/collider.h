@@ -40,5 +40,9 @@ typedef struct tern_collider {
 /** Describes tern_collider, as "collider". */
 TERN_API extern const tern_data_def tern_collider_def;
 
+/** Outlines every enabled collider, as tern_draw_line() does, where physics takes it to be: grey if
+ * it is static, green if it moves, and yellow if it is a trigger. */
+TERN_API void tern_draw_colliders(tern_world *world);
+
 TERN_END_DECLS
 #endif

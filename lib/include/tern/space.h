@@ -23,7 +23,7 @@ typedef struct tern_space tern_space;
 
 /** Captures the colliders as they are now, in time proportional to their number. It needs no
  * physics system. The world owns the result, and the next capture overwrites it. Returns NULL
- * without memory, or inside a material hook. A parallel component may query a space, but must not
+ * without memory. A parallel component may query a space, but neither it nor a material hook may
  * capture one. */
 TERN_API const tern_space *tern_space_capture(tern_world *world);
 

@@ -8,11 +8,14 @@
 #include <tern/api.h>
 #include <tern/app.h>
 #include <tern/bindings.h>
+#include <tern/blackboard.h>
 #include <tern/body.h>
+#include <tern/bounds.h>
 #include <tern/bytes.h>
 #include <tern/camera.h>
 #include <tern/canvas.h>
 #include <tern/collider.h>
+#include <tern/combat.h>
 #include <tern/component.h>
 #include <tern/data.h>
 #include <tern/draw.h>
@@ -25,6 +28,7 @@
 #include <tern/hash.h>
 #include <tern/input.h>
 #include <tern/inspect.h>
+#include <tern/intent.h>
 #include <tern/light.h>
 #include <tern/loader.h>
 #include <tern/material.h>
@@ -49,9 +53,11 @@
 #include <tern/skeleton.h>
 #include <tern/snapshot.h>
 #include <tern/space.h>
+#include <tern/spawner.h>
 #include <tern/sprite.h>
 #include <tern/state.h>
 #include <tern/step.h>
+#include <tern/stock.h>
 #include <tern/system.h>
 #include <tern/tasks.h>
 #include <tern/texture.h>

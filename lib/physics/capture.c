@@ -1,0 +1,131 @@
+#include "physics/capture.h"
+
+#include <tern/entity.h>
+#include <tern/query.h>
+#include <tern/tree.h>
+
+const tern_service_def tn_material_hook_def = {.name = "material hook",
+                                               .size = sizeof(tern_material_hook *)};
+
+/* What the children of one parent have in common. Neighbours in slot order mostly share one. */
+typedef struct family {
+    tern_entity parent;
+    tern_entity carrier;
+    tern_transform transform;
+} family;
+
+void tn_report_fault(tern_world *world, tern_entity entity, const char *fault)
+{
+    tern_world_fail(world, TERN_ERROR_ARGUMENT, "physics leaves out entity %u \"%s\": %s",
+                    (unsigned)entity.slot, tern_entity_name(world, entity), fault);
+}
+
+static bool moves(tern_world *world, tern_entity entity)
+{
+    const tern_body *body = TERN_GET(world, entity, tern_body);
+    return body && body->motion != TERN_MOTION_STATIC;
+}
+
+static family family_of(tern_world *world, tern_entity parent)
+{
+    if (TERN_IS_NULL(parent))
+        return (family){.transform = tern_transform_identity()};
+    tern_entity carrier = parent;
+    while (!TERN_IS_NULL(carrier) && !moves(world, carrier))
+        carrier = tern_entity_parent(world, carrier);
+    return (family){parent, carrier, tern_entity_transform(world, parent)};
+}
+
+static tern_transform transform_in(tern_world *world, tern_entity entity, const family *kin)
+{
+    const tern_matrix *matrix = TERN_GET(world, entity, tern_matrix);
+    if (!matrix)
+        return kin->transform;
+    tern_transform local = tern_matrix_to_transform(*matrix);
+    return TERN_IS_NULL(kin->parent) ? local : tern_transform_multiply(kin->transform, local);
+}
+
+static void gather_one(tern_space *space, tern_entity entity, const tern_collider *collider,
+                       const family *kin)
+{
+    tn_item *item = &space->items.items[space->items.count];
+    tern_transform transform = transform_in(space->world, entity, kin);
+    const char *fault = tn_shape_make(&item->shape, collider, &transform);
+    if (fault) {
+        tn_report_fault(space->world, entity, fault);
+        return;
+    }
+    item->origin = transform.position;
+    item->offset = tern_transform_direction(transform, collider->offset);
+    item->entity = entity;
+    item->carrier = moves(space->world, entity) ? entity : kin->carrier;
+    item->layers = collider->layers;
+    item->mask = collider->mask;
+    item->surface = collider->surface;
+    item->bounce = (tern_bounce){collider->restitution, collider->friction};
+    item->trigger = collider->trigger;
+    space->items.count++;
+}
+
+static bool read_settings(tern_world *world, tern_space *space)
+{
+    tern_material_hook *const *hook = tern_world_service(world, &tn_material_hook_def);
+    const tern_physics *physics = TERN_SYSTEM(world, tern_physics);
+    tern_physics defaults;
+    if (!physics) {
+        tern_type_defaults(&tern_physics_def.type, &defaults);
+        physics = &defaults;
+    }
+    space->world = world;
+    space->gravity = physics->gravity;
+    space->dt = tern_world_dt(world);
+    space->hook = hook ? *hook : NULL;
+    return hook != NULL;
+}
+
+bool tn_space_gather(tern_world *world, tern_space *space)
+{
+    space->items.count = 0;
+    if (!read_settings(world, space))
+        return false;
+    family kin = family_of(world, TERN_NO_ENTITY);
+    TERN_EACH_BLOCK (world, block, .with = {&tern_collider_def}) {
+        if (!TN_RESERVE(world, space->items, space->items.count + block.count))
+            return false;
+        const tern_collider *colliders = TERN_COLUMN(&block, tern_collider);
+        for (size_t row = 0; row < block.count; row++) {
+            tern_entity entity = tern_block_entity(&block, row);
+            tern_entity parent = tern_entity_parent(world, entity);
+            if (parent.slot != kin.parent.slot)
+                kin = family_of(world, parent);
+            gather_one(space, entity, &colliders[row], &kin);
+        }
+    }
+    if (!TN_RESERVE(world, space->tree.boxes, space->items.count))
+        return false;
+    space->tree.boxes.count = space->items.count;
+    return true;
+}
+
+void tn_space_release(tern_world *world, void *service)
+{
+    tern_space *space = service;
+    TN_RELEASE(world, space->items);
+    tn_tree_release(world, &space->tree);
+}
+
+size_t tn_space_find(const tern_space *space, tern_entity entity)
+{
+    size_t low = 0, high = space->items.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        tern_entity there = space->items.items[middle].entity;
+        if (tern_entity_equal(there, entity))
+            return middle;
+        if (there.slot < entity.slot)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return space->items.count;
+}

@@ -1,0 +1,143 @@
+#include "physics/mover.h"
+
+/* Closing slower than this, in metres a second, is resting. */
+#define RESTING_SPEED 0.01f
+
+/* One of the two things in a contact. */
+typedef struct side {
+    const tn_item *item;
+    tn_mover *mover; /* NULL if it is static. */
+    bool gives_way;
+    tern_vec3 normal; /* Towards it. */
+    tern_vec3 origin;
+    tn_grip grip;
+} side;
+
+/* Brings a side that gives way up to the time of the contact. The other keeps its leg. */
+static side arrive(const tern_space *space, const tn_item *item, tn_mover *mover,
+                   const tn_mover *other, tern_vec3 normal, float time)
+{
+    side own = {.item = item,
+                .mover = mover,
+                .gives_way = tn_gives_way(mover, other),
+                .normal = normal,
+                .origin = item->origin};
+    if (!mover)
+        return own;
+    if (own.gives_way)
+        tn_mover_advance(mover, space, time);
+    own.origin = tn_mover_origin_at(mover, time);
+    own.grip = tn_mover_grip(mover, normal);
+    if (!own.gives_way)
+        own.grip.velocity = mover->chord;
+    return own;
+}
+
+static tern_contact describe(const side *own, const side *other, tern_vec3 point, float time)
+{
+    tern_vec3 closing = tern_vec3_subtract(other->grip.velocity, own->grip.velocity);
+    return (tern_contact){.entity = own->item->entity,
+                          .other = other->item->entity,
+                          .surface = other->item->surface,
+                          .point = point,
+                          .normal = own->normal,
+                          .position = own->origin,
+                          .velocity = own->grip.velocity,
+                          .speed = tern_max(tern_vec3_dot(closing, own->normal), 0),
+                          .time = time};
+}
+
+static tern_bounce choose_bounce(const tern_space *space, const side sides[2],
+                                 const tern_contact contacts[2])
+{
+    tern_bounce a = sides[0].item->bounce, b = sides[1].item->bounce;
+    tern_bounce bounce = {tern_max(a.restitution, b.restitution), tern_max(a.friction, b.friction)};
+    /* The lower slot first, whichever of the two found the contact. */
+    int lower = contacts[1].entity.slot < contacts[0].entity.slot;
+    for (int i = 0; i < 2 && space->hook; i++)
+        if (sides[i ^ lower].grip.inverse_mass > 0)
+            space->hook(space->world, &contacts[i ^ lower], &bounce);
+    return (tern_bounce){tern_clamp(bounce.restitution, 0, 1),
+                         tern_clamp(bounce.friction, 0, TN_MAX_MAGNITUDE)};
+}
+
+static void exchange_momentum(side sides[2], float speed, tern_bounce bounce)
+{
+    float inverse_mass = sides[0].grip.inverse_mass + sides[1].grip.inverse_mass;
+    if (inverse_mass == 0)
+        return;
+    float impulse = (1 + bounce.restitution) * speed / inverse_mass;
+    for (int i = 0; i < 2; i++)
+        sides[i].grip.velocity = tern_vec3_add_scaled(sides[i].grip.velocity, sides[i].normal,
+                                                      impulse * sides[i].grip.inverse_mass);
+    tn_apply_friction(&sides[0].grip, &sides[1].grip, sides[0].normal, bounce.friction * impulse);
+    for (int i = 0; i < 2; i++) {
+        if (sides[i].grip.inverse_mass > 0) {
+            sides[i].mover->body.velocity = sides[i].grip.velocity;
+            sides[i].mover->body.spin = sides[i].grip.spin;
+        }
+    }
+}
+
+static tern_vec3 chord_of(const side *own)
+{
+    return own->mover ? own->mover->chord : tern_vec3_make(0, 0, 0);
+}
+
+/* Makes a side press on the other, unless it has bounced clear. Where both give way, neither is
+ * shoved: each may only follow as far as the other draws back. */
+static void settle(const tern_space *space, const side *own, const side *other, float push,
+                   float friction)
+{
+    tn_mover *mover = own->mover;
+    tn_support support = {.normal = own->normal,
+                          .speed = tern_vec3_dot(chord_of(other), own->normal),
+                          .push = push,
+                          .velocity = chord_of(other),
+                          .friction = friction,
+                          .entity = other->item->entity};
+    if (other->gives_way && !other->mover->stopped)
+        support.speed = tern_min(support.speed, 0);
+    bool clear = tern_vec3_dot(mover->chord, own->normal) > support.speed + push;
+    if (!mover->stopped && (!clear || mover->body.motion == TERN_MOTION_CHARACTER)) {
+        tn_mover_support(mover, space, support);
+        tn_mover_plan(mover, space);
+    }
+    if (++mover->contacts >= TN_MAX_TICK_CONTACTS)
+        tn_mover_stop(mover);
+}
+
+/* A body that a bounce has lifted is no longer on the ground, though it was earlier in the tick. */
+static void rebound(const tern_space *space, tn_mover *mover, float speed)
+{
+    if (mover->body.motion != TERN_MOTION_DYNAMIC)
+        return;
+    if (speed > RESTING_SPEED &&
+        tern_vec3_dot(mover->body.velocity, mover->body.ground_normal) > RESTING_SPEED)
+        mover->body.grounded = false;
+    tn_mover_plan(mover, space);
+}
+
+bool tn_collide(tn_mover *mover, tn_mover *other, const tern_space *space,
+                const tn_obstacle *obstacle, tern_contact contacts[2])
+{
+    const tn_touch *touch = &obstacle->touch;
+    side sides[2];
+    sides[0] = arrive(space, mover->item, mover, other, touch->gap.normal, touch->time);
+    sides[1] = arrive(space, &space->items.items[obstacle->index], other, mover,
+                      tern_vec3_scale(touch->gap.normal, -1), touch->time);
+    tern_vec3 point =
+        tern_vec3_add(tern_vec3_add(sides[0].origin, mover->item->offset), touch->gap.point);
+    for (int i = 0; i < 2; i++)
+        contacts[i] = describe(&sides[i], &sides[!i], point, touch->time);
+
+    tern_bounce bounce = choose_bounce(space, sides, contacts);
+    exchange_momentum(sides, contacts[0].speed, bounce);
+    for (int i = 0; i < 2; i++)
+        if (sides[i].gives_way)
+            rebound(space, sides[i].mover, contacts[i].speed);
+    for (int i = 0; i < 2; i++)
+        if (sides[i].gives_way)
+            settle(space, &sides[i], &sides[!i], touch->push, bounce.friction);
+    return contacts[0].speed > RESTING_SPEED;
+}

@@ -1,0 +1,72 @@
+#include "physics/mover.h"
+
+bool tn_gives_way(const tn_mover *mover, const tn_mover *other)
+{
+    if (!mover || mover->stopped || mover->body.motion == TERN_MOTION_KINEMATIC)
+        return false;
+    bool pushes = mover->body.motion == TERN_MOTION_CHARACTER && other &&
+                  other->body.motion == TERN_MOTION_DYNAMIC && !other->stopped;
+    return !pushes;
+}
+
+/* Ties go to the nearer, so that the tile underfoot comes before the edge of the next, and then to
+ * the lower slot, so that the order of the search makes no difference. */
+static bool comes_first(const tn_obstacle *a, const tn_obstacle *b)
+{
+    if (a->touch.time != b->touch.time)
+        return a->touch.time < b->touch.time;
+    if (a->touch.gap.distance != b->touch.gap.distance)
+        return a->touch.gap.distance < b->touch.gap.distance;
+    return a->index < b->index;
+}
+
+/* Takes a mover along `velocity` from where it is at `now`. The others move on too, if `together`.
+ */
+static bool search(const tn_mover *mover, const tern_space *space, tn_mover *const *movers,
+                   float now, tern_vec3 velocity, float duration, bool together, tn_obstacle *first)
+{
+    const tn_item *own = mover->item;
+    if (own->trigger)
+        return false;
+    tern_vec3 center = tern_vec3_add(tn_mover_origin_at(mover, now), own->offset);
+    bool found = false;
+    tn_tree_walk walk;
+    tn_tree_search(
+        &walk, &space->tree,
+        tn_shape_bounds(&own->shape, center, tern_vec3_add_scaled(center, velocity, duration)));
+    for (tn_obstacle next; tn_tree_next(&walk, &next.index);) {
+        const tn_item *item = &space->items.items[next.index];
+        if (item->trigger || !tn_items_meet(own, item))
+            continue;
+        const tn_mover *other = movers ? movers[next.index] : NULL;
+        if (!tn_gives_way(mover, other) && !tn_gives_way(other, mover))
+            continue;
+        tern_vec3 origin = other ? tn_mover_origin_at(other, now) : item->origin;
+        tn_pass pass = {&own->shape, &item->shape,
+                        tern_vec3_subtract(center, tern_vec3_add(origin, item->offset)),
+                        other && together ? tern_vec3_subtract(velocity, other->chord) : velocity,
+                        duration};
+        if (tn_first_block(&pass, space->dt, &next.touch) &&
+            (!found || comes_first(&next, first))) {
+            *first = next;
+            found = true;
+        }
+    }
+    return found;
+}
+
+bool tn_find_obstacle(const tn_mover *mover, const tern_space *space, tn_mover *const *movers,
+                      float now, tn_obstacle *obstacle)
+{
+    if (now >= space->dt ||
+        !search(mover, space, movers, now, mover->chord, space->dt - now, true, obstacle))
+        return false;
+    obstacle->touch.time = tern_min(now + obstacle->touch.time, space->dt);
+    return true;
+}
+
+bool tn_find_below(const tn_mover *mover, const tern_space *space, tn_mover *const *movers,
+                   tern_vec3 drop, tn_obstacle *obstacle)
+{
+    return search(mover, space, movers, space->dt, drop, 1, false, obstacle);
+}

@@ -1,0 +1,184 @@
+#include "physics/solver.h"
+
+static tn_actor *actor_of(const tn_solver *solver, size_t index)
+{
+    return (tn_actor *)solver->movers.items[index];
+}
+
+static size_t index_of(const tn_solver *solver, const tn_actor *actor)
+{
+    return (size_t)(actor->mover.item - solver->space.items.items);
+}
+
+bool tn_solver_note(tn_solver *solver, const tn_notice *notice, float time)
+{
+    tern_world *world = solver->space.world;
+    tn_notice *added = TN_APPEND(world, solver->notices);
+    if (!added)
+        return false;
+    *added = *notice;
+    return tn_agenda_add(world, &solver->notice_order, time, solver->notices.count - 1);
+}
+
+static bool mark_leg(tn_solver *solver, tn_actor *actor)
+{
+    if (!solver->has_triggers)
+        return true;
+    uint32_t index = (uint32_t)solver->legs.count;
+    tn_leg *leg = TN_APPEND(solver->space.world, solver->legs);
+    if (!leg)
+        return false;
+    *leg = (tn_leg){actor->mover.origin, actor->mover.time, TN_NO_LEG};
+    if (actor->first_leg == TN_NO_LEG)
+        actor->first_leg = index;
+    else
+        solver->legs.items[actor->last_leg].next = index;
+    actor->last_leg = index;
+    return true;
+}
+
+/* The body that moves an item: its own, or a kinematic ancestor's. NULL if it stands still. */
+static tern_body *driving_body(tern_world *world, const tn_item *item)
+{
+    if (TERN_IS_NULL(item->carrier))
+        return NULL;
+    tern_body *body = TERN_EDIT(world, item->carrier, tern_body);
+    if (item->carrier.slot != item->entity.slot && body->motion != TERN_MOTION_KINEMATIC)
+        return NULL;
+    const char *fault = tn_body_fault(body);
+    if (!fault && item->shape.kind == TERN_SHAPE_PLANE && body->motion != TERN_MOTION_KINEMATIC)
+        fault = "a plane can only be static or kinematic";
+    if (fault)
+        tn_report_fault(world, item->carrier, fault);
+    return fault ? NULL : body;
+}
+
+static void enlist(tn_solver *solver, size_t index)
+{
+    tern_space *space = &solver->space;
+    const tn_item *item = &space->items.items[index];
+    tern_body *body = driving_body(space->world, item);
+    solver->has_triggers |= item->trigger;
+    if (!body) {
+        solver->movers.items[index] = NULL;
+        space->tree.boxes.items[index] =
+            tn_shape_bounds(&item->shape, tn_item_center(item), tn_item_center(item));
+        return;
+    }
+    tn_actor *actor = &solver->actors.items[solver->actors.count++];
+    tn_mover_begin(&actor->mover, space, item, body, item->origin);
+    actor->body = item->carrier.slot == item->entity.slot ? body : NULL;
+    actor->blocked = false;
+    actor->first_leg = TN_NO_LEG;
+    solver->movers.items[index] = &actor->mover;
+    space->tree.boxes.items[index] = tn_mover_bounds(&actor->mover, space);
+}
+
+static bool prepare(tern_world *world, tn_solver *solver)
+{
+    solver->actors.count = solver->agenda.count = solver->legs.count = 0;
+    solver->notices.count = solver->notice_order.count = 0;
+    solver->has_triggers = false;
+    tern_space *space = &solver->space;
+    if (!tn_space_gather(world, space))
+        return false;
+    size_t carried = 0;
+    for (size_t i = 0; i < space->items.count; i++)
+        carried += !TERN_IS_NULL(space->items.items[i].carrier);
+    if (!TN_RESERVE(world, solver->actors, carried) ||
+        !TN_RESERVE(world, solver->movers, space->items.count))
+        return false;
+    for (size_t i = 0; i < space->items.count; i++)
+        enlist(solver, i);
+    for (size_t i = 0; i < solver->actors.count; i++)
+        if (!mark_leg(solver, &solver->actors.items[i]))
+            return false;
+    return tn_tree_build(world, &space->tree);
+}
+
+/* Puts an actor's next contact on the agenda. */
+static bool look_ahead(tn_solver *solver, tn_actor *actor, float now)
+{
+    actor->blocked = tn_find_obstacle(&actor->mover, &solver->space, solver->movers.items, now,
+                                      &actor->obstacle);
+    if (!actor->blocked)
+        return true;
+    const tn_mover *other = solver->movers.items[actor->obstacle.index];
+    actor->obstacle_contacts = other ? other->contacts : 0;
+    return tn_agenda_add(solver->space.world, &solver->agenda, actor->obstacle.touch.time,
+                         index_of(solver, actor));
+}
+
+static bool play_contact(tn_solver *solver, tn_actor *actor, tn_actor *other)
+{
+    tern_space *space = &solver->space;
+    tn_mover *obstacle = other ? &other->mover : NULL;
+    tn_actor *turned[2] = {tn_gives_way(&actor->mover, obstacle) ? actor : NULL,
+                           tn_gives_way(obstacle, &actor->mover) ? other : NULL};
+    float now = actor->obstacle.touch.time;
+    tn_notice notice = {.def = &tern_contact_def};
+    if (tn_collide(&actor->mover, obstacle, space, &actor->obstacle, notice.contacts) &&
+        !tn_solver_note(solver, &notice, now))
+        return false;
+    for (int i = 0; i < 2; i++) {
+        if (!turned[i])
+            continue;
+        tn_tree_grow(&space->tree, index_of(solver, turned[i]),
+                     tn_mover_bounds(&turned[i]->mover, space));
+        if (!mark_leg(solver, turned[i]))
+            return false;
+    }
+    return look_ahead(solver, actor, now) && (!turned[1] || look_ahead(solver, other, now));
+}
+
+static bool keep_appointment(tn_solver *solver, tn_appointment due)
+{
+    tn_actor *actor = actor_of(solver, due.index);
+    if (!actor->blocked || actor->obstacle.touch.time != due.time)
+        return true;
+    tn_actor *other = actor_of(solver, actor->obstacle.index);
+    if (other && other->mover.contacts != actor->obstacle_contacts)
+        return look_ahead(solver, actor, due.time);
+    return play_contact(solver, actor, other);
+}
+
+bool tn_solve(tern_world *world, tn_solver *solver)
+{
+    if (!prepare(world, solver))
+        return false;
+    tern_space *space = &solver->space;
+    /* In the tree's order, so that each search finds the last one's nodes in the cache. */
+    for (size_t i = 0; i < space->items.count; i++) {
+        tn_actor *actor = actor_of(solver, space->tree.leaves.items[i].index);
+        if (actor && tn_gives_way(&actor->mover, NULL) && !look_ahead(solver, actor, 0))
+            return false;
+    }
+    for (tn_appointment due; tn_agenda_take(&solver->agenda, &due);)
+        if (!keep_appointment(solver, due))
+            return false;
+    for (size_t i = 0; i < solver->actors.count; i++) {
+        tn_actor *actor = &solver->actors.items[i];
+        tn_mover_finish(&actor->mover, space);
+        if (actor->mover.was_grounded) {
+            tn_character_follow_ground(&actor->mover, space, solver->movers.items);
+            tn_tree_grow(&space->tree, index_of(solver, actor),
+                         tn_mover_bounds(&actor->mover, space));
+        }
+        if (!mark_leg(solver, actor))
+            return false;
+    }
+    return true;
+}
+
+void tn_solver_release(tern_world *world, void *service)
+{
+    tn_solver *solver = service;
+    tn_space_release(world, &solver->space);
+    TN_RELEASE(world, solver->actors);
+    TN_RELEASE(world, solver->movers);
+    TN_RELEASE(world, solver->agenda);
+    TN_RELEASE(world, solver->legs);
+    TN_RELEASE(world, solver->visits);
+    TN_RELEASE(world, solver->notices);
+    TN_RELEASE(world, solver->notice_order);
+}

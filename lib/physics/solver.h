@@ -1,0 +1,68 @@
+/* One tick of physics, worked out beside the world, so that running out of memory changes nothing.
+ * Contacts are played in the order of their times, across all bodies. */
+#ifndef TN_PHYSICS_SOLVER_H
+#define TN_PHYSICS_SOLVER_H
+
+#include "physics/agenda.h"
+#include "physics/mover.h"
+
+#define TN_NO_LEG UINT32_MAX
+
+/* A straight part of a mover's path, kept for the triggers. It ends where the next starts. */
+typedef struct tn_leg {
+    tern_vec3 origin;
+    float time;
+    uint32_t next;
+} tn_leg;
+
+/* A mover, with what the solver keeps for it. */
+typedef struct tn_actor {
+    tn_mover mover;  /* First, so that a mover of the solver's leads to its actor. */
+    tern_body *body; /* NULL if it only rides on a kinematic ancestor. */
+    bool blocked;    /* Whether `obstacle` is on the agenda. */
+    tn_obstacle obstacle;
+    int obstacle_contacts; /* The obstacle's count then: if that has changed, so has its course. */
+    uint32_t first_leg;
+    uint32_t last_leg;
+} tn_actor;
+
+/* A message to both of two entities, waiting to be sent. */
+typedef struct tn_notice {
+    const tern_message_def *def;
+    union {
+        tern_contact contacts[2];
+        tern_trigger_enter crossing;
+    };
+} tn_notice;
+
+/* A collider that is in a trigger. */
+typedef struct tn_visit {
+    tern_entity trigger;
+    tern_entity visitor;
+} tn_visit;
+
+typedef struct tn_solver {
+    tern_space space;
+    TN_SCRATCH(tn_actor) actors;
+    TN_SCRATCH(tn_mover *) movers; /* For each item. */
+    tn_agenda agenda;
+    bool has_triggers;
+    TN_SCRATCH(tn_leg) legs;
+    TN_SCRATCH(tn_visit) visits; /* By the trigger's slot, then the visitor's. */
+    TN_SCRATCH(tn_notice) notices;
+    tn_agenda notice_order;
+} tn_solver;
+
+/* Each returns false without memory. */
+
+/* Takes every body that has a collider through the tick. */
+bool tn_solve(tern_world *world, tn_solver *solver);
+bool tn_solver_note(tn_solver *solver, const tn_notice *notice, float time);
+
+/* Follows each path through the triggers, given the tn_visit list from the tick before. */
+bool tn_cross_triggers(tn_solver *solver, const tern_list *before);
+
+/* The `destroy` of a service that is a tn_solver. */
+void tn_solver_release(tern_world *world, void *service);
+
+#endif

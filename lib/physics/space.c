@@ -1,0 +1,160 @@
+#include "physics/capture.h"
+#include "physics/gap.h"
+
+static const tern_service_def tern_space_def = {
+    .name = "space", .size = sizeof(tern_space), .destroy = tn_space_release};
+
+static bool index_items(tern_space *space)
+{
+    for (size_t i = 0; i < space->items.count; i++) {
+        const tn_item *item = &space->items.items[i];
+        tern_vec3 center = tn_item_center(item);
+        space->tree.boxes.items[i] = tn_shape_bounds(&item->shape, center, center);
+    }
+    return tn_tree_build(space->world, &space->tree);
+}
+
+const tern_space *tern_space_capture(tern_world *world)
+{
+    tern_space *space = TERN_SERVICE(world, tern_space);
+    if (!space)
+        return NULL;
+    if (tn_space_gather(world, space) && index_items(space))
+        return space;
+    space->items.count = 0;
+    return NULL;
+}
+
+static bool passes(const tern_filter *filter, const tn_item *item)
+{
+    if (!filter)
+        return !item->trigger;
+    return (filter->mask == 0 || (filter->mask & item->layers)) &&
+           (filter->triggers || !item->trigger) && !tern_entity_equal(filter->ignore, item->entity);
+}
+
+/* Puts an entity at the top of a heap that has the highest slot there, and sinks it to its place.
+ */
+static void sink(tern_entity *heap, size_t count, size_t at, tern_entity entity)
+{
+    for (size_t child = 2 * at + 1; child < count; at = child, child = 2 * at + 1) {
+        if (child + 1 < count && heap[child + 1].slot > heap[child].slot)
+            child++;
+        if (heap[child].slot < entity.slot)
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = entity;
+}
+
+/* The caller's array is a heap while it fills, so that it keeps the lowest slots of any number. */
+static void keep_lowest(tern_entity *heap, size_t capacity, size_t seen, tern_entity entity)
+{
+    if (seen >= capacity) {
+        if (capacity > 0 && entity.slot < heap[0].slot)
+            sink(heap, capacity, 0, entity);
+        return;
+    }
+    for (; seen > 0 && heap[(seen - 1) / 2].slot < entity.slot; seen = (seen - 1) / 2)
+        heap[seen] = heap[(seen - 1) / 2];
+    heap[seen] = entity;
+}
+
+static void sort_heap(tern_entity *heap, size_t count)
+{
+    while (count-- > 1) {
+        tern_entity last = heap[count];
+        heap[count] = heap[0];
+        sink(heap, count, 0, last);
+    }
+}
+
+size_t tern_space_within(const tern_space *space, tern_vec3 center, float radius,
+                         const tern_filter *filter, tern_entity *found, size_t capacity)
+{
+    if (!space || space->items.count == 0)
+        return 0;
+    if (!tn_in_range(center) || !(radius >= 0 && radius <= TN_MAX_MAGNITUDE) ||
+        (capacity && !found)) {
+        tern_world_fail(space->world, TERN_ERROR_ARGUMENT,
+                        "a radius query needs a finite centre, a radius from 0 to 1e9, and an "
+                        "array if its capacity is above zero");
+        return 0;
+    }
+    tn_shape sphere = {.kind = TERN_SHAPE_SPHERE, .radius = radius};
+    size_t count = 0;
+    tn_tree_walk walk;
+    tn_tree_search(&walk, &space->tree, tn_shape_bounds(&sphere, center, center));
+    for (uint32_t index; tn_tree_next(&walk, &index);) {
+        const tn_item *item = &space->items.items[index];
+        tern_vec3 offset = tern_vec3_subtract(center, tn_item_center(item));
+        if (passes(filter, item) && tn_gap_between(&sphere, &item->shape, offset).distance <= 0)
+            keep_lowest(found, capacity, count++, item->entity);
+    }
+    sort_heap(found, count < capacity ? count : capacity);
+    return count;
+}
+
+static tern_hit cast(const tern_space *space, const tn_shape *shape, tern_vec3 from, tern_vec3 to,
+                     const tern_filter *filter)
+{
+    tern_hit hit = {0};
+    if (!tn_in_range(from) || !tn_in_range(to)) {
+        tern_world_fail(space->world, TERN_ERROR_ARGUMENT,
+                        "an end of a ray or a sweep is not finite, or is beyond 1e9");
+        return hit;
+    }
+    if (space->items.count == 0)
+        return hit;
+    tern_vec3 travel = tern_vec3_subtract(to, from);
+    tn_pass pass = {
+        .a = shape, .velocity = tern_vec3_normalize(travel), .duration = tern_vec3_length(travel)};
+    tn_box start = tn_shape_bounds(shape, from, from);
+    tn_tree_walk walk;
+    tn_tree_search_along(&walk, &space->tree, &start, travel);
+    for (uint32_t index; tn_tree_next(&walk, &index);) {
+        const tn_item *item = &space->items.items[index];
+        pass.b = &item->shape;
+        pass.offset = tern_vec3_subtract(from, tn_item_center(item));
+        tn_touch touch;
+        if (!passes(filter, item) || !tn_first_touch(&pass, &touch))
+            continue;
+        if (TERN_IS_NULL(hit.entity) || touch.time < hit.distance ||
+            (touch.time == hit.distance && item->entity.slot < hit.entity.slot)) {
+            tern_vec3 center = tern_vec3_add_scaled(from, pass.velocity, touch.time);
+            hit = (tern_hit){item->entity, item->surface, tern_vec3_add(center, touch.gap.point),
+                             touch.gap.normal, touch.time};
+        }
+    }
+    return hit;
+}
+
+tern_hit tern_space_ray(const tern_space *space, tern_vec3 from, tern_vec3 to,
+                        const tern_filter *filter)
+{
+    static const tn_shape point = {.kind = TERN_SHAPE_SPHERE};
+    return space ? cast(space, &point, from, to, filter) : (tern_hit){0};
+}
+
+tern_hit tern_space_sweep(const tern_space *space, const tern_collider *shape, tern_quat rotation,
+                          tern_vec3 from, tern_vec3 to, const tern_filter *filter)
+{
+    if (!space)
+        return (tern_hit){0};
+    tern_matrix pose = {.rotation = tern_quat_normalize(rotation), .scale = {1, 1, 1}};
+    tern_transform transform = tern_matrix_to_transform(pose);
+    tn_shape swept;
+    const char *fault;
+    if (!shape || shape->shape == TERN_SHAPE_PLANE)
+        fault = "it must be a sphere, a capsule or a box";
+    else if (!isfinite(rotation.x + rotation.y + rotation.z + rotation.w))
+        fault = "its rotation is not finite";
+    else
+        fault = tn_shape_make(&swept, shape, &transform);
+    if (fault) {
+        tern_world_fail(space->world, TERN_ERROR_ARGUMENT, "cannot sweep the shape: %s", fault);
+        return (tern_hit){0};
+    }
+    tern_vec3 offset = tern_transform_direction(transform, shape->offset);
+    return cast(space, &swept, tern_vec3_add(from, offset), tern_vec3_add(to, offset), filter);
+}
