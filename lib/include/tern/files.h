@@ -12,15 +12,15 @@ TERN_BEGIN_DECLS
 #define TERN_PATH_SIZE 4096
 
 /** The place of a file. */
-typedef struct tern_path {
+typedef struct tern_file_path {
     char text[TERN_PATH_SIZE]; /**< As the system takes it. */
-} tern_path;
+} tern_file_path;
 
 /** Finds the file `name`. Unless that is absolute, it tries in turn: the folders of the scene files
  * loaded into `world` (which may be NULL), the latest first; the current folder; the folder in the
  * environment's `TERN_DATA_PATH`; Tern's installed data folder; and the source tree that Tern was
  * built from. Fails with TERN_ERROR_NOT_FOUND and the paths tried. */
-TERN_API tern_status tern_file_find(tern_world *world, const char *name, tern_path *found,
+TERN_API tern_status tern_file_find(tern_world *world, const char *name, tern_file_path *found,
                                     tern_error *error);
 
 TERN_END_DECLS
