@@ -55,6 +55,12 @@ tern_status match_tick(Match *match, const tern_input *input, tern_error *error)
 /* Whether the phase is PHASE_OVER or, for a replay, whether it has reached its end. */
 bool match_finished(const Match *match);
 
+/* A replay's length in ticks, how many it has played, and a jump to another. Zero for any other
+ * match, which cannot seek. */
+uint64_t match_replay_length(const Match *match);
+uint64_t match_replay_position(const Match *match);
+tern_status match_seek(Match *match, uint64_t tick, tern_error *error);
+
 MatchState match_state(const Match *match);
 
 /* For the inspector, and for snapshots. The match owns it. */

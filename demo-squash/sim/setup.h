@@ -26,7 +26,7 @@ typedef enum Level {
 
 typedef enum Style {
     STYLE_ALLROUNDER,
-    STYLE_ATTACKER,  /* Volleys, kills and drops. */
+    STYLE_ATTACKER,  /* Kills and drops. */
     STYLE_RETRIEVER, /* Length and lobs, and waits for a mistake. */
     STYLE_TRICKSTER, /* Boasts and cross-courts. */
     STYLE_COUNT

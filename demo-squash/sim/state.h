@@ -5,7 +5,6 @@
 #include "sim/court.h"
 #include "sim/setup.h"
 
-#define BALL_RADIUS 0.02f
 #define CLEAN_WINDOW 0.075f  /* Seconds either side of the right moment that give a clean hit. */
 #define SWING_SECONDS 0.1f   /* The right moment to let go is this long before contact. */
 #define FOLLOW_SECONDS 0.35f /* The follow-through. */
@@ -101,7 +100,7 @@ typedef struct Swing {
 
 /* Where and when a player can best play the ball. */
 typedef struct Chance {
-    bool open;      /* It is their ball. The rest means something only if so. */
+    bool open;      /* It is their ball. If not, only `stance` means anything. */
     bool reachable; /* They can get there in time. */
     bool volley;
     tern_vec3 ball;   /* Where it will be. */

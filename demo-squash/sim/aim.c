@@ -1,0 +1,219 @@
+/* A shot has three unknowns: how far across, how steeply and how hard. Each is found by halving,
+ * on a sketch of the flight that is close to physics and hundreds of times cheaper. */
+#include "sim/aim.h"
+
+#include "sim/ball.h"
+#include "sim/ground.h"
+
+#define AIM_DEAD_ZONE 0.25f
+#define WIDEST_ANGLE 3.0f /* Metres across for each metre forwards. */
+#define NEAREST 0.15f     /* A ball against a wall is aimed as if it were this far from it. */
+
+enum {
+    HALVINGS = 12,
+    PASSES = 2
+};
+
+typedef struct Flight {
+    tern_vec3 position, velocity;
+} Flight;
+
+typedef struct Sketch {
+    const Ball *ball;
+    const Rubber *rubber;
+    tern_vec3 from;
+    float side_wall; /* -1 or 1 for the wall that a boast meets first, and otherwise 0. */
+    float x, depth;  /* Where it should land; for a boast, where it should meet the front wall. */
+    float height;    /* On the front wall. */
+    float across;    /* Metres right for each metre forwards. */
+    float climb;     /* Metres up for each level metre. */
+    float speed;     /* Level. */
+} Sketch;
+
+/* Flies on until z has changed by `length`. Exact for a flat shot, and near enough for a lob. */
+static Flight glide(Flight flight, float length)
+{
+    tern_vec3 level = tern_vec3_make(flight.velocity.x, 0, flight.velocity.z);
+    float speed = tern_vec3_length(level), climb = flight.velocity.y / speed;
+    float distance = tern_min(length * speed / fabsf(level.z), 4 * COURT_LENGTH);
+    float drag = BALL_DRAG * tern_sqrt(1 + tern_min(climb * climb, 4) / 2);
+    float slowing = tern_exp(drag * distance);
+    float bend = GRAVITY / (2 * drag * speed * speed);
+    float growth = slowing * slowing - 1;
+
+    flight.position = tern_vec3_add_scaled(flight.position, level, distance / speed);
+    flight.position.y += climb * distance - bend * (growth / (2 * drag) - distance);
+    flight.velocity = tern_vec3_scale(level, 1 / slowing);
+    flight.velocity.y = (climb - bend * growth) * speed / slowing;
+    return flight;
+}
+
+/* Friction slows the ball along the wall, at most until it rolls. */
+static Flight rebound(const Sketch *sketch, Flight flight, tern_vec3 normal)
+{
+    float impact = -tern_vec3_dot(flight.velocity, normal);
+    float restitution = ball_restitution(sketch->ball, sketch->rubber, impact);
+    tern_vec3 along = tern_vec3_add_scaled(flight.velocity, normal, impact);
+    float grip = BALL_FRICTION * (1 + restitution) * impact / tern_vec3_length(along);
+    float kept = 1 - tern_min(grip, BALL_INERTIA / (1 + BALL_INERTIA));
+    flight.velocity =
+        tern_vec3_add_scaled(tern_vec3_scale(along, kept), normal, impact * restitution);
+    return flight;
+}
+
+static tern_vec3 launch(const Sketch *sketch)
+{
+    float forward = sketch->speed / tern_sqrt(1 + sketch->across * sketch->across);
+    return tern_vec3_make(sketch->across * forward, sketch->climb * sketch->speed, -forward);
+}
+
+static float gap_to_side_wall(const Sketch *sketch)
+{
+    return tern_max(COURT_HALF_WIDTH - BALL_RADIUS - sketch->side_wall * sketch->from.x, 0.01f);
+}
+
+static Flight at_front_wall(const Sketch *sketch)
+{
+    Flight flight = {sketch->from, launch(sketch)};
+    if (sketch->side_wall != 0) {
+        flight = glide(flight, gap_to_side_wall(sketch) / fabsf(sketch->across));
+        flight = rebound(sketch, flight, tern_vec3_make(-sketch->side_wall, 0, 0));
+    }
+    return glide(flight, tern_max(flight.position.z - BALL_RADIUS, 0));
+}
+
+static tern_vec3 at_depth(const Sketch *sketch)
+{
+    Flight flight = rebound(sketch, at_front_wall(sketch), tern_vec3_make(0, 0, 1));
+    return glide(flight, sketch->depth).position;
+}
+
+/* By how much a sketch misses, in one respect. */
+typedef float Excess(const Sketch *sketch);
+
+static float too_high(const Sketch *sketch)
+{
+    return at_front_wall(sketch).position.y - sketch->height;
+}
+
+static float too_deep(const Sketch *sketch)
+{
+    return at_depth(sketch).y;
+}
+
+static float too_far_right(const Sketch *sketch)
+{
+    return (sketch->side_wall != 0 ? at_front_wall(sketch).position : at_depth(sketch)).x -
+           sketch->x;
+}
+
+/* Sets `unknown`, a member of `sketch`, between a value with too little and one with too much. */
+static void solve(Sketch *sketch, float *unknown, Excess *excess, float little, float much)
+{
+    for (int i = 0; i < HALVINGS; i++) {
+        *unknown = (little + much) / 2;
+        if (excess(sketch) > 0)
+            much = *unknown;
+        else
+            little = *unknown;
+    }
+}
+
+static float climb_to(Sketch *sketch, float height)
+{
+    sketch->height = height;
+    solve(sketch, &sketch->climb, too_high, -1.5f, 2.5f);
+    return sketch->climb;
+}
+
+/* Drives, kills and drops: the pace is given, and the height on the wall makes the length. */
+static void sketch_paced(Sketch *sketch, float lowest, float highest)
+{
+    solve(sketch, &sketch->across, too_far_right, -WIDEST_ANGLE, WIDEST_ANGLE);
+    float flattest = climb_to(sketch, lowest);
+    if (highest > lowest)
+        solve(sketch, &sketch->climb, too_deep, flattest, climb_to(sketch, highest));
+}
+
+/* Lobs: as high as the ceiling allows, and the pace makes the length. */
+static void sketch_lob(Sketch *sketch, const Recipe *recipe)
+{
+    float height = sketch->from.y + 0.85f * sketch->from.z;
+    for (int i = 0; i < PASSES; i++) {
+        climb_to(sketch, tern_clamp(height, recipe->lowest, recipe->highest));
+        solve(sketch, &sketch->speed, too_deep, recipe->slowest, recipe->fastest);
+    }
+    solve(sketch, &sketch->across, too_far_right, -WIDEST_ANGLE, WIDEST_ANGLE);
+    climb_to(sketch, sketch->height);
+}
+
+static void sketch_boast(Sketch *sketch, float height)
+{
+    float into_corner = gap_to_side_wall(sketch) / sketch->from.z;
+    float steepest = into_corner + WIDEST_ANGLE / 2;
+    if (sketch->side_wall > 0)
+        solve(sketch, &sketch->across, too_far_right, steepest, into_corner);
+    else
+        solve(sketch, &sketch->across, too_far_right, -into_corner, -steepest);
+    climb_to(sketch, height);
+}
+
+const Recipe *attempt_recipe(const Attempt *attempt, const Tuning *tuning)
+{
+    const Recipe *recipes[STROKE_COUNT] = {&tuning->drive, &tuning->drop, &tuning->lob,
+                                           &tuning->boast, &tuning->kill};
+    bool hard = attempt->stroke == STROKE_DRIVE || attempt->stroke == STROKE_KILL;
+    if (attempt->serve)
+        return hard ? &tuning->hard_serve : &tuning->lob_serve;
+    return recipes[attempt->stroke];
+}
+
+bool attempt_crosses(const Attempt *attempt)
+{
+    return attempt->serve || attempt->stroke == STROKE_BOAST ||
+           attempt->aim * side_of(attempt->from.x) < -AIM_DEAD_ZONE;
+}
+
+/* With no direction held, a shot goes straight and tight. A stick held part way goes looser. */
+static float target_x(const Attempt *attempt, const Recipe *recipe)
+{
+    float side = side_of(attempt->from.x) * (attempt_crosses(attempt) ? -1.0f : 1.0f);
+    float held = fabsf(attempt->aim);
+    float tightness = held > AIM_DEAD_ZONE ? tern_lerp(0.4f, 1, held) : 1;
+    return side * recipe->width * tightness * tern_lerp(0.6f, 1, attempt->quality);
+}
+
+static float pace(const Attempt *attempt, const Recipe *recipe)
+{
+    float speed = tern_lerp(recipe->slowest, recipe->fastest, attempt->power);
+    if (attempt->stroke == STROKE_DROP && !attempt->serve) /* Just enough to carry. */
+        return speed * tern_sqrt(tern_max(attempt->from.z, 1) / COURT_LENGTH);
+    return speed * tern_lerp(0.65f, 1, attempt->quality);
+}
+
+tern_vec3 attempt_velocity(const Attempt *attempt, const Tuning *tuning, const Ball *ball)
+{
+    const Recipe *recipe = attempt_recipe(attempt, tuning);
+    float depth = tern_lerp(recipe->shortest, recipe->deepest, attempt->power);
+    Sketch sketch = {
+        .ball = ball,
+        .rubber = &tuning->ball,
+        .from = attempt->from,
+        .side_wall = recipe == &tuning->boast ? side_of(attempt->from.x) : 0,
+        .x = target_x(attempt, recipe),
+        .depth = depth * tern_lerp(0.6f, 1, attempt->quality),
+        .speed = pace(attempt, recipe),
+    };
+    sketch.from.z = tern_max(sketch.from.z, NEAREST);
+    float lowest = recipe->lowest + attempt->caution;
+
+    for (int i = 0; i < PASSES; i++) {
+        if (recipe == &tuning->boast)
+            sketch_boast(&sketch, lowest);
+        else if (recipe == &tuning->lob || recipe == &tuning->lob_serve)
+            sketch_lob(&sketch, recipe);
+        else
+            sketch_paced(&sketch, lowest, recipe->highest);
+    }
+    return launch(&sketch);
+}

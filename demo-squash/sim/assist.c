@@ -1,0 +1,24 @@
+#include "sim/assist.h"
+
+const MoveHelp *move_help(const Setup *setup, int side)
+{
+    static const MoveHelp helps[ASSIST_COUNT] = {
+        [ASSIST_LIGHT] = {.steering = 0.5f, .carry = 0.5f},
+        [ASSIST_NORMAL] = {.steering = 0.85f, .drift = 0.5f, .carry = 0.8f, .watchful = true},
+        [ASSIST_FULL] = {.steering = 1, .drift = 1, .carry = 1, .watchful = true},
+    };
+    return &helps[setup->sides[side].move_assist];
+}
+
+const AimHelp *aim_help(const Setup *setup, int side)
+{
+    static const AimHelp helps[ASSIST_COUNT] = {
+        [ASSIST_LIGHT] = {.forgiveness = 0.15f, .caution = 0.04f, .automatic = true},
+        [ASSIST_NORMAL] = {.forgiveness = 0.35f,
+                           .caution = 0.1f,
+                           .patience = 0.3f,
+                           .automatic = true},
+        [ASSIST_FULL] = {.forgiveness = 0.7f, .caution = 0.15f, .patience = 1, .automatic = true},
+    };
+    return &helps[setup->sides[side].aim_assist];
+}

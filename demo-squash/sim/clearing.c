@@ -1,0 +1,67 @@
+/* On a player: picks where to wait after a shot. That is the T, unless it is in the way of the
+ * ball, of the opponent, or of the opponent's shot. */
+#include "sim/forecast.h"
+#include "sim/ground.h"
+
+#include <tern/matrix.h>
+
+enum {
+    RETHINK_TICKS = 12
+};
+
+static const tern_vec2 around_the_t[] = {{0, 0},        {-0.7f, 0},    {0.7f, 0},     {0, 0.9f},
+                                         {-0.8f, 0.9f}, {0.8f, 0.9f},  {-1.4f, 0.3f}, {1.4f, 0.3f},
+                                         {0, -0.8f},    {-1.4f, 1.3f}, {1.4f, 1.3f}};
+
+static float hindrance(tern_vec3 spot, tern_vec3 opponent, const Chance *theirs)
+{
+    tern_vec3 straight_ahead = tern_vec3_make(theirs->ball.x, 0, 0);
+    return 3 * ramp(ground_distance(spot, theirs->ball), 1.4f, 0.6f) +
+           3 * ramp(ground_distance_to_way(spot, theirs->ball, straight_ahead), 0.9f, 0.4f) +
+           2 * ramp(ground_distance_to_way(spot, opponent, theirs->stance), 0.8f, 0.3f);
+}
+
+static tern_vec3 best_spot(const tern_step *step, tern_entity opponent)
+{
+    const Forecast *forecast = TERN_READ(step, Forecast);
+    const Chance *theirs = TERN_GET(step->world, opponent, Chance);
+    tern_vec3 their_feet = tern_entity_position(step->world, opponent);
+    tern_vec3 feet = TERN_READ(step, tern_matrix)->position;
+    int now = forecast_now(forecast, step), met = now + (int)(theirs->seconds / step->dt) + 2;
+    int first = now > forecast->front_at ? now : forecast->front_at;
+
+    tern_vec3 best = THE_T;
+    float least = INFINITY;
+    for (size_t i = 0; theirs->open && i < TERN_COUNT(around_the_t); i++) {
+        tern_vec3 spot =
+            tern_vec3_add(THE_T, tern_vec3_make(around_the_t[i].x, 0, around_the_t[i].y));
+        float cost = 0.6f * ground_distance(spot, THE_T) + 0.25f * ground_distance(spot, feet) +
+                     hindrance(spot, their_feet, theirs);
+        if (cost < least)
+            cost += 4 * ramp(forecast_nearest(forecast, first, met, spot), 0.7f, 0.3f);
+        if (cost < least) {
+            least = cost;
+            best = spot;
+        }
+    }
+    return best;
+}
+
+static void clearing_update(const tern_step *step, void *state)
+{
+    (void)state;
+    const Rally *rally = TERN_READ(step, Rally);
+    int side = TERN_READ(step, Athlete)->side;
+    bool due = forecast_now(TERN_READ(step, Forecast), step) % RETHINK_TICKS == 1;
+    if (due && rally->phase == PHASE_RALLY && rally->next != side)
+        TERN_WRITE(step, Chance)->stance =
+            best_spot(step, TERN_READ(step, Cast)->players[other_side(side)]);
+}
+
+const tern_component_def Clearing_def = {
+    TERN_TAG("clearing"),
+    .priority = PRIORITY_READING + 1,
+    .needs = {TERN_WRITES(Chance), TERN_READS(Forecast), TERN_READS(Rally), TERN_READS(Athlete),
+              TERN_READS(tern_matrix), TERN_READS(Cast)},
+    .update = clearing_update,
+};

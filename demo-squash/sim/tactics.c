@@ -1,0 +1,152 @@
+/* On a bot: chooses the next shot. A few come to mind, as its style and its position suggest. It
+ * forecasts each, and takes the one that leaves the opponent worst off. */
+#include "sim/aim.h"
+#include "sim/ground.h"
+#include "sim/plan.h"
+#include "sim/runner.h"
+
+#define DECIDE_SECONDS 0.65f /* Before contact. */
+#define OPPONENT_REACTION 0.2f
+#define HOPELESS (-10.0f)
+
+typedef struct Idea {
+    Stroke stroke;
+    bool across;
+    float weight;
+} Idea;
+
+const tern_data_def Plan_def = {
+    TERN_TYPE(Plan, "plan", TERN_FIELD(Plan, made), TERN_FIELD(Plan, stroke),
+              TERN_FIELD(Plan, power), TERN_FIELD(Plan, aim)),
+};
+
+static Idea pick(const Idea *ideas, size_t count, tern_random *random)
+{
+    float total = 0;
+    for (size_t i = 0; i < count; i++)
+        total += ideas[i].weight;
+    float mark = tern_random_range(random, 0, total);
+    for (size_t i = 0; i < count; i++) {
+        mark -= ideas[i].weight;
+        if (mark < 0)
+            return ideas[i];
+    }
+    return ideas[0];
+}
+
+/* Attack from the front when there is time, and lift the ball when there is none. */
+static Idea next_idea(const tern_step *step, float trouble)
+{
+    const Taste *taste = TERN_READ(step, Taste);
+    tern_vec3 ball = TERN_READ(step, Chance)->ball;
+    float forward = ramp(ball.z, 8, 3);
+    float attack = tern_lerp(0.15f, 2, forward) * (1 - 0.7f * trouble);
+    float lift = 0.5f + 3 * trouble * forward;
+    float angle = ramp(fabsf(ball.x), 1, 2) * ramp(ball.z, 3, 5);
+    const Idea ideas[] = {
+        {STROKE_DRIVE, false, taste->drive},
+        {STROKE_DRIVE, true, taste->cross},
+        {STROKE_DROP, false, taste->drop * attack * 0.8f},
+        {STROKE_DROP, true, taste->drop * attack * 0.2f},
+        {STROKE_LOB, false, taste->lob * lift * 0.4f},
+        {STROKE_LOB, true, taste->lob * lift * 0.6f},
+        {STROKE_BOAST, true, taste->boast * angle},
+        {STROKE_KILL, false, taste->kill * attack * ramp(ball.y, 0.2f, 0.6f)},
+    };
+    return pick(ideas, TERN_COUNT(ideas), tern_world_random(step->world));
+}
+
+static Plan plan_for(const tern_step *step, Idea idea)
+{
+    const Skill *skill = TERN_READ(step, Skill);
+    float side = side_of(TERN_READ(step, Chance)->ball.x) * (idea.across ? -1.0f : 1.0f);
+    float power = skill->power * tern_random_range(tern_world_random(step->world), 0.5f, 1);
+    return (Plan){true, idea.stroke, idea.stroke == STROKE_DROP ? 0 : power,
+                  side * skill->ambition};
+}
+
+/* How much the opponent would struggle, less the risk of the tin and of giving away a stroke. */
+static float promise(const tern_step *step, const Plan *plan, tern_entity opponent)
+{
+    static const float risks[STROKE_COUNT] = {
+        [STROKE_DROP] = 0.35f, [STROKE_LOB] = 0.1f, [STROKE_BOAST] = 0.35f, [STROKE_KILL] = 0.35f};
+    const Chance *chance = TERN_READ(step, Chance);
+    tern_entity ball = TERN_READ(step, Cast)->ball;
+    Attempt attempt = {.stroke = plan->stroke,
+                       .from = chance->ball,
+                       .power = plan->power,
+                       .aim = plan->aim,
+                       .quality = 1};
+    tern_vec3 velocity =
+        attempt_velocity(&attempt, TERN_READ(step, Tuning), TERN_GET(step->world, ball, Ball));
+    Forecast forecast;
+    forecast_flight(&forecast, step, ball, chance->ball, velocity, false);
+    if (!forecast.good)
+        return HOPELESS;
+    if (TERN_IS_NULL(opponent))
+        return 0;
+
+    Runner rival = runner_of(step->world, opponent);
+    tern_vec3 waiting = TERN_GET(step->world, opponent, Chance)->stance;
+    float hits_them = ramp(forecast_nearest(&forecast, 0, forecast.front_at, waiting), 0.7f, 0.4f);
+    float comes_back = ramp(
+        forecast_nearest(&forecast, forecast.front_at, forecast.count, chance->stance), 0.6f, 0.3f);
+    rival.position = tern_vec3_lerp(rival.position, waiting, 0.7f);
+    rival.velocity = (tern_vec3){0};
+    Opening reply =
+        runner_best_opening(&rival, &forecast, (int)(OPPONENT_REACTION / step->dt), step->dt);
+    return tern_min(reply.cost, 2) - risks[plan->stroke] - 4 * hits_them - 0.5f * comes_back;
+}
+
+static Plan choose_shot(const tern_step *step)
+{
+    const Chance *chance = TERN_READ(step, Chance);
+    int side = TERN_READ(step, Athlete)->side;
+    tern_entity opponent = TERN_READ(step, Cast)->players[other_side(side)];
+    Runner self = runner_of(step->world, step->entity);
+    float trouble = ramp(ground_distance(self.position, chance->stance), 1.5f, 3.5f);
+
+    /* The straight drive is what it falls back on when every idea is a bad one. */
+    Plan best = plan_for(step, (Idea){STROKE_DRIVE, false, 1});
+    float most = -1;
+    for (int i = 0; i < TERN_READ(step, Skill)->options; i++) {
+        Plan plan = plan_for(step, next_idea(step, trouble));
+        float value = promise(step, &plan, opponent);
+        if (value > most) {
+            most = value;
+            best = plan;
+        }
+    }
+    return best;
+}
+
+static Plan choose_serve(const tern_step *step)
+{
+    const Taste *taste = TERN_READ(step, Taste);
+    const Idea serves[] = {{STROKE_DRIVE, true, taste->cross}, {STROKE_LOB, true, 4 * taste->lob}};
+    return plan_for(step, pick(serves, TERN_COUNT(serves), tern_world_random(step->world)));
+}
+
+static void tactics_update(const tern_step *step, void *state)
+{
+    (void)state;
+    Plan *plan = TERN_WRITE(step, Plan);
+    const Chance *chance = TERN_READ(step, Chance);
+    const Rally *rally = TERN_READ(step, Rally);
+    bool serving = rally->phase == PHASE_SERVE && rally->next == TERN_READ(step, Athlete)->side;
+    if (tern_step_received(step, &Shot_def) || !(serving || chance->open))
+        plan->made = false;
+    else if (!plan->made && serving)
+        *plan = choose_serve(step);
+    else if (!plan->made && chance->seconds < DECIDE_SECONDS)
+        *plan = choose_shot(step);
+}
+
+const tern_component_def Tactics_def = {
+    TERN_TAG("tactics"),
+    .priority = PRIORITY_TACTICS,
+    .needs = {TERN_OWNS(Plan), TERN_READS(Chance), TERN_READS(Athlete), TERN_READS(Rally),
+              TERN_READS(Skill), TERN_READS(Taste), TERN_READS(Tuning), TERN_READS(Cast)},
+    .listens = {&Shot_def},
+    .update = tactics_update,
+};
