@@ -31,6 +31,7 @@ typedef enum tern_batch_flag {
     TERN_BATCH_MIRRORED = 8,  /**< Its transforms turn triangles inside out. */
     /** Each instance is a soft disc, whose `gloss` is 1 if it adds light and 0 if it covers. */
     TERN_BATCH_PARTICLES = 16,
+    TERN_BATCH_CLAMPED = 32, /**< Its texture does not repeat. */
 } tern_batch_flag;
 
 /** Instances that can be drawn in one call. */

@@ -1,0 +1,234 @@
+#include "gl/renderer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#define NEEDED_VERSION 33 /* As libepoxy counts. */
+
+static const tn_preset presets[] = {
+    [TERN_QUALITY_LIGHT] = {.samples = 1, .shadow_size = 1024},
+    [TERN_QUALITY_MEDIUM] = {1, 2048, .soft_shadows = true, .smooth_textures = true},
+    [TERN_QUALITY_HIGH] = {4, 2048, .soft_shadows = true, .smooth_textures = true},
+};
+
+tern_status tn_renderer_fail(tern_renderer *renderer, tern_status status, const char *format, ...)
+{
+    char message[TERN_ERROR_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    tern_error_set(&renderer->error, status, "%s", message);
+    tern_log_write(&renderer->log, TERN_LOG_ERROR, "%s", renderer->error.message);
+    return status;
+}
+
+static bool driver_is_software(void)
+{
+    static const char *const marks[] = {"llvmpipe", "softpipe", "SwiftShader", "Software"};
+    const char *name = (const char *)glGetString(GL_RENDERER);
+    for (size_t i = 0; name && i < TERN_COUNT(marks); i++)
+        if (strstr(name, marks[i]))
+            return true;
+    return false;
+}
+
+static tern_status check_quality(tern_quality quality, tern_error *error)
+{
+    if ((unsigned)quality > TERN_QUALITY_HIGH)
+        return tern_error_set(error, TERN_ERROR_ARGUMENT, "%u is not a quality", (unsigned)quality);
+    return TERN_OK;
+}
+
+static tern_status check_context(tern_error *error)
+{
+    const char *version = (const char *)glGetString(GL_VERSION);
+    if (!version)
+        return tern_error_set(error, TERN_ERROR_UNAVAILABLE,
+                              "a renderer needs a current OpenGL context");
+    if (!epoxy_is_desktop_gl() || epoxy_gl_version() < NEEDED_VERSION)
+        return tern_error_set(error, TERN_ERROR_UNAVAILABLE,
+                              "Tern needs OpenGL 3.3, and this is %s: update the graphics driver, "
+                              "or set LIBGL_ALWAYS_SOFTWARE=1",
+                              version);
+    return TERN_OK;
+}
+
+tern_renderer *tern_renderer_create(const tern_renderer_desc *desc, tern_error *error)
+{
+    tern_renderer_desc options = desc ? *desc : (tern_renderer_desc){0};
+    if (check_quality(options.quality, error) || check_context(error))
+        return NULL;
+    tern_canvas *canvas =
+        tern_canvas_create(&(tern_canvas_desc){options.allocator, options.glyphs}, error);
+    tern_renderer *renderer = canvas ? tern_allocate(&options.allocator, sizeof *renderer) : NULL;
+    if (!renderer) {
+        tern_canvas_destroy(canvas);
+        tern_error_set(error, TERN_ERROR_MEMORY, "out of memory for a renderer");
+        return NULL;
+    }
+    renderer->allocator = options.allocator;
+    renderer->log = options.log;
+    renderer->canvas = canvas;
+    tern_renderer_set_quality(renderer, options.quality);
+    glGenBuffers(TN_STREAM_COUNT, renderer->streams);
+    glGenVertexArrays(1, &renderer->line_layout);
+    glGenVertexArrays(1, &renderer->quad_layout);
+    return renderer;
+}
+
+void tern_renderer_destroy(tern_renderer *renderer)
+{
+    if (!renderer)
+        return;
+    tern_allocator allocator = renderer->allocator;
+    tn_evict_residents(renderer, true);
+    TN_ARRAY_FREE(&allocator, renderer->geometries);
+    TN_ARRAY_FREE(&allocator, renderer->images);
+    tn_programs_free(renderer);
+    tn_target_free(&renderer->target);
+    glDeleteBuffers(TN_STREAM_COUNT, renderer->streams);
+    glDeleteVertexArrays(1, &renderer->line_layout);
+    glDeleteVertexArrays(1, &renderer->quad_layout);
+    tern_canvas_destroy(renderer->canvas);
+    tern_free(&allocator, renderer, sizeof *renderer);
+}
+
+tern_status tern_renderer_begin(tern_renderer *renderer, int width, int height)
+{
+    if (!renderer)
+        return TERN_ERROR_ARGUMENT;
+    tn_preset preset = presets[renderer->quality];
+    renderer->in_frame = false;
+    tern_status status = tn_target_fit(renderer, width, height, preset.samples);
+    if (status)
+        return status;
+    renderer->preset = preset;
+    renderer->in_frame = renderer->blank = true;
+    renderer->quads_drawn = 0;
+    renderer->stats = (tern_render_stats){.samples = renderer->target.samples};
+    tern_canvas_begin(renderer->canvas, width, height);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); /* Every shader multiplies by its opacity. */
+    return TERN_OK;
+}
+
+void tn_clear_if_blank(tern_renderer *renderer)
+{
+    if (!renderer->blank)
+        return;
+    glClearColor(0, 0, 0, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    renderer->blank = false;
+}
+
+static tern_status require_frame(tern_renderer *renderer)
+{
+    if (!renderer)
+        return TERN_ERROR_ARGUMENT;
+    if (!renderer->in_frame)
+        return tn_renderer_fail(renderer, TERN_ERROR_STATE,
+                                "no frame has begun: call tern_renderer_begin first");
+    return TERN_OK;
+}
+
+tern_status tern_renderer_draw(tern_renderer *renderer, tern_world *world, float blend)
+{
+    tern_status status = require_frame(renderer);
+    if (status)
+        return status;
+    if (!world || !isfinite(blend))
+        return tn_renderer_fail(renderer, TERN_ERROR_ARGUMENT,
+                                "drawing needs a world, and a blend that is finite");
+    if ((status = tn_draw_canvas(renderer)))
+        return status;
+    tern_draw_list_desc desc = {
+        .screen = {(float)renderer->target.width, (float)renderer->target.height},
+        .lag = 1 - tern_clamp(blend, 0, 1),
+        .shadow_size = (uint32_t)renderer->preset.shadow_size,
+        .canvas = renderer->canvas,
+    };
+    const tern_draw_list *list = tern_world_draw_list(world, &desc);
+    if (!list)
+        return tn_renderer_fail(renderer, tern_world_error(world)->status, "%s",
+                                tern_world_error(world)->message);
+    if (!renderer->blank && list->batch_count == 0 && list->line_count == 0)
+        return TERN_OK;
+    return tn_draw_scene(renderer, list);
+}
+
+tern_canvas *tern_renderer_canvas(tern_renderer *renderer)
+{
+    return renderer ? renderer->canvas : NULL;
+}
+
+tern_status tern_renderer_end(tern_renderer *renderer)
+{
+    tern_status status = require_frame(renderer);
+    if (status)
+        return status;
+    status = tn_draw_canvas(renderer);
+    tn_target_bind(&renderer->target);
+    tn_clear_if_blank(renderer);
+    tn_target_present(&renderer->target);
+    tn_evict_residents(renderer, false);
+    renderer->in_frame = false;
+    renderer->has_picture = true;
+
+    tern_render_stats *stats = &renderer->stats;
+    stats->draw_calls += stats->scene_calls + stats->shadow_calls + stats->canvas_calls;
+    stats->geometries = renderer->geometries.count;
+    stats->images = renderer->images.count;
+    renderer->last_stats = *stats;
+
+    const tern_error *fault = tern_canvas_error(renderer->canvas);
+    return fault->status ? tn_renderer_fail(renderer, fault->status, "%s", fault->message) : status;
+}
+
+tern_image *tern_renderer_capture(tern_renderer *renderer)
+{
+    if (!renderer)
+        return NULL;
+    if (renderer->in_frame || !renderer->has_picture) {
+        tn_renderer_fail(renderer, TERN_ERROR_STATE, "there is no finished frame to capture");
+        return NULL;
+    }
+    tern_error error;
+    tern_image_desc desc = {.width = (uint32_t)renderer->target.width,
+                            .height = (uint32_t)renderer->target.height,
+                            .dynamic = true};
+    tern_image *image = tern_image_create(&desc, &renderer->allocator, &error);
+    if (image)
+        tn_target_read(&renderer->target, tern_image_edit(image));
+    else
+        tn_renderer_fail(renderer, error.status, "%s", error.message);
+    return image;
+}
+
+tern_status tern_renderer_set_quality(tern_renderer *renderer, tern_quality quality)
+{
+    tern_error error;
+    if (!renderer)
+        return TERN_ERROR_ARGUMENT;
+    if (check_quality(quality, &error))
+        return tn_renderer_fail(renderer, error.status, "%s", error.message);
+    if (quality == TERN_QUALITY_AUTO)
+        quality = driver_is_software() ? TERN_QUALITY_LIGHT : TERN_QUALITY_HIGH;
+    renderer->quality = quality;
+    return TERN_OK;
+}
+
+tern_quality tern_renderer_quality(const tern_renderer *renderer)
+{
+    return renderer ? renderer->quality : TERN_QUALITY_AUTO;
+}
+
+tern_render_stats tern_renderer_stats(const tern_renderer *renderer)
+{
+    return renderer ? renderer->last_stats : (tern_render_stats){0};
+}
+
+const tern_error *tern_renderer_error(const tern_renderer *renderer)
+{
+    static const tern_error no_renderer = {TERN_ERROR_ARGUMENT, "the renderer is NULL"};
+    return renderer ? &renderer->error : &no_renderer;
+}

@@ -1,0 +1,31 @@
+in vec4 v_color;
+in vec2 v_uv;
+in vec2 v_offset;
+flat in vec4 v_shape;
+
+uniform sampler2D image;
+
+out vec4 pixel; // sRGB, and multiplied by its opacity: a canvas blends as a paint program does.
+
+vec3 to_srgb(vec3 linear)
+{
+    return mix(12.92 * linear, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055,
+               greaterThan(linear, vec3(0.0031308)));
+}
+
+void main()
+{
+    pixel = v_color;
+#if TEXTURED
+    vec4 texel = texture(image, v_uv);
+    pixel *= vec4(to_srgb(texel.rgb), 1.0) * texel.a;
+#endif
+#if ROUNDED
+    float radius = v_shape.z;
+    float border = v_shape.w;
+    vec2 beyond = abs(v_offset) - v_shape.xy + radius;
+    float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - radius;
+    pixel *= clamp(0.5 - outside, 0.0, 1.0);
+    pixel *= border > 0.0 ? clamp(0.5 + outside + border, 0.0, 1.0) : 1.0;
+#endif
+}

@@ -1,0 +1,108 @@
+/* The skeleton datum. */
+#include "scene/asset.h"
+#include <string.h>
+#include <tern/skeleton.h>
+
+/* An encoded rig is this, its joints, and then for each clip a name, a clip_header and its keys. */
+typedef struct rig_header {
+    uint32_t joint_count;
+    uint32_t clip_count;
+} rig_header;
+
+typedef struct clip_header {
+    uint32_t key_count;
+    uint32_t once;
+} clip_header;
+
+static tern_status copy_skeleton(tern_world *world, void *value)
+{
+    (void)world;
+    tern_rig_retain(((tern_skeleton *)value)->rig);
+    return TERN_OK;
+}
+
+static void destroy_skeleton(tern_world *world, void *value)
+{
+    (void)world;
+    tern_rig_release(((tern_skeleton *)value)->rig);
+}
+
+static size_t encode_skeleton(const void *value, uint8_t *bytes, size_t capacity)
+{
+    const tern_skeleton *skeleton = value;
+    if (!skeleton->rig || skeleton->file[0] || skeleton->loaded_)
+        return 0;
+    tern_rig_desc rig = tern_rig_contents(skeleton->rig);
+    rig_header counts = {(uint32_t)rig.joint_count, (uint32_t)rig.clip_count};
+    tn_encoder encoder = {.capacity = capacity};
+    encoder.bytes = bytes;
+    tn_encode_words(&encoder, &counts, sizeof counts);
+    tn_encode_words(&encoder, rig.joints, rig.joint_count * sizeof(tern_joint));
+    for (const tern_clip *clip = rig.clips; clip < rig.clips + rig.clip_count; clip++) {
+        clip_header header = {(uint32_t)clip->key_count, clip->once};
+        tn_encode_bytes(&encoder, clip->name, TERN_CLIP_NAME_SIZE); /* A rig pads its names. */
+        tn_encode_words(&encoder, &header, sizeof header);
+        tn_encode_words(&encoder, clip->keys, clip->key_count * sizeof(tern_pose_key));
+    }
+    return encoder.size;
+}
+
+/* Reads the rest of a rig into `clips` and `words`, which have room for all that is left. */
+static bool read_rig(tn_decoder *decoder, tern_rig_desc *rig, tern_clip *clips, char *words)
+{
+    size_t size = rig->joint_count * sizeof(tern_joint);
+    if (!tn_decode_words(decoder, words, size))
+        return false;
+    rig->joints = (void *)words;
+    rig->clips = clips;
+    for (size_t i = 0; i < rig->clip_count; i++) {
+        const char *name = (const char *)decoder->bytes;
+        char padded[TERN_CLIP_NAME_SIZE];
+        clip_header header;
+        if (!tn_decode_bytes(decoder, padded, sizeof padded) || padded[sizeof padded - 1] ||
+            !tn_decode_words(decoder, &header, sizeof header))
+            return false;
+        words += size;
+        size = header.key_count * sizeof(tern_pose_key);
+        if (!tn_decode_words(decoder, words, size))
+            return false;
+        clips[i] = (tern_clip){name, (void *)words, header.key_count, header.once};
+    }
+    return decoder->size == 0;
+}
+
+static tern_status decode_skeleton(tern_world *world, void *value, const uint8_t *bytes,
+                                   size_t size)
+{
+    const tern_allocator *allocator = &tern_world_options(world)->allocator;
+    tern_skeleton *skeleton = value;
+    tn_decoder decoder = {bytes, size};
+    rig_header counts;
+    if (size == 0)
+        return TERN_OK;
+    if (!tn_decode_words(&decoder, &counts, sizeof counts) ||
+        counts.clip_count > size / TERN_CLIP_NAME_SIZE)
+        return tn_fail_damaged(world, "rig");
+
+    size_t scratch_size = counts.clip_count * sizeof(tern_clip) + size;
+    tern_clip *scratch = tern_allocate(allocator, scratch_size);
+    if (!scratch)
+        return tern_world_fail(world, TERN_ERROR_MEMORY, "out of memory to read a rig");
+    tern_rig_desc rig = {.joint_count = counts.joint_count, .clip_count = counts.clip_count};
+    tern_error error;
+    bool whole = read_rig(&decoder, &rig, scratch, (char *)(scratch + counts.clip_count));
+    skeleton->rig = whole ? tern_rig_create(&rig, allocator, &error) : NULL;
+    tern_free(allocator, scratch, scratch_size);
+    return whole ? tn_asset_report(world, skeleton->rig, &error) : tn_fail_damaged(world, "rig");
+}
+
+static const tern_hooks skeleton_hooks = {.copy = copy_skeleton,
+                                          .destroy = destroy_skeleton,
+                                          .encode = encode_skeleton,
+                                          .decode = decode_skeleton};
+
+const tern_data_def tern_skeleton_def = {
+    TERN_TYPE(tern_skeleton, "skeleton", TERN_FIELD(tern_skeleton, file)),
+    .type.hooks = &skeleton_hooks,
+    .shared = true,
+};

@@ -1,0 +1,101 @@
+#include "scene/view.h"
+
+#include "scene/finite.h"
+#include "scene/transform.h"
+
+#define DEFAULT_EYE tern_vec3_make(0, 4, 10)
+
+tern_view tn_view_make(const tern_camera *camera, const tern_transform *pose, tern_vec2 screen)
+{
+    tern_view view = {.screen = screen};
+    if (camera) {
+        tern_matrix unscaled = tern_transform_to_matrix(*pose);
+        unscaled.scale = tern_vec3_make(1, 1, 1);
+        view.camera = *camera;
+        view.pose = tern_matrix_to_transform(unscaled);
+    } else {
+        tern_type_defaults(&tern_camera_def.type, &view.camera);
+        view.pose = tn_transform_facing(DEFAULT_EYE, tern_vec3_scale(DEFAULT_EYE, -1));
+    }
+    return view;
+}
+
+float tn_view_half_height(const tern_view *view, float depth)
+{
+    return view->camera.projection == TERN_ORTHOGRAPHIC
+               ? view->camera.height / 2
+               : depth * tern_tan(view->camera.field_of_view / 2);
+}
+
+/* Sets a row to give `scale` times a point's distance along an axis of the view, plus `offset`. */
+static void set_row(float *row, const tern_view *view, tern_vec3 axis, float scale, float offset)
+{
+    row[0] = axis.x * scale;
+    row[4] = axis.y * scale;
+    row[8] = axis.z * scale;
+    row[12] = offset - tern_vec3_dot(axis, view->pose.position) * scale;
+}
+
+void tn_view_matrix(const tern_view *view, float matrix[16])
+{
+    float half_height = tn_view_half_height(view, 1);
+    float near = view->camera.near_clip;
+    float far = view->camera.far_clip;
+    float middle = (near + far) / (near - far);
+    set_row(&matrix[0], view, view->pose.x, view->screen.y / (view->screen.x * half_height), 0);
+    set_row(&matrix[1], view, view->pose.y, 1 / half_height, 0);
+    if (view->camera.projection == TERN_ORTHOGRAPHIC) {
+        set_row(&matrix[2], view, view->pose.z, 2 / (near - far), middle);
+        set_row(&matrix[3], view, view->pose.z, 0, 1);
+    } else {
+        set_row(&matrix[2], view, view->pose.z, middle, 2 * near * far / (near - far));
+        set_row(&matrix[3], view, view->pose.z, -1, 0);
+    }
+}
+
+/* The planes where clip space's w equals plus and minus each of two of its axes. */
+static tn_planes planes_of(const float matrix[16], int first, int second)
+{
+    tn_float4 parts[4];
+    tn_float4 sizes[3];
+    for (int part = 0; part < 4; part++) {
+        const float *column = &matrix[4 * part];
+        parts[part] =
+            column[3] + (tn_float4){column[first], -column[first], column[second], -column[second]};
+        for (int i = 0; part < 3 && i < 4; i++)
+            sizes[part][i] = fabsf(parts[part][i]);
+    }
+    return (tn_planes){parts[0], parts[1], parts[2], parts[3], sizes[0], sizes[1], sizes[2]};
+}
+
+tn_frustum tn_frustum_of(const float matrix[16])
+{
+    return (tn_frustum){planes_of(matrix, 0, 1), planes_of(matrix, 2, 2)};
+}
+
+tern_sight tern_view_ray(tern_view view, tern_vec2 point)
+{
+    float unit = 2 * tn_view_half_height(&view, 1) / view.screen.y;
+    tern_vec3 across = {(point.x - view.screen.x / 2) * unit, (view.screen.y / 2 - point.y) * unit};
+    tern_vec3 forward = tern_vec3_scale(view.pose.z, -1);
+    across = tern_transform_direction(view.pose, across);
+    if (!tern_vec3_is_finite(across))
+        return (tern_sight){view.pose.position, forward};
+    if (view.camera.projection == TERN_ORTHOGRAPHIC)
+        return (tern_sight){tern_vec3_add(view.pose.position, across), forward};
+    return (tern_sight){view.pose.position, tern_vec3_normalize(tern_vec3_add(forward, across))};
+}
+
+bool tern_view_project(tern_view view, tern_vec3 position, tern_vec2 *point)
+{
+    tern_vec3 offset = tern_vec3_subtract(position, view.pose.position);
+    float depth = tn_view_depth(&view, position);
+    float scale = view.screen.y / (2 * tn_view_half_height(&view, depth));
+    tern_vec2 seen = {view.screen.x / 2 + tern_vec3_dot(offset, view.pose.x) * scale,
+                      view.screen.y / 2 - tern_vec3_dot(offset, view.pose.y) * scale};
+    if (!(depth > 0) || !TN_FINITE(seen))
+        return false;
+    if (point)
+        *point = seen;
+    return true;
+}
