@@ -1,0 +1,77 @@
+/* The inside of an application. */
+#ifndef TN_APP_APP_H
+#define TN_APP_APP_H
+
+#include <tern/state.h>
+
+/* A state, with its data after it in the same block. */
+typedef struct {
+    tern_state state;
+    tern_input input;
+    uint32_t held[TERN_MAX_PLAYERS]; /* The actions that its world last saw down. */
+    uint64_t world_ticks;            /* How many its world had run when the last tick began. */
+    bool suspended;
+    max_align_t data[];
+} tn_state;
+
+/* A change to the stack that waits for the tick to end: exits some states, then enters one. */
+typedef struct {
+    size_t exits;
+    tn_state *entering; /* Optional. */
+} tn_change;
+
+typedef struct {
+    tn_state *states[TERN_MAX_STATES];
+    size_t count;
+    tn_change changes[TERN_MAX_STATES];
+    size_t change_count;
+    size_t planned_count; /* What `count` will be after the changes. */
+    bool closing;
+} tn_stack;
+
+/* An app system, with its value after it in the same block. */
+typedef struct tn_app_system {
+    const tern_app_system_def *def;
+    struct tn_app_system *earlier, *later;
+    max_align_t value[];
+} tn_app_system;
+
+/* The app systems whose `startup` is running, innermost first. */
+typedef struct tn_starting {
+    const tern_app_system_def *def;
+    const struct tn_starting *outer;
+} tn_starting;
+
+struct tern_app {
+    tern_app_desc options;
+    tern_error error;
+    tern_bindings *bindings;
+    tn_stack stack;
+    tn_app_system *first_system, *last_system;
+    const tn_starting *starting;
+    tern_clock clock;
+    double owed_ticks;   /* Time that has passed and is not yet simulated. */
+    uint32_t owed_steps; /* Calls of tern_app_step() since the last frame. */
+    bool in_callback;
+    bool quitting;
+};
+
+static inline const tern_allocator *tn_app_allocator(const tern_app *app)
+{
+    return &app->options.world.allocator;
+}
+
+/* Applies the waiting changes. One that fails drops those planned after it. */
+tern_status tn_stack_settle(tern_app *app);
+
+/* Runs the top state's hooks, and its world, for one tick. */
+tern_status tn_stack_tick(tern_app *app, const tern_input *input);
+
+/* Drops the waiting changes and exits every state. */
+void tn_stack_close(tern_app *app);
+
+void tn_app_systems_begin_frame(tern_app *app);
+void tn_app_systems_end_frame(tern_app *app);
+void tn_app_systems_close(tern_app *app);
+
+#endif

@@ -1,0 +1,213 @@
+/* A set of bindings: latches what sources do, until it is taken as a snapshot. */
+#include "input/binding.h"
+#include "input/controls.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* An action lets go lower than it takes hold, so that a trembling stick is one press. */
+static const float press_level = 0.5f, release_level = 0.4f;
+
+/* A stick at rest is seldom quite at zero. */
+static const float stick_dead_zone = 0.18f;
+
+enum {
+    SLOTS = TERN_MAX_ACTIONS + TERN_MAX_AXES
+};
+
+struct tern_bindings {
+    tern_allocator allocator;
+    tn_binding slots[TERN_MAX_PLAYERS][SLOTS]; /* Actions, then axes. */
+    float values[TN_FIRST_ANY_PAD];
+    bool tapped[TN_FIRST_ANY_PAD]; /* Buttons that went down since the last snapshot. */
+    tern_input pending;
+    char first_pressed[TN_SOURCE_NAME_SIZE + 1]; /* Since the last snapshot. */
+    char last_pressed[TN_SOURCE_NAME_SIZE + 1];  /* In the last snapshot. */
+};
+
+static float own_value(const tern_bindings *bindings, int source, bool with_taps)
+{
+    return with_taps && bindings->tapped[source] ? 1 : bindings->values[source];
+}
+
+static float source_value(const tern_bindings *bindings, int source, bool with_taps)
+{
+    if (source < TN_FIRST_ANY_PAD)
+        return own_value(bindings, source, with_taps);
+    float strongest = 0;
+    for (int pad = 1; pad <= TERN_MAX_PADS; pad++) {
+        float value = own_value(bindings, source - pad * TN_PAD_SOURCES, with_taps);
+        if (fabsf(value) > fabsf(strongest))
+            strongest = value;
+    }
+    return strongest;
+}
+
+static bool action_is_down(const tern_bindings *bindings, const tn_binding *action, bool was_down)
+{
+    for (int i = 0; i < action->pull_count; i++) {
+        tn_pull pull = action->pulls[i];
+        float value = (float)pull.sign * source_value(bindings, pull.source, false);
+        if (value > (was_down ? release_level : press_level))
+            return true;
+    }
+    return false;
+}
+
+/* A key tapped between two ticks moves its axis for one. */
+static float axis_value(const tern_bindings *bindings, const tn_binding *axis)
+{
+    float low = 0, high = 0;
+    for (int i = 0; i < axis->pull_count; i++) {
+        tn_pull pull = axis->pulls[i];
+        float value = source_value(bindings, pull.source, true);
+        if (tn_source_kind_of(pull.source) == TN_SOURCE_STICK)
+            value = copysignf(tern_max(fabsf(value) - stick_dead_zone, 0), value) /
+                    (1 - stick_dead_zone);
+        low = tern_min(low, (float)pull.sign * value);
+        high = tern_max(high, (float)pull.sign * value);
+    }
+    return low + high;
+}
+
+static void latch_actions(tern_bindings *bindings)
+{
+    for (int player = 0; player < TERN_MAX_PLAYERS; player++) {
+        tern_controls *controls = &bindings->pending.players[player];
+        for (int action = 0; action < TERN_MAX_ACTIONS; action++)
+            tern_controls_hold(controls, action,
+                               action_is_down(bindings, &bindings->slots[player][action],
+                                              tern_held(controls, action)));
+    }
+}
+
+tern_bindings *tern_bindings_create(const tern_binding *table, const tern_allocator *allocator,
+                                    tern_error *error)
+{
+    tern_bindings *bindings = tern_allocate(allocator, sizeof *bindings);
+    if (!bindings) {
+        tern_error_set(error, TERN_ERROR_MEMORY, "no memory for the bindings");
+        return NULL;
+    }
+    if (allocator)
+        bindings->allocator = *allocator;
+    for (const tern_binding *row = table; row && row->name; row++) {
+        if (tern_bindings_set(bindings, row, error)) {
+            tern_bindings_destroy(bindings);
+            return NULL;
+        }
+    }
+    return bindings;
+}
+
+void tern_bindings_destroy(tern_bindings *bindings)
+{
+    if (!bindings)
+        return;
+    tern_allocator allocator = bindings->allocator;
+    tern_free(&allocator, bindings, sizeof *bindings);
+}
+
+tern_status tern_bindings_set(tern_bindings *bindings, const tern_binding *binding,
+                              tern_error *error)
+{
+    if (!bindings || !binding)
+        return tern_error_set(error, TERN_ERROR_ARGUMENT, "the bindings or the binding is NULL");
+    tn_binding read;
+    tern_status status = tn_binding_read(&read, binding, error);
+    if (status)
+        return status;
+
+    int player = binding->player;
+    int first = binding->kind == TERN_BINDING_AXIS ? TERN_MAX_ACTIONS : 0;
+    tn_binding *slot = &bindings->slots[player][first + binding->number];
+    const tern_binding *namesake = tern_bindings_find(bindings, player, read.name);
+    if (namesake && namesake != &slot->row)
+        return tern_error_set(error, TERN_ERROR_DUPLICATE,
+                              "player %d already has a binding called \"%s\"", player, read.name);
+    *slot = read;
+    slot->row.name = slot->name;
+    slot->row.sources = slot->sources;
+
+    /* The key that was just chosen in a settings screen is still down, and is no new press. */
+    uint32_t pressed = bindings->pending.players[player].pressed;
+    latch_actions(bindings);
+    bindings->pending.players[player].pressed = pressed;
+    return TERN_OK;
+}
+
+const tern_binding *tern_bindings_find(const tern_bindings *bindings, int player, const char *name)
+{
+    if (!bindings || !name || player < 0 || player >= TERN_MAX_PLAYERS)
+        return NULL;
+    for (int i = 0; i < SLOTS; i++) {
+        const tern_binding *row = &bindings->slots[player][i].row;
+        if (row->name && strcmp(row->name, name) == 0)
+            return row;
+    }
+    return NULL;
+}
+
+const char *tern_bindings_last_pressed(const tern_bindings *bindings)
+{
+    return bindings && bindings->last_pressed[0] ? bindings->last_pressed : NULL;
+}
+
+tern_status tern_bindings_report(tern_bindings *bindings, const char *source, float value)
+{
+    if (!bindings || !source || !isfinite(value))
+        return TERN_ERROR_ARGUMENT;
+    int number = tn_source_find(source, strlen(source));
+    if (number == TN_NO_SOURCE || number >= TN_FIRST_ANY_PAD)
+        return TERN_ERROR_NOT_FOUND;
+
+    tn_source_kind kind = tn_source_kind_of(number);
+    bool went_down = fabsf(value) > press_level && fabsf(bindings->values[number]) <= press_level;
+    if (went_down && kind == TN_SOURCE_BUTTON)
+        bindings->tapped[number] = true;
+    if (went_down && kind != TN_SOURCE_MOTION && !bindings->first_pressed[0])
+        snprintf(bindings->first_pressed, sizeof bindings->first_pressed, "%s%s",
+                 value < 0 ? "-" : "", source);
+    bindings->values[number] = tern_clamp(value, -1, 1);
+    latch_actions(bindings);
+    return TERN_OK;
+}
+
+void tern_bindings_report_pointer(tern_bindings *bindings, tern_vec2 position)
+{
+    if (!bindings)
+        return;
+    bindings->pending.players[0].pointer[0] = tn_input_quantise(tern_clamp(position.x, 0, 1));
+    bindings->pending.players[0].pointer[1] = tn_input_quantise(tern_clamp(position.y, 0, 1));
+}
+
+void tern_bindings_release(tern_bindings *bindings, const char *prefix)
+{
+    if (!bindings || !prefix)
+        return;
+    for (int source = 0; source < TN_FIRST_ANY_PAD; source++) {
+        char name[TN_SOURCE_NAME_SIZE];
+        tn_source_name(source, name);
+        if (strncmp(name, prefix, strlen(prefix)) == 0)
+            bindings->values[source] = 0;
+    }
+    latch_actions(bindings);
+}
+
+tern_input tern_bindings_take(tern_bindings *bindings)
+{
+    if (!bindings)
+        return (tern_input){0};
+    tern_input snapshot = bindings->pending;
+    for (int player = 0; player < TERN_MAX_PLAYERS; player++) {
+        const tn_binding *axes = &bindings->slots[player][TERN_MAX_ACTIONS];
+        for (int axis = 0; axis < TERN_MAX_AXES; axis++)
+            tern_controls_set_axis(&snapshot.players[player], axis,
+                                   axis_value(bindings, &axes[axis]));
+        tern_controls_advance(&bindings->pending.players[player]);
+    }
+    memset(bindings->tapped, 0, sizeof bindings->tapped);
+    memcpy(bindings->last_pressed, bindings->first_pressed, sizeof bindings->last_pressed);
+    bindings->first_pressed[0] = '\0';
+    return snapshot;
+}

@@ -1,0 +1,41 @@
+/* Sources: every key, button, stick and sensor, by number and by name. */
+#ifndef TN_INPUT_SOURCE_H
+#define TN_INPUT_SOURCE_H
+
+#include <tern/bindings.h>
+
+enum {
+    TN_KEY_SOURCES = 232, /* USB usage codes, up to the last modifier. */
+    TN_MOUSE_SOURCES = 5,
+    TN_MOTION_SOURCES = 6,
+    TN_PAD_BUTTONS = 15,
+    TN_PAD_STICK_AXES = 4,
+    TN_PAD_TRIGGERS = 2,
+    TN_PAD_SOURCES = TN_PAD_BUTTONS + TN_PAD_STICK_AXES + TN_PAD_TRIGGERS + TN_MOTION_SOURCES,
+
+    TN_FIRST_MOUSE = TN_KEY_SOURCES,
+    TN_FIRST_DEVICE = TN_FIRST_MOUSE + TN_MOUSE_SOURCES,
+    TN_FIRST_PAD = TN_FIRST_DEVICE + TN_MOTION_SOURCES,
+    /* Numbers from here on stand for that part of any gamepad, and have no value of their own. */
+    TN_FIRST_ANY_PAD = TN_FIRST_PAD + TERN_MAX_PADS * TN_PAD_SOURCES,
+
+    TN_NO_SOURCE = -1,
+    TN_SOURCE_NAME_SIZE = 32,
+};
+
+typedef enum {
+    TN_SOURCE_BUTTON,
+    TN_SOURCE_STICK,
+    TN_SOURCE_TRIGGER,
+    TN_SOURCE_MOTION
+} tn_source_kind;
+
+/* The number of the source whose name is the `length` bytes at `name`, or TN_NO_SOURCE. */
+int tn_source_find(const char *name, size_t length);
+
+/* Writes the name of a source below TN_FIRST_ANY_PAD: "" for an unused key code. */
+void tn_source_name(int source, char name[TN_SOURCE_NAME_SIZE]);
+
+tn_source_kind tn_source_kind_of(int source);
+
+#endif
