@@ -47,6 +47,9 @@ TERN_API double tern_window_wait(tern_app *app);
  * a window. */
 TERN_API tern_vec2 tern_window_size(const tern_app *app);
 
+/** Changes the window's title. Does nothing without a window, or for NULL. */
+TERN_API void tern_window_set_title(tern_app *app, const char *title);
+
 /** Whether the window covers the desktop. False without one. */
 TERN_API bool tern_window_fullscreen(const tern_app *app);
 

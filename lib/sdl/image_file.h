@@ -1,0 +1,11 @@
+/* PNG and JPEG, through SDL2_image. */
+#ifndef TN_SDL_IMAGE_FILE_H
+#define TN_SDL_IMAGE_FILE_H
+
+#include <tern/assets.h>
+
+/* As tern_image_read(), from a file that is in memory. `name` is for messages. */
+tern_image *tn_image_decode(const void *bytes, size_t size, const char *name,
+                            const tern_allocator *allocator, tern_error *error);
+
+#endif

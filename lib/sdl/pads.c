@@ -1,0 +1,198 @@
+#include "sdl/pads.h"
+
+#include <stdio.h>
+
+enum {
+    SOURCE_SIZE = 32
+};
+
+static const char *const button_names[] = {
+    [SDL_CONTROLLER_BUTTON_A] = "a",
+    [SDL_CONTROLLER_BUTTON_B] = "b",
+    [SDL_CONTROLLER_BUTTON_X] = "x",
+    [SDL_CONTROLLER_BUTTON_Y] = "y",
+    [SDL_CONTROLLER_BUTTON_BACK] = "back",
+    [SDL_CONTROLLER_BUTTON_GUIDE] = "guide",
+    [SDL_CONTROLLER_BUTTON_START] = "start",
+    [SDL_CONTROLLER_BUTTON_LEFTSTICK] = "left_stick",
+    [SDL_CONTROLLER_BUTTON_RIGHTSTICK] = "right_stick",
+    [SDL_CONTROLLER_BUTTON_LEFTSHOULDER] = "left_shoulder",
+    [SDL_CONTROLLER_BUTTON_RIGHTSHOULDER] = "right_shoulder",
+    [SDL_CONTROLLER_BUTTON_DPAD_UP] = "up",
+    [SDL_CONTROLLER_BUTTON_DPAD_DOWN] = "down",
+    [SDL_CONTROLLER_BUTTON_DPAD_LEFT] = "left",
+    [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = "right",
+};
+
+/* SDL counts a stick's y downwards. */
+static const struct {
+    const char *name;
+    float sign;
+} axes[] = {
+    [SDL_CONTROLLER_AXIS_LEFTX] = {"left_x", 1},
+    [SDL_CONTROLLER_AXIS_LEFTY] = {"left_y", -1},
+    [SDL_CONTROLLER_AXIS_RIGHTX] = {"right_x", 1},
+    [SDL_CONTROLLER_AXIS_RIGHTY] = {"right_y", -1},
+    [SDL_CONTROLLER_AXIS_TRIGGERLEFT] = {"left_trigger", 1},
+    [SDL_CONTROLLER_AXIS_TRIGGERRIGHT] = {"right_trigger", 1},
+};
+
+static const struct {
+    SDL_SensorType type;
+    const char *names[3];
+    float full_scale; /* In SDL's units: metres a second squared, and radians a second. */
+} motions[TN_MOTION_SENSORS] = {
+    {SDL_SENSOR_ACCEL, {"accel_x", "accel_y", "accel_z"}, SDL_STANDARD_GRAVITY},
+    {SDL_SENSOR_GYRO, {"gyro_x", "gyro_y", "gyro_z"}, 2 * TERN_PI},
+};
+
+static const char *const pad_prefixes[TERN_MAX_PADS] = {"pad1:", "pad2:", "pad3:", "pad4:"};
+
+bool tn_pads_start(tn_pads *pads)
+{
+    pads->pads_started = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
+    return pads->pads_started;
+}
+
+void tn_pads_stop(tn_pads *pads)
+{
+    for (int i = 0; i < TERN_MAX_PADS; i++)
+        if (pads->pads[i])
+            SDL_GameControllerClose(pads->pads[i]);
+    for (int i = 0; i < TN_MOTION_SENSORS; i++)
+        if (pads->sensors[i])
+            SDL_SensorClose(pads->sensors[i]);
+    if (pads->sensors_started)
+        SDL_QuitSubSystem(SDL_INIT_SENSOR);
+    if (pads->pads_started)
+        SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+    *pads = (tn_pads){0};
+}
+
+static int find_pad(const tn_pads *pads, SDL_JoystickID id)
+{
+    for (int i = 0; i < TERN_MAX_PADS; i++)
+        if (pads->pads[i] &&
+            SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(pads->pads[i])) == id)
+            return i;
+    return -1;
+}
+
+static bool enable_pad_motion(SDL_GameController *pad)
+{
+    bool any = false;
+    for (int i = 0; pad && i < TN_MOTION_SENSORS; i++)
+        if (SDL_GameControllerHasSensor(pad, motions[i].type))
+            any |= SDL_GameControllerSetSensorEnabled(pad, motions[i].type, SDL_TRUE) == 0;
+    return any;
+}
+
+/* An event's device index may be out of date by the time it is read, so all are looked at. */
+static void seat_new_pads(tn_pads *pads)
+{
+    for (int device = 0, seat = 0; device < SDL_NumJoysticks(); device++) {
+        while (seat < TERN_MAX_PADS && pads->pads[seat])
+            seat++;
+        if (seat == TERN_MAX_PADS || !SDL_IsGameController(device) ||
+            find_pad(pads, SDL_JoystickGetDeviceInstanceID(device)) >= 0)
+            continue;
+        pads->pads[seat] = SDL_GameControllerOpen(device);
+        if (pads->motion_wanted)
+            enable_pad_motion(pads->pads[seat]);
+    }
+}
+
+static void unplug(tn_pads *pads, SDL_JoystickID id, tern_bindings *bindings)
+{
+    int seat = find_pad(pads, id);
+    if (seat < 0)
+        return;
+    SDL_GameControllerClose(pads->pads[seat]);
+    pads->pads[seat] = NULL;
+    tern_bindings_release(bindings, pad_prefixes[seat]);
+    seat_new_pads(pads);
+}
+
+static const char *prefix_of(const tn_pads *pads, SDL_JoystickID id)
+{
+    int seat = find_pad(pads, id);
+    return seat >= 0 ? pad_prefixes[seat] : NULL;
+}
+
+static void report(tern_bindings *bindings, const char *prefix, const char *part, float value)
+{
+    if (!prefix)
+        return;
+    char source[SOURCE_SIZE];
+    snprintf(source, sizeof source, "%s%s", prefix, part);
+    tern_bindings_report(bindings, source, value);
+}
+
+static void report_motion(tern_bindings *bindings, const char *prefix, int type, const float *data)
+{
+    for (int i = 0; i < TN_MOTION_SENSORS; i++)
+        for (int axis = 0; axis < 3 && (int)motions[i].type == type; axis++)
+            report(bindings, prefix, motions[i].names[axis], data[axis] / motions[i].full_scale);
+}
+
+void tn_pads_handle(tn_pads *pads, const SDL_Event *event, tern_bindings *bindings)
+{
+    switch (event->type) {
+    case SDL_CONTROLLERDEVICEADDED:
+        seat_new_pads(pads);
+        break;
+    case SDL_CONTROLLERDEVICEREMOVED:
+        unplug(pads, event->cdevice.which, bindings);
+        break;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        if (event->cbutton.button < TERN_COUNT(button_names))
+            report(bindings, prefix_of(pads, event->cbutton.which),
+                   button_names[event->cbutton.button], event->cbutton.state == SDL_PRESSED);
+        break;
+    case SDL_CONTROLLERAXISMOTION:
+        if (event->caxis.axis < TERN_COUNT(axes))
+            report(bindings, prefix_of(pads, event->caxis.which), axes[event->caxis.axis].name,
+                   axes[event->caxis.axis].sign * (float)event->caxis.value /
+                       SDL_JOYSTICK_AXIS_MAX);
+        break;
+    case SDL_CONTROLLERSENSORUPDATE:
+        report_motion(bindings, prefix_of(pads, event->csensor.which), event->csensor.sensor,
+                      event->csensor.data);
+        break;
+    case SDL_SENSORUPDATE:
+        for (int i = 0; i < TN_MOTION_SENSORS; i++)
+            if (pads->sensors[i] &&
+                SDL_SensorGetInstanceID(pads->sensors[i]) == event->sensor.which)
+                report_motion(bindings, "device:", motions[i].type, event->sensor.data);
+        break;
+    default:
+        break;
+    }
+}
+
+static bool open_device_sensors(tn_pads *pads)
+{
+    if (!pads->sensors_started)
+        pads->sensors_started = SDL_InitSubSystem(SDL_INIT_SENSOR) == 0;
+    int count = pads->sensors_started ? SDL_NumSensors() : 0;
+    bool any = false;
+    for (int i = 0; i < TN_MOTION_SENSORS; i++) {
+        for (int device = 0; device < count && !pads->sensors[i]; device++)
+            if (SDL_SensorGetDeviceType(device) == motions[i].type)
+                pads->sensors[i] = SDL_SensorOpen(device);
+        any |= pads->sensors[i] != NULL;
+    }
+    return any;
+}
+
+bool tn_pads_enable_motion(tn_pads *pads)
+{
+    pads->motion_wanted = true;
+    if (pads->pads_started)
+        seat_new_pads(pads);
+    bool any = open_device_sensors(pads);
+    for (int i = 0; i < TERN_MAX_PADS; i++)
+        any |= enable_pad_motion(pads->pads[i]);
+    return any;
+}

@@ -1,0 +1,77 @@
+/* The sound component: a voice that follows an entity. */
+#include "sdl/mixer.h"
+
+#include <tern/camera.h>
+
+/* A sound right beside the camera still reaches the far ear a little. */
+static const float widest_pan = 0.9f;
+
+const tern_message_def tern_sound_cue_def = {TERN_TAG("sound_cue")};
+
+typedef struct {
+    float volume, pan;
+} Placing;
+
+static Placing place(const tern_step *step, const tern_sound *sound)
+{
+    tern_transform ear = tern_camera_view(step->world, TERN_NO_ENTITY, tern_vec2_make(1, 1)).pose;
+    tern_vec3 offset =
+        tern_vec3_subtract(tern_entity_position(step->world, step->entity), ear.position);
+    float distance = tern_vec3_length(offset);
+    return (Placing){
+        .volume = distance > sound->range ? sound->volume * sound->range / distance : sound->volume,
+        .pan = widest_pan * tern_vec3_dot(tern_vec3_normalize(offset), ear.x),
+    };
+}
+
+static void sound_update(const tern_step *step, void *state)
+{
+    tern_sound *sound = state;
+    if (step->dt == 0)
+        return;
+    bool due = tern_step_received(step, &tern_sound_cue_def) || (!sound->begun && !sound->waits);
+    sound->begun |= due;
+    tern_app *app = sound->begun ? tern_world_app(step->world) : NULL;
+    tn_mixer *mixer = app ? tn_mixer_get(app) : NULL;
+    if (!mixer)
+        return;
+
+    tn_voice voice = {.player = {step->world, tern_step_component(step)},
+                      .loops = sound->loop,
+                      .heard_tick = tern_app_clock(app).ticks};
+    int playing = tn_mixer_voice_of(mixer, voice.player);
+    bool starts = sound->loop ? playing < 0 && (due || mixer->open) : due;
+    if (starts) {
+        tern_error error = {0};
+        Mix_Chunk *chunk = tn_sound_find(app, mixer, step->world, sound->name, &error);
+        if (error.status && due)
+            tern_world_fail(step->world, error.status, "%s", error.message);
+        Placing placing = place(step, sound);
+        voice.volume = placing.volume;
+        tn_mixer_play(mixer, chunk, voice, placing.pan);
+    } else if (playing >= 0 && mixer->voices[playing].loops == sound->loop) {
+        Placing placing = place(step, sound);
+        mixer->voices[playing].heard_tick = voice.heard_tick;
+        tn_mixer_place(mixer, playing, placing.volume, placing.pan);
+    }
+}
+
+static const char *check_sound(const void *value)
+{
+    const tern_sound *sound = value;
+    return sound->volume < 0 || sound->range < 0 ? "volume and range cannot be negative" : NULL;
+}
+
+/* It runs after the camera, so that it is heard from where this tick is seen. */
+const tern_component_def tern_sound_def = {
+    TERN_TYPE(tern_sound, "sound", TERN_FIELD(tern_sound, name),
+              TERN_FIELD(tern_sound, volume, .initial = {1}),
+              TERN_FIELD(tern_sound, range, .initial = {10}, .unit = TERN_UNIT_METERS),
+              TERN_FIELD(tern_sound, loop), TERN_FIELD(tern_sound, waits),
+              TERN_FIELD(tern_sound, begun)),
+    .type.hooks = &(const tern_hooks){.check = check_sound},
+    .priority = 1000,
+    .listens = {&tern_sound_cue_def},
+    .render = true,
+    .update = sound_update,
+};

@@ -1,0 +1,7 @@
+/* The list of this library's types, for scene files and saves. */
+#include <tern/sdl.h>
+
+const tern_types tern_sdl_types = {
+    .components = TERN_COMPONENT_DEFS(&tern_model_file_def, &tern_sound_def, &tern_video_def),
+    .messages = TERN_MESSAGE_DEFS(&tern_sound_cue_def, &tern_video_ended_def),
+};
