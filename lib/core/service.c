@@ -11,10 +11,7 @@ static void end_service(tern_world *world, tn_dependent *dependent)
     service *ended = (service *)(void *)dependent;
     if (ended->def->destroy)
         ended->def->destroy(world, ended + 1);
-    tn_dependent **link = &world->services;
-    while (*link != dependent)
-        link = &(*link)->next;
-    *link = dependent->next;
+    tn_dependent_unlink(&world->services, dependent);
     tern_free(&world->options.allocator, ended, sizeof *ended + ended->def->size);
 }
 

@@ -250,6 +250,8 @@ void *tn_value_prepare(tern_world *world, const tn_layout *layout, const void *s
         return value;
 
     memcpy(value, source, layout->size);
+    if (mode == TN_VALUE_MOVE)
+        return value;
     if (mode == TN_VALUE_ARGUMENT)
         fill_defaults(type, value);
     if (mode != TN_VALUE_CLONE && tn_value_check(world, type, value))

@@ -10,6 +10,7 @@ typedef enum tn_value_mode {
     TN_VALUE_ARGUMENT, /* As the public API takes values: zero fields get their defaults. */
     TN_VALUE_EXACT,    /* Zero means zero. It is still checked. */
     TN_VALUE_CLONE,    /* A value that is already in the world: copied unchecked. */
+    TN_VALUE_MOVE,     /* A value that is checked, and whose memory the world takes over. */
 } tn_value_mode;
 
 /* Makes a value that is ready to store from `source`, or the defaults for NULL: checked, and owning

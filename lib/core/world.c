@@ -59,6 +59,12 @@ static void free_memory(tern_world *world)
     tern_free(&allocator, world, sizeof *world);
 }
 
+tern_status tn_state_init(tern_world *world)
+{
+    world->state = (tn_state){.serial = world->salt, .random = {world->options.seed}};
+    return tn_slots_init(world) ? TERN_ERROR_MEMORY : tn_registry_init(world);
+}
+
 tern_world *tern_world_create(const tern_world_desc *desc, tern_error *error)
 {
     tern_world_desc options = desc ? *desc : (tern_world_desc){0};
@@ -68,10 +74,9 @@ tern_world *tern_world_create(const tern_world_desc *desc, tern_error *error)
     if (world) {
         world->options = options;
         world->dt = 1 / (float)options.tick_rate;
-        world->state.serial = world->salt = choose_salt(world);
-        world->state.random.state = options.seed;
+        world->salt = choose_salt(world);
         world->effects.state = ~options.seed;
-        if (!tn_slots_init(world) && !tn_registry_init(world))
+        if (!tn_state_init(world))
             return world;
         free_memory(world);
     }

@@ -50,6 +50,14 @@ typedef struct tn_dependent {
     void (*end)(tern_world *world, struct tn_dependent *dependent); /* Unlinks and frees it. */
 } tn_dependent;
 
+/* Takes a dependent out of the list that it is in. */
+static inline void tn_dependent_unlink(tn_dependent **link, const tn_dependent *dependent)
+{
+    while (*link != dependent)
+        link = &(*link)->next;
+    *link = dependent->next;
+}
+
 struct tern_world {
     tn_state state;
     tn_lock lock;
@@ -78,6 +86,9 @@ struct tern_world {
     tn_scratch inboxes[TN_MAX_DEPTH];
     tern_error error;
 };
+
+/* Makes the state that of a new world. What it held is for the caller to free. */
+tern_status tn_state_init(tern_world *world);
 
 /* An entity as error messages name it. */
 typedef struct tn_label {
