@@ -128,7 +128,7 @@ static int replace(const char *path, const struct stat *old, const void *data, s
                    int *descriptor)
 {
     char draft[PATH_MAX];
-    if (old && access(path, W_OK) != 0)
+    if (old && faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) != 0)
         return errno;
     *descriptor = open_draft(path, draft);
     if (*descriptor < 0)

@@ -1,8 +1,8 @@
 /** @file
  * Comparing worlds: the state hash and the diff.
  *
- * Both cover all that a save holds, and nothing else: no padding, addresses, transient or unlisted
- * members, services, or types that are registered and unused. */
+ * Both cover the state that a save holds, and nothing else: no padding, addresses, transient or
+ * unlisted members, services, or types that are registered and unused. */
 #ifndef TERN_HASH_H
 #define TERN_HASH_H
 

@@ -1,0 +1,125 @@
+/* Where the walk's items go: into the hash, or into bytes. */
+#include "store/walk.h"
+
+#include <string.h>
+
+/* For one `hash` no two numbers give the same result, and for one number no two hashes do. So
+ * states that differ in a single item never collide. */
+static uint64_t mix(uint64_t hash, uint64_t number)
+{
+    const uint64_t golden_ratio = 0x9e3779b97f4a7c15U;
+    hash = (hash ^ number) * golden_ratio;
+    hash = (hash ^ hash >> 32) * golden_ratio;
+    return (hash ^ hash >> 29) + 1;
+}
+
+static uint64_t mix_bytes(uint64_t hash, const uint8_t *bytes, size_t size)
+{
+    hash = mix(hash, size);
+    for (size_t at = 0; at < size;) {
+        uint64_t word = 0;
+        for (int shift = 0; shift < 64 && at < size; shift += 8)
+            word |= (uint64_t)bytes[at++] << shift;
+        hash = mix(hash, word);
+    }
+    return hash;
+}
+
+/* If the item that was just written is the one being sought, gives its place to be completed. */
+static tn_place *found_here(tn_walk *walk, const char *aspect, uint64_t number)
+{
+    tn_place *found = walk->found;
+    if (!found || walk->out.bytes->size <= walk->sought)
+        return NULL;
+    walk->found = NULL;
+    *found = walk->place;
+    found->aspect = aspect;
+    found->number = number;
+    return found;
+}
+
+void tn_put_sized(tn_walk *walk, const char *aspect, uint64_t number, size_t size)
+{
+    if (!walk->out.bytes)
+        walk->hash = mix(walk->hash, number);
+    else if (size)
+        tn_write_fixed(&walk->out, number, size);
+    else
+        tn_write_number(&walk->out, number);
+    found_here(walk, aspect, number);
+}
+
+static void put_bytes(tn_walk *walk, const void *data, size_t size)
+{
+    if (walk->out.bytes)
+        tn_write_blob(&walk->out, data, size);
+    else
+        walk->hash = mix_bytes(walk->hash, data, size);
+}
+
+void tn_put_blob(tn_walk *walk, const char *aspect, const void *data, size_t size)
+{
+    put_bytes(walk, data, size);
+    if (walk->found)
+        found_here(walk, aspect, mix_bytes(0, data, size));
+}
+
+static void name_item(tn_place *found, const char *text, size_t length)
+{
+    if (found) {
+        found->text = text;
+        found->length = length;
+    }
+}
+
+void tn_put_text(tn_walk *walk, const char *aspect, const char *text, size_t capacity)
+{
+    size_t length = strnlen(text, capacity);
+    put_bytes(walk, text, length);
+    name_item(found_here(walk, aspect, 0), text, length);
+}
+
+/* In a save, tags index its table of types. Otherwise they must compare between worlds. */
+static uint64_t tag_of(tn_walk *walk, tn_sort_of_type sort, const tern_type *type)
+{
+    const tn_registry *registry = &walk->world->state.registry;
+    uint64_t *tag = &walk->tags[tn_registry_find(registry, type) - registry->entries];
+    if (*tag)
+        return *tag;
+    walk->used[walk->used_count++] = (tn_used_type){type, sort};
+    *tag = walk->saving ? walk->used_count
+                        : mix_bytes(0, (const uint8_t *)type->name, strlen(type->name)) | 1;
+    return *tag;
+}
+
+static void put_tag(tn_walk *walk, tn_sort_of_type sort, const tern_type *type, uint64_t tag)
+{
+    tn_place *sought = walk->found;
+    walk->place.noun = tn_sort_noun(sort);
+    walk->place.type = type;
+    walk->place.name = NULL;
+    tn_put_number(walk, "presence", tag);
+    if (sought && !walk->found) {
+        const char *name = type ? type->name : "";
+        name_item(sought, name, strlen(name));
+    }
+}
+
+void tn_put_type(tn_walk *walk, tn_sort_of_type sort, const tern_type *type)
+{
+    put_tag(walk, sort, type, tag_of(walk, sort, type));
+}
+
+void tn_put_end(tn_walk *walk, tn_sort_of_type sort)
+{
+    put_tag(walk, sort, NULL, TN_END_OF_LIST);
+}
+
+void tn_walk_fail(tn_walk *walk, tern_status status, const char *cause)
+{
+    if (walk->status)
+        return;
+    char where[TERN_ERROR_SIZE];
+    tn_place_describe(walk->world, &walk->place, where, sizeof where);
+    walk->status = tern_world_fail(walk->world, status, "cannot save %s: %s", where, cause);
+}
