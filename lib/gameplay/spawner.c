@@ -21,6 +21,7 @@ static void work(const tern_step *step, tern_spawn_point *point, tern_entity ent
 {
     if (TERN_IS_NULL(entity) || point->rate <= 0)
         return;
+    /* Time spent at the limit is not made up for afterwards. */
     point->wait = tern_max(point->wait, 0) - step->dt;
     while (point->wait < 0 && spawn_one(step->world, point, entity))
         point->wait += 1 / tern_min(point->rate, MAX_SPAWNS_A_SECOND);

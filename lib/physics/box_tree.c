@@ -47,12 +47,12 @@ static void assign_codes(tn_box_tree *tree)
     float scale = CELLS / (2 * CURVE_DEVIATIONS) * (float)count / deviations;
     for (size_t i = 0; i < count; i++) {
         tern_vec3 at = tern_vec3_scale(tern_vec3_subtract(place_of(boxes[i]), mean), scale);
-        tree->spare.items[i] = (tn_tree_leaf){
+        tree->spare.items[i] = (tn_box_leaf){
             spread_cell(at.x) | spread_cell(at.y) << 1 | spread_cell(at.z) << 2, (uint32_t)i};
     }
 }
 
-static void sort_by_digit(tn_tree_leaf *to, const tn_tree_leaf *from, size_t count, int digit)
+static void sort_by_digit(tn_box_leaf *to, const tn_box_leaf *from, size_t count, int digit)
 {
     uint32_t starts[CELLS + 1] = {0};
     int shift = digit * CELL_BITS;
@@ -78,13 +78,13 @@ static void order_leaves(tn_box_tree *tree)
     sort_by_digit(tree->leaves.items, tree->spare.items, count, 2);
 }
 
-static tn_box child_box(const tn_tree_node *node, size_t child)
+static tn_box child_box(const tn_box_node *node, size_t child)
 {
     return (tn_box){{node->low[0][child], node->low[1][child], node->low[2][child]},
                     {node->high[0][child], node->high[1][child], node->high[2][child]}};
 }
 
-static void set_child_box(tn_tree_node *node, size_t child, tn_box box)
+static void set_child_box(tn_box_node *node, size_t child, tn_box box)
 {
     node->low[0][child] = box.low.x;
     node->low[1][child] = box.low.y;
@@ -94,7 +94,7 @@ static void set_child_box(tn_tree_node *node, size_t child, tn_box box)
     node->high[2][child] = box.high.z;
 }
 
-static tn_tree_node *node_at(const tn_box_tree *tree, int level, size_t index)
+static tn_box_node *node_at(const tn_box_tree *tree, int level, size_t index)
 {
     return &tree->nodes.items[tree->level_starts[level] + index];
 }
@@ -127,7 +127,7 @@ static void build_levels(tn_box_tree *tree)
     }
 }
 
-bool tn_tree_build(tern_world *world, tn_box_tree *tree)
+bool tn_box_tree_build(tern_world *world, tn_box_tree *tree)
 {
     size_t count = tree->boxes.count;
     if (!TN_RESERVE(world, tree->leaves, count) || !TN_RESERVE(world, tree->spare, count) ||
@@ -141,7 +141,7 @@ bool tn_tree_build(tern_world *world, tn_box_tree *tree)
     return true;
 }
 
-void tn_tree_release(tern_world *world, tn_box_tree *tree)
+void tn_box_tree_release(tern_world *world, tn_box_tree *tree)
 {
     TN_RELEASE(world, tree->boxes);
     TN_RELEASE(world, tree->leaves);
@@ -150,12 +150,12 @@ void tn_tree_release(tern_world *world, tn_box_tree *tree)
     TN_RELEASE(world, tree->nodes);
 }
 
-void tn_tree_grow(tn_box_tree *tree, size_t index, tn_box more)
+void tn_box_tree_grow(tn_box_tree *tree, size_t index, tn_box more)
 {
     tree->boxes.items[index] = tn_box_join(tree->boxes.items[index], more);
     size_t entry = tree->places.items[index];
     for (int level = 0; level <= tree->top_level; level++, entry /= TN_TREE_FAN) {
-        tn_tree_node *node = node_at(tree, level, entry / TN_TREE_FAN);
+        tn_box_node *node = node_at(tree, level, entry / TN_TREE_FAN);
         size_t child = entry % TN_TREE_FAN;
         set_child_box(node, child, tn_box_join(child_box(node, child), more));
     }
@@ -170,7 +170,7 @@ static void clip_span(float near, float far, float travel, float span[2])
     span[1] = tern_min(span[1], (travel > 0 ? far : near) / travel);
 }
 
-static bool is_on_the_way(const tn_tree_walk *walk, tn_box box)
+static bool is_on_the_way(const tn_box_walk *walk, tn_box box)
 {
     tern_vec3 near = tern_vec3_subtract(box.low, walk->start->high);
     tern_vec3 far = tern_vec3_subtract(box.high, walk->start->low);
@@ -183,10 +183,10 @@ static bool is_on_the_way(const tn_tree_walk *walk, tn_box box)
 
 /* A bit for each child of the walk's node that it must look at. The first loop has no branches, so
  * that it vectorises. */
-static unsigned children_met(const tn_tree_walk *walk)
+static unsigned children_met(const tn_box_walk *walk)
 {
     static const unsigned bits[TN_TREE_FAN] = {1, 2, 4, 8, 16, 32, 64, 128};
-    const tn_tree_node *node = node_at(walk->tree, walk->level, walk->node);
+    const tn_box_node *node = node_at(walk->tree, walk->level, walk->node);
     tn_box box = walk->bounds;
     unsigned met = 0;
     for (int i = 0; i < TN_TREE_FAN; i++) {
@@ -201,7 +201,7 @@ static unsigned children_met(const tn_tree_walk *walk)
     return met;
 }
 
-static void begin_walk(tn_tree_walk *walk, const tn_box_tree *tree)
+static void begin_walk(tn_box_walk *walk, const tn_box_tree *tree)
 {
     walk->tree = tree;
     walk->level = tree->top_level;
@@ -209,15 +209,15 @@ static void begin_walk(tn_tree_walk *walk, const tn_box_tree *tree)
     walk->pending[walk->level] = children_met(walk);
 }
 
-void tn_tree_search(tn_tree_walk *walk, const tn_box_tree *tree, tn_box bounds)
+void tn_box_tree_search(tn_box_walk *walk, const tn_box_tree *tree, tn_box bounds)
 {
     walk->bounds = bounds;
     walk->start = NULL;
     begin_walk(walk, tree);
 }
 
-void tn_tree_search_along(tn_tree_walk *walk, const tn_box_tree *tree, const tn_box *start,
-                          tern_vec3 travel)
+void tn_box_tree_search_along(tn_box_walk *walk, const tn_box_tree *tree, const tn_box *start,
+                              tern_vec3 travel)
 {
     tn_box end = {tern_vec3_add(start->low, travel), tern_vec3_add(start->high, travel)};
     walk->bounds = tn_box_join(*start, end);
@@ -226,7 +226,7 @@ void tn_tree_search_along(tn_tree_walk *walk, const tn_box_tree *tree, const tn_
     begin_walk(walk, tree);
 }
 
-bool tn_tree_next(tn_tree_walk *walk, uint32_t *index)
+bool tn_box_tree_next(tn_box_walk *walk, uint32_t *index)
 {
     while (walk->level <= walk->tree->top_level) {
         unsigned pending = walk->pending[walk->level];

@@ -12,28 +12,28 @@ enum {
 };
 
 /* The bounds of a node's children, laid out so that all are tested at once. */
-typedef struct tn_tree_node {
+typedef struct tn_box_node {
     float low[3][TN_TREE_FAN];
     float high[3][TN_TREE_FAN];
-} tn_tree_node;
+} tn_box_node;
 
-typedef struct tn_tree_leaf {
+typedef struct tn_box_leaf {
     uint32_t code;
     uint32_t index;
-} tn_tree_leaf;
+} tn_box_leaf;
 
 typedef struct tn_box_tree {
-    TN_SCRATCH(tn_box) boxes;        /* Filled by the caller before a build. */
-    TN_SCRATCH(tn_tree_leaf) leaves; /* In curve order. */
-    TN_SCRATCH(tn_tree_leaf) spare;
+    TN_SCRATCH(tn_box) boxes;       /* Filled by the caller before a build. */
+    TN_SCRATCH(tn_box_leaf) leaves; /* In curve order. */
+    TN_SCRATCH(tn_box_leaf) spare;
     TN_SCRATCH(uint32_t) places; /* Each box's place among the leaves. */
-    TN_SCRATCH(tn_tree_node) nodes;
+    TN_SCRATCH(tn_box_node) nodes;
     size_t level_starts[TN_TREE_LEVELS];
     int top_level;
 } tn_box_tree;
 
 /* A search for the boxes that meet a box, or that a box meets as it travels. */
-typedef struct tn_tree_walk {
+typedef struct tn_box_walk {
     const tn_box_tree *tree;
     tn_box bounds;
     const tn_box *start;
@@ -41,22 +41,22 @@ typedef struct tn_tree_walk {
     int level;
     size_t node;
     unsigned pending[TN_TREE_LEVELS];
-} tn_tree_walk;
+} tn_box_walk;
 
 /* False without memory. */
-bool tn_tree_build(tern_world *world, tn_box_tree *tree);
-void tn_tree_release(tern_world *world, tn_box_tree *tree);
+bool tn_box_tree_build(tern_world *world, tn_box_tree *tree);
+void tn_box_tree_release(tern_world *world, tn_box_tree *tree);
 
 /* Grows one box of a built tree to take in `more`. */
-void tn_tree_grow(tn_box_tree *tree, size_t index, tn_box more);
+void tn_box_tree_grow(tn_box_tree *tree, size_t index, tn_box more);
 
-void tn_tree_search(tn_tree_walk *walk, const tn_box_tree *tree, tn_box bounds);
+void tn_box_tree_search(tn_box_walk *walk, const tn_box_tree *tree, tn_box bounds);
 
 /* `start` must last as long as the walk. */
-void tn_tree_search_along(tn_tree_walk *walk, const tn_box_tree *tree, const tn_box *start,
-                          tern_vec3 travel);
+void tn_box_tree_search_along(tn_box_walk *walk, const tn_box_tree *tree, const tn_box *start,
+                              tern_vec3 travel);
 
 /* Gives the index of the next box found, in no useful order. */
-bool tn_tree_next(tn_tree_walk *walk, uint32_t *index);
+bool tn_box_tree_next(tn_box_walk *walk, uint32_t *index);
 
 #endif

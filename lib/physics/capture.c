@@ -36,12 +36,19 @@ static family family_of(tern_world *world, tern_entity parent)
     return (family){parent, carrier, tern_entity_transform(world, parent)};
 }
 
-static tern_transform transform_in(tern_world *world, tern_entity entity, const family *kin)
+static tern_transform transform_in(tern_world *world, tern_entity entity,
+                                   const tern_collider *collider, const family *kin)
 {
     const tern_matrix *matrix = TERN_GET(world, entity, tern_matrix);
     if (!matrix)
         return kin->transform;
-    tern_transform local = tern_matrix_to_transform(*matrix);
+    tern_matrix pose = *matrix;
+    /* Turning a ball changes nothing but the rounding of its radius, which look-ahead cannot know.
+     */
+    if (collider->shape == TERN_SHAPE_SPHERE &&
+        tern_vec3_dot(collider->offset, collider->offset) == 0)
+        pose.rotation = TERN_NO_ROTATION;
+    tern_transform local = tern_matrix_to_transform(pose);
     return TERN_IS_NULL(kin->parent) ? local : tern_transform_multiply(kin->transform, local);
 }
 
@@ -49,7 +56,7 @@ static void gather_one(tern_space *space, tern_entity entity, const tern_collide
                        const family *kin)
 {
     tn_item *item = &space->items.items[space->items.count];
-    tern_transform transform = transform_in(space->world, entity, kin);
+    tern_transform transform = transform_in(space->world, entity, collider, kin);
     const char *fault = tn_shape_make(&item->shape, collider, &transform);
     if (fault) {
         tn_report_fault(space->world, entity, fault);
@@ -111,7 +118,7 @@ void tn_space_release(tern_world *world, void *service)
 {
     tern_space *space = service;
     TN_RELEASE(world, space->items);
-    tn_tree_release(world, &space->tree);
+    tn_box_tree_release(world, &space->tree);
 }
 
 size_t tn_space_find(const tern_space *space, tern_entity entity)

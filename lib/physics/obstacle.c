@@ -20,6 +20,14 @@ static bool comes_first(const tn_obstacle *a, const tn_obstacle *b)
     return a->index < b->index;
 }
 
+/* Two bodies in the very same place must agree on which way is out. */
+static void tell_apart(tn_pass *pass, const tn_item *a, const tn_item *b)
+{
+    if (pass->offset.x == 0 && pass->offset.z == 0 &&
+        fabsf(pass->offset.y) <= (a->shape.half[1] + b->shape.half[1]) / 2)
+        pass->offset.x = a->entity.slot < b->entity.slot ? -TN_TOUCH_METERS : TN_TOUCH_METERS;
+}
+
 /* Takes a mover along `velocity` from where it is at `now`. The others move on too, if `together`.
  */
 static bool search(const tn_mover *mover, const tern_space *space, tn_mover *const *movers,
@@ -30,11 +38,11 @@ static bool search(const tn_mover *mover, const tern_space *space, tn_mover *con
         return false;
     tern_vec3 center = tern_vec3_add(tn_mover_origin_at(mover, now), own->offset);
     bool found = false;
-    tn_tree_walk walk;
-    tn_tree_search(
+    tn_box_walk walk;
+    tn_box_tree_search(
         &walk, &space->tree,
         tn_shape_bounds(&own->shape, center, tern_vec3_add_scaled(center, velocity, duration)));
-    for (tn_obstacle next; tn_tree_next(&walk, &next.index);) {
+    for (tn_obstacle next; tn_box_tree_next(&walk, &next.index);) {
         const tn_item *item = &space->items.items[next.index];
         if (item->trigger || !tn_items_meet(own, item))
             continue;
@@ -46,6 +54,8 @@ static bool search(const tn_mover *mover, const tern_space *space, tn_mover *con
                         tern_vec3_subtract(center, tern_vec3_add(origin, item->offset)),
                         other && together ? tern_vec3_subtract(velocity, other->chord) : velocity,
                         duration};
+        if (other)
+            tell_apart(&pass, own, item);
         if (tn_first_block(&pass, space->dt, &next.touch) &&
             (!found || comes_first(&next, first))) {
             *first = next;

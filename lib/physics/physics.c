@@ -25,11 +25,16 @@ tern_status tern_physics_set_material_hook(tern_world *world, tern_material_hook
     return TERN_OK;
 }
 
-static void kick(tern_body *body, tern_vec3 momentum)
+static void kick(tern_world *world, tern_body *body, tern_vec3 momentum)
 {
     if (!body || (body->motion != TERN_MOTION_DYNAMIC && body->motion != TERN_MOTION_CHARACTER))
         return;
-    body->velocity = tern_vec3_add_scaled(body->velocity, momentum, 1 / body->mass);
+    tern_vec3 velocity = tern_vec3_add_scaled(body->velocity, momentum, 1 / body->mass);
+    if (!tn_in_range(velocity)) {
+        tern_world_fail(world, TERN_ERROR_ARGUMENT, "an impulse would give a velocity beyond 1e9");
+        return;
+    }
+    body->velocity = velocity;
     body->grounded = false;
 }
 
@@ -41,9 +46,9 @@ static void apply_impulses(const tern_step *step)
         if (TERN_IS_NULL(receiver)) {
             TERN_EACH_BLOCK (world, block, .with = {&tern_body_def})
                 for (size_t row = 0; row < block.count; row++)
-                    kick(&TERN_COLUMN(&block, tern_body)[row], impulse->momentum);
+                    kick(world, &TERN_COLUMN(&block, tern_body)[row], impulse->momentum);
         } else if (tern_entity_enabled(world, receiver)) {
-            kick(TERN_EDIT(world, receiver, tern_body), impulse->momentum);
+            kick(world, TERN_EDIT(world, receiver, tern_body), impulse->momentum);
         }
     }
 }

@@ -93,7 +93,7 @@ static bool prepare(tern_world *world, tn_solver *solver)
     for (size_t i = 0; i < solver->actors.count; i++)
         if (!mark_leg(solver, &solver->actors.items[i]))
             return false;
-    return tn_tree_build(world, &space->tree);
+    return tn_box_tree_build(world, &space->tree);
 }
 
 /* Puts an actor's next contact on the agenda. */
@@ -123,8 +123,8 @@ static bool play_contact(tn_solver *solver, tn_actor *actor, tn_actor *other)
     for (int i = 0; i < 2; i++) {
         if (!turned[i])
             continue;
-        tn_tree_grow(&space->tree, index_of(solver, turned[i]),
-                     tn_mover_bounds(&turned[i]->mover, space));
+        tn_box_tree_grow(&space->tree, index_of(solver, turned[i]),
+                         tn_mover_bounds(&turned[i]->mover, space));
         if (!mark_leg(solver, turned[i]))
             return false;
     }
@@ -161,8 +161,8 @@ bool tn_solve(tern_world *world, tn_solver *solver)
         tn_mover_finish(&actor->mover, space);
         if (actor->mover.was_grounded) {
             tn_character_follow_ground(&actor->mover, space, solver->movers.items);
-            tn_tree_grow(&space->tree, index_of(solver, actor),
-                         tn_mover_bounds(&actor->mover, space));
+            tn_box_tree_grow(&space->tree, index_of(solver, actor),
+                             tn_mover_bounds(&actor->mover, space));
         }
         if (!mark_leg(solver, actor))
             return false;

@@ -11,7 +11,7 @@ static bool index_items(tern_space *space)
         tern_vec3 center = tn_item_center(item);
         space->tree.boxes.items[i] = tn_shape_bounds(&item->shape, center, center);
     }
-    return tn_tree_build(space->world, &space->tree);
+    return tn_box_tree_build(space->world, &space->tree);
 }
 
 const tern_space *tern_space_capture(tern_world *world)
@@ -83,9 +83,9 @@ size_t tern_space_within(const tern_space *space, tern_vec3 center, float radius
     }
     tn_shape sphere = {.kind = TERN_SHAPE_SPHERE, .radius = radius};
     size_t count = 0;
-    tn_tree_walk walk;
-    tn_tree_search(&walk, &space->tree, tn_shape_bounds(&sphere, center, center));
-    for (uint32_t index; tn_tree_next(&walk, &index);) {
+    tn_box_walk walk;
+    tn_box_tree_search(&walk, &space->tree, tn_shape_bounds(&sphere, center, center));
+    for (uint32_t index; tn_box_tree_next(&walk, &index);) {
         const tn_item *item = &space->items.items[index];
         tern_vec3 offset = tern_vec3_subtract(center, tn_item_center(item));
         if (passes(filter, item) && tn_gap_between(&sphere, &item->shape, offset).distance <= 0)
@@ -110,9 +110,9 @@ static tern_hit cast(const tern_space *space, const tn_shape *shape, tern_vec3 f
     tn_pass pass = {
         .a = shape, .velocity = tern_vec3_normalize(travel), .duration = tern_vec3_length(travel)};
     tn_box start = tn_shape_bounds(shape, from, from);
-    tn_tree_walk walk;
-    tn_tree_search_along(&walk, &space->tree, &start, travel);
-    for (uint32_t index; tn_tree_next(&walk, &index);) {
+    tn_box_walk walk;
+    tn_box_tree_search_along(&walk, &space->tree, &start, travel);
+    for (uint32_t index; tn_box_tree_next(&walk, &index);) {
         const tn_item *item = &space->items.items[index];
         pass.b = &item->shape;
         pass.offset = tern_vec3_subtract(from, tn_item_center(item));

@@ -126,10 +126,10 @@ static bool follow_visitor(tn_solver *solver, old_visits *old, size_t trigger, s
 static bool watch_trigger(tn_solver *solver, old_visits *old, size_t trigger)
 {
     const tern_space *space = &solver->space;
-    tn_tree_walk walk;
-    tn_tree_search(&walk, &space->tree, space->tree.boxes.items[trigger]);
+    tn_box_walk walk;
+    tn_box_tree_search(&walk, &space->tree, space->tree.boxes.items[trigger]);
     /* The agenda is empty by now, and puts the candidates in slot order. */
-    for (uint32_t index; tn_tree_next(&walk, &index);) {
+    for (uint32_t index; tn_box_tree_next(&walk, &index);) {
         const tn_item *item = &space->items.items[index];
         if (!item->trigger && tn_items_meet(&space->items.items[trigger], item) &&
             !tn_agenda_add(space->world, &solver->agenda, 0, index))
