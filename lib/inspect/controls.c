@@ -1,0 +1,149 @@
+/* What the overlay does with keys, clicks and typed text. */
+#include "inspect/inspector.h"
+#include "inspect/trace.h"
+
+#include <string.h>
+
+enum {
+    ROWS_PER_NOTCH = 3
+};
+
+static const struct {
+    const char *key;
+    tn_action action;
+} shortcuts[] = {
+    {"f6", TN_BACK_A_FRAME},
+    {"f7", TN_PAUSE},
+    {"f8", TN_STEP},
+    {"f10", TN_NEXT_WORLD},
+    {"page_down", TN_SELECT_NEXT},
+    {"page_up", TN_SELECT_PREVIOUS},
+};
+
+static void rewind_world(tn_inspector *inspector, uint64_t ticks)
+{
+    tn_subject *subject = &inspector->subject;
+    tern_app_set_paused(inspector->app, true);
+    if (!subject->world || !tn_history_rewind(&subject->history, subject->world, ticks))
+        return;
+    /* What was drawn, or is being edited, may name things that have yet to be made. */
+    subject->targets.count = 0;
+    subject->editor = (tn_editor){0};
+    tn_trace *trace = tn_trace_find(subject->world);
+    if (trace)
+        tn_trace_forget_from(trace, tern_world_ticks(subject->world));
+    tern_world_redraw(subject->world);
+}
+
+static void select_neighbour(tn_subject *subject, bool next)
+{
+    tn_walk walk = tn_walk_begin(subject->world, TERN_NO_ENTITY);
+    tern_entity previous = walk.entity;
+    if (tern_entity_alive(subject->world, subject->selected)) {
+        for (; !tern_entity_equal(walk.entity, subject->selected); tn_tree_next_row(subject, &walk))
+            previous = walk.entity;
+        tn_tree_next_row(subject, &walk);
+    }
+    tern_entity neighbour = next ? walk.entity : previous;
+    if (!TERN_IS_NULL(neighbour))
+        tn_subject_select(subject, neighbour);
+}
+
+static void act(tn_inspector *inspector, tn_target target)
+{
+    tn_subject *subject = &inspector->subject;
+    switch (target.action) {
+    case TN_SELECT:
+        tn_subject_select(subject, target.entity);
+        break;
+    case TN_SELECT_NEXT:
+    case TN_SELECT_PREVIOUS:
+        select_neighbour(subject, target.action == TN_SELECT_NEXT);
+        break;
+    case TN_EDIT:
+        tn_editor_open(&subject->editor, subject->world, target.ref);
+        break;
+    case TN_PAUSE:
+        tern_app_set_paused(inspector->app, !tern_app_clock(inspector->app).paused);
+        break;
+    case TN_STEP:
+        tern_app_step(inspector->app);
+        break;
+    case TN_BACK_A_FRAME:
+        rewind_world(inspector, 1);
+        break;
+    case TN_BACK_A_SECOND:
+        rewind_world(inspector, tern_app_options(inspector->app)->world.tick_rate);
+        break;
+    case TN_NEXT_WORLD:
+        inspector->worlds_skipped++;
+        break;
+    }
+}
+
+static void click(tn_inspector *inspector, tern_vec2 point)
+{
+    const tn_targets *targets = &inspector->subject.targets;
+    for (size_t i = 0; i < targets->count; i++) {
+        if (tern_rect_contains(targets->all[i].area, point)) {
+            act(inspector, targets->all[i]);
+            return;
+        }
+    }
+}
+
+static tn_panel *panel_at(tn_subject *subject, tern_vec2 point)
+{
+    for (tn_panel *panel = subject->panels; panel < subject->panels + TN_PANEL_COUNT; panel++)
+        if (tern_rect_contains(panel->area, point))
+            return panel;
+    return NULL;
+}
+
+static bool press_mouse(tn_inspector *inspector, const char *source, tern_vec2 pointer)
+{
+    tern_vec2 point = {pointer.x * inspector->canvas_size.x, pointer.y * inspector->canvas_size.y};
+    tn_panel *panel = panel_at(&inspector->subject, point);
+    if (strcmp(source, "mouse:left") == 0) {
+        inspector->subject.editor = (tn_editor){0};
+        click(inspector, point);
+    } else if (panel && strcmp(source, "mouse:wheel_up") == 0) {
+        tn_panel_scroll(panel, -ROWS_PER_NOTCH);
+    } else if (panel && strcmp(source, "mouse:wheel_down") == 0) {
+        tn_panel_scroll(panel, ROWS_PER_NOTCH);
+    }
+    return panel || tern_rect_contains(inspector->toolbar, point);
+}
+
+static bool press_key(tn_inspector *inspector, const char *key)
+{
+    for (size_t i = 0; i < TERN_COUNT(shortcuts); i++) {
+        if (strcmp(key, shortcuts[i].key) == 0) {
+            act(inspector, (tn_target){.action = shortcuts[i].action});
+            return true;
+        }
+    }
+    tn_subject *subject = &inspector->subject;
+    if (!subject->editor.ref.field)
+        return false;
+    if (tn_editor_press(&subject->editor, subject->world, key))
+        tern_world_redraw(subject->world);
+    return true;
+}
+
+bool tern_inspector_press(tern_app *app, const char *source, tern_vec2 pointer)
+{
+    static const char mouse[] = "mouse:";
+    tn_inspector *inspector = tn_inspector_shown(app);
+    if (!inspector || !source)
+        return false;
+    return strncmp(source, mouse, strlen(mouse)) == 0 ? press_mouse(inspector, source, pointer)
+                                                      : press_key(inspector, source);
+}
+
+void tern_inspector_type(tern_app *app, const char *text)
+{
+    tn_inspector *inspector = tn_inspector_shown(app);
+    if (inspector && text && inspector->subject.editor.ref.field)
+        tn_editor_type(&inspector->subject.editor, text);
+}

@@ -1,0 +1,92 @@
+/* The world and its trace, written to a file. */
+#include "inspect/outline.h"
+#include "inspect/trace.h"
+#include "inspect/walk.h"
+
+#include <tern/inspect.h>
+#include <tern/tree.h>
+
+/* These keep the text, and the time to write it, in proportion to the number of entities. */
+enum {
+    DEEPEST_INDENT = 32,
+    MOST_REFERENCES_SEARCHED = 32
+};
+
+enum {
+    INDENT_SPACES = 2
+};
+
+typedef struct printer {
+    FILE *file;
+    int indent;
+} printer;
+
+static void print_row(void *user, const tn_row *row)
+{
+    const printer *out = user;
+    if (row->ref.field)
+        fprintf(out->file, "%*s%s: %s\n", out->indent + 2 * INDENT_SPACES, "", row->label.text,
+                row->detail.text);
+    else
+        fprintf(out->file, "%*s%s (%s)\n", out->indent + INDENT_SPACES, "", row->label.text,
+                row->detail.text);
+}
+
+static void print_heading(const printer *out, const tn_walk *walk)
+{
+    tn_line line = {0};
+    tn_line_add_entity(&line, tern_entity_name(walk->world, walk->entity), walk->entity);
+    if (walk->depth > DEEPEST_INDENT)
+        tn_line_add(&line, " (depth %zu)", walk->depth);
+    if (!tern_entity_enabled(walk->world, walk->entity))
+        tn_line_add(&line, " (disabled)");
+    fprintf(out->file, "%*sentity %s\n", out->indent, "", line.text);
+}
+
+static tern_status finish_writing(tern_world *world, FILE *file)
+{
+    if (fflush(file) != 0 || ferror(file))
+        return tern_world_fail(world, TERN_ERROR_IO, "cannot write the dump to its file");
+    return TERN_OK;
+}
+
+tern_status tern_world_dump(tern_world *world, tern_entity root, FILE *file)
+{
+    if (!world || !file)
+        return tern_world_fail(world, TERN_ERROR_ARGUMENT, "a dump needs a file");
+    if (!TERN_IS_NULL(root) && !tern_entity_alive(world, root))
+        return tern_world_fail(world, TERN_ERROR_HANDLE, "cannot dump a stale entity");
+
+    printer out = {file};
+    tn_outline outline = {world, MOST_REFERENCES_SEARCHED, print_row, &out};
+    for (tn_walk walk = tn_walk_begin(world, root); !TERN_IS_NULL(walk.entity);
+         tn_walk_next(&walk, true)) {
+        out.indent =
+            INDENT_SPACES * (walk.depth < DEEPEST_INDENT ? (int)walk.depth : DEEPEST_INDENT);
+        print_heading(&out, &walk);
+        tern_status status = tn_outline_entity(&outline, walk.entity);
+        if (status)
+            return status;
+    }
+    return finish_writing(world, file);
+}
+
+tern_status tern_trace_dump(tern_world *world, tern_entity entity, FILE *file)
+{
+    if (!world || !file)
+        return tern_world_fail(world, TERN_ERROR_ARGUMENT, "a dump needs a file");
+    const tn_trace *trace = tn_trace_find(world);
+    if (!trace)
+        return tern_world_fail(world, TERN_ERROR_STATE, "no trace to dump: call tern_trace_start");
+
+    for (size_t age = trace->count; age-- > 0;) {
+        const tn_traced *message = tn_trace_message(trace, age);
+        if (!TERN_IS_NULL(entity) && !tn_traced_involves(message, entity))
+            continue;
+        tn_line line = {0};
+        tn_traced_add_route(message, &line);
+        tn_traced_add_payload(message, world, &line);
+        fprintf(file, "tick %llu: %s\n", (unsigned long long)message->tick, line.text);
+    }
+    return finish_writing(world, file);
+}

@@ -1,0 +1,129 @@
+#include "inspect/editor.h"
+
+#include <string.h>
+#include <tern/field_text.h>
+#include <tern/world.h>
+
+static void *value_of(tern_world *world, const tn_field_ref *ref)
+{
+    return ref->component_def ? tern_component_state(world, ref->component, ref->component_def)
+                              : tern_data_edit(world, ref->data, ref->data_def);
+}
+
+void tn_editor_open(tn_editor *editor, tern_world *world, tn_field_ref ref)
+{
+    const void *value = value_of(world, &ref);
+    *editor = (tn_editor){.all_selected = true};
+    if (!value)
+        return;
+    editor->ref = ref;
+    tern_field_format(world, ref.field, value, editor->text, sizeof editor->text);
+    editor->caret = strlen(editor->text);
+}
+
+bool tn_editor_holds(const tn_editor *editor, const tn_field_ref *ref)
+{
+    return ref->field && ref->field == editor->ref.field &&
+           tern_component_equal(ref->component, editor->ref.component) &&
+           tern_data_equal(ref->data, editor->ref.data);
+}
+
+static void erase(tn_editor *editor, size_t from, size_t to)
+{
+    size_t length = strlen(editor->text);
+    if (editor->all_selected) {
+        from = 0;
+        to = length;
+    }
+    memmove(editor->text + from, editor->text + to, length - to + 1);
+    editor->caret = from;
+    editor->all_selected = false;
+}
+
+void tn_editor_type(tn_editor *editor, const char *text)
+{
+    erase(editor, editor->caret, editor->caret);
+    size_t added = strlen(text);
+    if (strlen(editor->text) + added >= sizeof editor->text)
+        return;
+    char *caret = editor->text + editor->caret;
+    memmove(caret + added, caret, strlen(caret) + 1);
+    for (size_t i = 0; i < added; i++)
+        caret[i] = tn_is_control(text[i]) ? ' ' : text[i];
+    editor->caret += added;
+}
+
+static size_t character_before(const tn_editor *editor)
+{
+    size_t at = editor->caret;
+    while (at > 0 && tn_continues_character(editor->text[--at]))
+        continue;
+    return at;
+}
+
+static size_t character_after(const tn_editor *editor)
+{
+    size_t at = editor->caret;
+    while (editor->text[at] && tn_continues_character(editor->text[++at]))
+        continue;
+    return at;
+}
+
+static void move_caret(tn_editor *editor, size_t to)
+{
+    editor->caret = to;
+    editor->all_selected = false;
+}
+
+static tern_status parse_and_check(tn_editor *editor, tern_world *world, const tern_type *type,
+                                   void *draft)
+{
+    tern_status status =
+        tern_field_parse(world, editor->ref.field, draft, editor->text, &editor->error);
+    if (status || !type->hooks || !type->hooks->check)
+        return status;
+    const char *complaint = type->hooks->check(draft);
+    return complaint ? tern_error_set(&editor->error, TERN_ERROR_ARGUMENT, "%s", complaint)
+                     : TERN_OK;
+}
+
+/* Works on a copy, so that the type's own check can still refuse the new value. */
+static tern_status store(tn_editor *editor, tern_world *world)
+{
+    const tn_field_ref *ref = &editor->ref;
+    const tern_type *type = ref->component_def ? &ref->component_def->type : &ref->data_def->type;
+    const tern_allocator *allocator = &tern_world_options(world)->allocator;
+    void *value = value_of(world, ref);
+    if (!value)
+        return tern_error_set(&editor->error, TERN_ERROR_HANDLE, "the %s has gone", type->name);
+    void *draft = tern_allocate(allocator, type->size);
+    if (!draft)
+        return tern_error_set(&editor->error, TERN_ERROR_MEMORY, "no memory for the new value");
+
+    memcpy(draft, value, type->size);
+    tern_status status = parse_and_check(editor, world, type, draft);
+    if (!status)
+        memcpy(value, draft, type->size);
+    tern_free(allocator, draft, type->size);
+    return status;
+}
+
+bool tn_editor_press(tn_editor *editor, tern_world *world, const char *key)
+{
+    bool stored = strcmp(key, "enter") == 0 && store(editor, world) == TERN_OK;
+    if (stored || strcmp(key, "escape") == 0)
+        *editor = (tn_editor){0};
+    else if (strcmp(key, "backspace") == 0)
+        erase(editor, character_before(editor), editor->caret);
+    else if (strcmp(key, "delete") == 0)
+        erase(editor, editor->caret, character_after(editor));
+    else if (strcmp(key, "left") == 0)
+        move_caret(editor, character_before(editor));
+    else if (strcmp(key, "right") == 0)
+        move_caret(editor, character_after(editor));
+    else if (strcmp(key, "home") == 0)
+        move_caret(editor, 0);
+    else if (strcmp(key, "end") == 0)
+        move_caret(editor, strlen(editor->text));
+    return stored;
+}

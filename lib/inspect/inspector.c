@@ -1,0 +1,208 @@
+/* Which world the overlay follows, and which of its entities. */
+#include "inspect/inspector.h"
+
+#include <tern/tree.h>
+
+/* Kept in each world that the inspector points at, to hear of that world's end. */
+typedef struct tether {
+    tn_inspector *inspector;
+} tether;
+
+static void forget_world(tern_world *world, void *service)
+{
+    tn_inspector *inspector = ((tether *)service)->inspector;
+    if (!inspector)
+        return;
+    if (inspector->offered == world)
+        inspector->offered = NULL;
+    /* The world frees the trace and the snapshots itself. */
+    if (inspector->subject.world == world)
+        inspector->subject = (tn_subject){0};
+}
+
+static const tern_service_def tether_def = {
+    .name = "inspector", .size = sizeof(tether), .destroy = forget_world};
+
+static bool tie(tn_inspector *inspector, tern_world *world)
+{
+    tether *link = TERN_SERVICE(world, tether);
+    if (!link || (link->inspector && link->inspector != inspector))
+        return false;
+    link->inspector = inspector;
+    return true;
+}
+
+static void untie_if_unused(const tn_inspector *inspector, tern_world *world)
+{
+    if (world && world != inspector->offered && world != inspector->subject.world)
+        TERN_SERVICE(world, tether)->inspector = NULL;
+}
+
+static void turn_to(tn_inspector *inspector, tern_world *world)
+{
+    tern_world *before = inspector->subject.world;
+    if (world == before)
+        return;
+    if (before) {
+        tn_history_clear(&inspector->subject.history);
+        tern_trace_stop(before);
+    }
+    inspector->subject = (tn_subject){0};
+    untie_if_unused(inspector, before);
+
+    if (!world || !tie(inspector, world))
+        return;
+    if (tern_trace_start(world) == TERN_OK)
+        inspector->subject.world = world;
+    untie_if_unused(inspector, world);
+}
+
+/* Empty worlds are passed over, so that a pause menu does not hide the game below it. */
+static void choose_world(tn_inspector *inspector)
+{
+    struct {
+        tern_world *world;
+        const char *name;
+    } choices[1 + TERN_MAX_STATES] = {{inspector->offered, "offered world"}};
+    size_t count = inspector->offered != NULL;
+    const tern_state *state;
+    for (size_t depth = 0; (state = tern_app_state(inspector->app, depth)); depth++) {
+        if (tern_entity_count(state->world) == 0)
+            continue;
+        choices[count].world = state->world;
+        choices[count++].name = state->def->name;
+    }
+    size_t chosen = count > 0 ? inspector->worlds_skipped % count : 0;
+    turn_to(inspector, choices[chosen].world);
+    inspector->subject.name = choices[chosen].name;
+}
+
+static void record_frame(tern_app *app, void *system)
+{
+    (void)system;
+    tn_inspector *inspector = tn_inspector_shown(app);
+    if (inspector && inspector->subject.world)
+        tn_history_record(&inspector->subject.history, inspector->subject.world);
+}
+
+static void let_go(tern_app *app, void *system)
+{
+    (void)app;
+    tn_inspector *inspector = system;
+    turn_to(inspector, NULL);
+    tern_world *offered = inspector->offered;
+    inspector->offered = NULL;
+    untie_if_unused(inspector, offered);
+}
+
+static tern_status start(tern_app *app, void *system)
+{
+    ((tn_inspector *)system)->app = app;
+    return TERN_OK;
+}
+
+static const tern_app_system_def tn_inspector_def = {.name = "inspector",
+                                                     .size = sizeof(tn_inspector),
+                                                     .startup = start,
+                                                     .end_frame = record_frame,
+                                                     .shutdown = let_go};
+
+tn_inspector *tn_inspector_shown(tern_app *app)
+{
+    tn_inspector *inspector = tern_app_system_find(app, &tn_inspector_def);
+    if (!inspector || !inspector->visible)
+        return NULL;
+    choose_world(inspector);
+    return inspector;
+}
+
+tern_status tern_inspector_show(tern_app *app, bool show)
+{
+    if (!app)
+        return TERN_ERROR_ARGUMENT;
+    if (show == tern_inspector_visible(app))
+        return TERN_OK;
+    tn_inspector *inspector = TERN_APP_SYSTEM(app, tn_inspector);
+    if (!inspector)
+        return tern_app_error(app)->status;
+
+    inspector->visible = show;
+    if (show)
+        choose_world(inspector);
+    else
+        turn_to(inspector, NULL);
+    return TERN_OK;
+}
+
+bool tern_inspector_visible(const tern_app *app)
+{
+    const tn_inspector *inspector = tern_app_system_find(app, &tn_inspector_def);
+    return inspector && inspector->visible;
+}
+
+tern_status tern_inspector_offer(tern_app *app, tern_world *world)
+{
+    if (!app)
+        return TERN_ERROR_ARGUMENT;
+    tn_inspector *inspector = TERN_APP_SYSTEM(app, tn_inspector);
+    if (!inspector)
+        return tern_app_error(app)->status;
+    if (world && !TERN_SERVICE(world, tether))
+        return tern_app_fail(app, TERN_ERROR_MEMORY, "no memory to inspect that world");
+    if (world && !tie(inspector, world))
+        return tern_app_fail(app, TERN_ERROR_STATE, "another inspector has that world");
+
+    tern_world *before = inspector->offered;
+    inspector->offered = world;
+    untie_if_unused(inspector, before);
+    return TERN_OK;
+}
+
+static bool leads_to_selected(const tn_subject *subject, tern_entity entity)
+{
+    if (!tern_entity_alive(subject->world, subject->selected))
+        return false;
+    tern_entity ancestor = subject->selected;
+    while (!TERN_IS_NULL(ancestor) && !tern_entity_equal(ancestor, entity))
+        ancestor = tern_entity_parent(subject->world, ancestor);
+    return !TERN_IS_NULL(ancestor);
+}
+
+void tn_tree_next_row(const tn_subject *subject, tn_walk *walk)
+{
+    /* On the way down, an only child is on the path if its parent was: that spares a long chain a
+     * search from each of its links. */
+    bool only_child =
+        walk->depth > 0 &&
+        tern_entity_child_count(walk->world, tern_entity_parent(walk->world, walk->entity)) == 1 &&
+        !tern_entity_equal(tern_entity_parent(walk->world, walk->entity), subject->selected);
+    tn_walk_next(walk, only_child || (tern_entity_child_count(walk->world, walk->entity) > 0 &&
+                                      leads_to_selected(subject, walk->entity)));
+}
+
+void tn_subject_select(tn_subject *subject, tern_entity entity)
+{
+    subject->selected = entity;
+    subject->editor = (tn_editor){0};
+    subject->panels[TN_ENTITY_PANEL].first_row = 0;
+    subject->panels[TN_MESSAGE_PANEL].first_row = 0;
+
+    size_t row = 0;
+    for (tn_walk walk = tn_walk_begin(subject->world, TERN_NO_ENTITY); !TERN_IS_NULL(walk.entity);
+         tn_tree_next_row(subject, &walk), row++)
+        if (tern_entity_equal(walk.entity, entity))
+            tn_panel_reveal(&subject->panels[TN_TREE_PANEL], row);
+}
+
+tern_status tern_inspector_select(tern_app *app, tern_entity entity)
+{
+    if (!app)
+        return TERN_ERROR_ARGUMENT;
+    tn_inspector *inspector = tn_inspector_shown(app);
+    if (!inspector)
+        return tern_app_fail(app, TERN_ERROR_STATE, "the inspector is hidden");
+    if (!tern_entity_alive(inspector->subject.world, entity))
+        return tern_app_fail(app, TERN_ERROR_HANDLE, "that entity is not in the inspected world");
+    tn_subject_select(&inspector->subject, entity);
+    return TERN_OK;
+}

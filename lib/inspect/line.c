@@ -1,0 +1,50 @@
+#include "inspect/line.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <tern/field_text.h>
+
+static void cut_short(tn_line *line)
+{
+    static const char ellipsis[] = "...";
+    size_t end = TN_LINE_SIZE - sizeof ellipsis;
+    while (end > 0 && tn_continues_character(line->text[end]))
+        end--;
+    memcpy(line->text + end, ellipsis, sizeof ellipsis);
+    line->length = TN_LINE_SIZE;
+}
+
+static void accept(tn_line *line, size_t added)
+{
+    for (char *c = line->text + line->length; *c; c++)
+        if (tn_is_control(*c))
+            *c = '?';
+    line->length += added;
+    if (line->length >= TN_LINE_SIZE)
+        cut_short(line);
+}
+
+void tn_line_add(tn_line *line, const char *format, ...)
+{
+    if (line->length == TN_LINE_SIZE)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    int added =
+        vsnprintf(line->text + line->length, TN_LINE_SIZE - line->length, format, arguments);
+    va_end(arguments);
+    accept(line, added > 0 ? (size_t)added : 0);
+}
+
+void tn_line_add_entity(tn_line *line, const char *name, tern_entity entity)
+{
+    tn_line_add(line, "%s%s#%u", name, *name ? " " : "", (unsigned)entity.slot);
+}
+
+void tn_line_add_field(tn_line *line, tern_world *world, const tern_field *field, const void *value)
+{
+    if (line->length < TN_LINE_SIZE)
+        accept(line, tern_field_format(world, field, value, line->text + line->length,
+                                       TN_LINE_SIZE - line->length));
+}
