@@ -14,21 +14,56 @@ enum {
 
 static const tn_box nowhere = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
 
-/* Twice the middle, or the origin for the endless bounds of a plane. */
-static tern_vec3 place_of(tn_box box)
+static bool is_endless(tn_box box)
 {
-    tern_vec3 sum = tern_vec3_add(box.low, box.high);
-    return tn_in_range(sum) ? sum : tern_vec3_make(0, 0, 0);
+    return !tn_in_range(tern_vec3_subtract(box.high, box.low));
 }
 
-/* A coordinate's cell, with two zeros put after each bit. */
-static uint32_t spread_cell(float coordinate)
+/* Twice the middle, or the origin for the bounds of a plane. */
+static tern_vec3 place_of(tn_box box)
 {
-    uint32_t bits = (uint32_t)tern_clamp(coordinate + CELLS / 2.0f, 0, CELLS - 1);
+    return is_endless(box) ? tern_vec3_make(0, 0, 0) : tern_vec3_add(box.low, box.high);
+}
+
+static uint32_t cell_of(float coordinate)
+{
+    return (uint32_t)tern_clamp(coordinate + CELLS / 2.0f, 0, CELLS - 1);
+}
+
+/* Puts two zeros after each bit. */
+static uint32_t spread(uint32_t bits)
+{
     bits = (bits | bits << 16) & 0x030000ffu;
     bits = (bits | bits << 8) & 0x0300f00fu;
     bits = (bits | bits << 4) & 0x030c30c3u;
     return (bits | bits << 2) & 0x09249249u;
+}
+
+/* Turns the bits below `bit` to face the way that the curve enters their cube: mirrors them in x
+ * if the coordinate has that bit, or else swaps them with x's. */
+static void orient(uint32_t *x, uint32_t *coordinate, int bit)
+{
+    uint32_t below = (1u << bit) - 1;
+    uint32_t mirror = below & -(*coordinate >> bit & 1);
+    uint32_t swap = (*x ^ *coordinate) & (below ^ mirror);
+    *x ^= mirror ^ swap;
+    *coordinate ^= swap;
+}
+
+/* A cell's place along a Hilbert curve, by Skilling's method. Unlike a Z-order curve it never
+ * jumps, so any run of leaves has tight bounds. */
+static uint32_t curve_code(tern_vec3 at)
+{
+    uint32_t x = cell_of(at.x), y = cell_of(at.y), z = cell_of(at.z);
+    for (int bit = CELL_BITS - 1; bit > 0; bit--) {
+        orient(&x, &x, bit);
+        orient(&x, &y, bit);
+        orient(&x, &z, bit);
+    }
+    uint32_t code = spread(x) << 2 | spread(y) << 1 | spread(z);
+    for (int shift = 1; shift < 3 * CELL_BITS; shift *= 2)
+        code ^= code >> shift;
+    return code;
 }
 
 static void assign_codes(tn_box_tree *tree)
@@ -47,8 +82,7 @@ static void assign_codes(tn_box_tree *tree)
     float scale = CELLS / (2 * CURVE_DEVIATIONS) * (float)count / deviations;
     for (size_t i = 0; i < count; i++) {
         tern_vec3 at = tern_vec3_scale(tern_vec3_subtract(place_of(boxes[i]), mean), scale);
-        tree->spare.items[i] = (tn_box_leaf){
-            spread_cell(at.x) | spread_cell(at.y) << 1 | spread_cell(at.z) << 2, (uint32_t)i};
+        tree->spare.items[i] = (tn_box_leaf){curve_code(at), (uint32_t)i};
     }
 }
 
@@ -102,8 +136,10 @@ static tn_box_node *node_at(const tn_box_tree *tree, int level, size_t index)
 /* The bounds of one of the things that a level holds: a leaf, or a node of the level below. */
 static tn_box entry_box(const tn_box_tree *tree, int level, size_t entry)
 {
-    if (level == 0)
-        return tree->boxes.items[tree->leaves.items[entry].index];
+    if (level == 0) {
+        tn_box box = tree->boxes.items[tree->leaves.items[entry].index];
+        return is_endless(box) ? nowhere : box;
+    }
     tn_box all = nowhere;
     for (size_t child = 0; child < TN_TREE_FAN; child++)
         all = tn_box_join(all, child_box(node_at(tree, level - 1, entry), child));
@@ -135,8 +171,15 @@ bool tn_box_tree_build(tern_world *world, tn_box_tree *tree)
         !TN_RESERVE(world, tree->nodes, count / (TN_TREE_FAN - 1) + TN_TREE_LEVELS))
         return false;
     order_leaves(tree);
-    for (size_t i = 0; i < count; i++)
-        tree->places.items[tree->leaves.items[i].index] = (uint32_t)i;
+    tree->endless.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        tree->places.items[tree->leaves.items[i].index] = i;
+        if (!is_endless(tree->boxes.items[i]))
+            continue;
+        if (!TN_RESERVE(world, tree->endless, tree->endless.count + 1))
+            return false;
+        tree->endless.items[tree->endless.count++] = i;
+    }
     build_levels(tree);
     return true;
 }
@@ -147,6 +190,7 @@ void tn_box_tree_release(tern_world *world, tn_box_tree *tree)
     TN_RELEASE(world, tree->leaves);
     TN_RELEASE(world, tree->spare);
     TN_RELEASE(world, tree->places);
+    TN_RELEASE(world, tree->endless);
     TN_RELEASE(world, tree->nodes);
 }
 
@@ -206,6 +250,7 @@ static void begin_walk(tn_box_walk *walk, const tn_box_tree *tree)
     walk->tree = tree;
     walk->level = tree->top_level;
     walk->node = 0;
+    walk->endless_seen = 0;
     walk->pending[walk->level] = children_met(walk);
 }
 
@@ -224,6 +269,19 @@ void tn_box_tree_search_along(tn_box_walk *walk, const tn_box_tree *tree, const 
     walk->start = start;
     walk->travel = travel;
     begin_walk(walk, tree);
+}
+
+static bool next_endless(tn_box_walk *walk, uint32_t *index)
+{
+    tn_box a = walk->bounds;
+    while (walk->endless_seen < walk->tree->endless.count) {
+        *index = walk->tree->endless.items[walk->endless_seen++];
+        tn_box b = walk->tree->boxes.items[*index];
+        if (a.low.x <= b.high.x && a.high.x >= b.low.x && a.low.y <= b.high.y &&
+            a.high.y >= b.low.y && a.low.z <= b.high.z && a.high.z >= b.low.z)
+            return true;
+    }
+    return false;
 }
 
 bool tn_box_tree_next(tn_box_walk *walk, uint32_t *index)
@@ -245,5 +303,5 @@ bool tn_box_tree_next(tn_box_walk *walk, uint32_t *index)
         walk->node = entry;
         walk->pending[walk->level] = children_met(walk);
     }
-    return false;
+    return next_endless(walk, index);
 }

@@ -1,4 +1,4 @@
-/* The broad phase: a tree of bounds over boxes that are sorted along a Z-order curve. It is built
+/* The broad phase: a tree of bounds over boxes that are sorted along a Hilbert curve. It is built
  * afresh in linear time, and only ever leaves out what is too far away to matter. */
 #ifndef TN_PHYSICS_BOX_TREE_H
 #define TN_PHYSICS_BOX_TREE_H
@@ -26,7 +26,8 @@ typedef struct tn_box_tree {
     TN_SCRATCH(tn_box) boxes;       /* Filled by the caller before a build. */
     TN_SCRATCH(tn_box_leaf) leaves; /* In curve order. */
     TN_SCRATCH(tn_box_leaf) spare;
-    TN_SCRATCH(uint32_t) places; /* Each box's place among the leaves. */
+    TN_SCRATCH(uint32_t) places;  /* Each box's place among the leaves. */
+    TN_SCRATCH(uint32_t) endless; /* Planes, which would lead every search down their branch. */
     TN_SCRATCH(tn_box_node) nodes;
     size_t level_starts[TN_TREE_LEVELS];
     int top_level;
@@ -40,6 +41,7 @@ typedef struct tn_box_walk {
     tern_vec3 travel;
     int level;
     size_t node;
+    size_t endless_seen;
     unsigned pending[TN_TREE_LEVELS];
 } tn_box_walk;
 

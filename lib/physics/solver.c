@@ -142,17 +142,33 @@ static bool keep_appointment(tn_solver *solver, tn_appointment due)
     return play_contact(solver, actor, other);
 }
 
-bool tn_solve(tern_world *world, tn_solver *solver)
+/* It goes in the tree's order, so that each search finds the last one's nodes in the cache. */
+static bool look_ahead_for_all(tn_solver *solver)
 {
-    if (!prepare(world, solver))
-        return false;
-    tern_space *space = &solver->space;
-    /* In the tree's order, so that each search finds the last one's nodes in the cache. */
+    enum {
+        PREFETCH_DISTANCE = 4
+    };
+    const tern_space *space = &solver->space;
+    const tn_box_leaf *leaves = space->tree.leaves.items;
     for (size_t i = 0; i < space->items.count; i++) {
-        tn_actor *actor = actor_of(solver, space->tree.leaves.items[i].index);
+        if (i + PREFETCH_DISTANCE < space->items.count) {
+            uint32_t soon = leaves[i + PREFETCH_DISTANCE].index;
+            __builtin_prefetch(solver->movers.items[soon]);
+            __builtin_prefetch(&space->items.items[soon].shape);
+            __builtin_prefetch(&space->items.items[soon].trigger);
+        }
+        tn_actor *actor = actor_of(solver, leaves[i].index);
         if (actor && tn_gives_way(&actor->mover, NULL) && !look_ahead(solver, actor, 0))
             return false;
     }
+    return true;
+}
+
+bool tn_solve(tern_world *world, tn_solver *solver)
+{
+    if (!prepare(world, solver) || !look_ahead_for_all(solver))
+        return false;
+    tern_space *space = &solver->space;
     for (tn_appointment due; tn_agenda_take(&solver->agenda, &due);)
         if (!keep_appointment(solver, due))
             return false;
