@@ -60,7 +60,7 @@ void tn_mover_plan(tn_mover *mover, const tern_space *space)
         mover->body.velocity = tern_vec3_make(0, 0, 0);
         tn_mover_stop(mover);
     }
-    /* Such a body is reported and left out from the next tick on. */
+    /* Huge values that are each in range can multiply to one that the sweeps cannot take. */
     if (!tn_in_range(mover->chord))
         tn_mover_stop(mover);
 }

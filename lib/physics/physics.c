@@ -58,8 +58,10 @@ static void place(const tern_space *space, parent_frame *frame, tern_entity enti
                   const tn_mover *mover, tern_vec3 start)
 {
     tern_matrix *matrix = TERN_EDIT(space->world, entity, tern_matrix);
-    if (!matrix)
+    if (!matrix) {
+        tn_report_fault(space->world, entity, "it has a body, but no matrix to move");
         return;
+    }
     tern_entity parent = tern_entity_parent(space->world, entity);
     tern_vec3 spin = mover->body.spin;
     if (TERN_IS_NULL(parent)) {

@@ -152,3 +152,49 @@ TEST(a_bad_path_does_not_step)
     tern_path_begin(space, ball);
     expect_error("stale");
 }
+
+TEST(a_body_with_no_matrix_is_reported)
+{
+    tern_remove(world, add_body(V(0, 0, 0), sphere(1), (tern_body){0}), &tern_matrix_def);
+    run(1);
+    expect_error("no matrix");
+}
+
+static float any_magnitude(tern_random *random)
+{
+    return tern_exp(tern_random_range(random, -18, 18));
+}
+
+TEST_LOOP(extreme_values_never_put_nan_into_the_world, 20)
+{
+    enum {
+        COUNT = 24
+    };
+    tern_random random = {(uint64_t)_i};
+    tern_entity things[COUNT];
+    add_floor();
+    for (int i = 0; i < COUNT; i++) {
+        float size = any_magnitude(&random);
+        const tern_collider shapes[] = {sphere(size), capsule(size, 3 * size), box(size, 1, size),
+                                        as_trigger(sphere(size))};
+        tern_collider shape = bouncy(shapes[i % 4], 1);
+        shape.friction = any_magnitude(&random);
+        tern_body body = {.motion = (tern_motion)(i % 3)};
+        body.mass = any_magnitude(&random);
+        body.inertia = any_magnitude(&random);
+        body.gravity_scale = any_magnitude(&random);
+        body.velocity = random_point(&random, any_magnitude(&random));
+        body.walk = random_point(&random, any_magnitude(&random));
+        body.spin = random_point(&random, any_magnitude(&random));
+        things[i] = add_body(random_point(&random, any_magnitude(&random)), shape, body);
+    }
+    body_of(things[0])->velocity.x = 2e9f;
+    run(60);
+    expect_error("1e9");
+    for (int i = 0; i < COUNT; i++) {
+        ck_assert(tern_vec3_is_finite(position_of(things[i])));
+        ck_assert(tern_vec3_is_finite(tern_entity_transform(world, things[i]).x));
+        ck_assert(tern_vec3_is_finite(body_of(things[i])->velocity));
+        ck_assert(tern_vec3_is_finite(body_of(things[i])->spin));
+    }
+}

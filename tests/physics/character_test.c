@@ -218,3 +218,21 @@ TEST_LOOP(a_crowd_pressing_inwards_never_overlaps, 3)
                     ck_abort_msg("%d is inside or on top of %d at tick %d", i, j, tick);
     }
 }
+
+TEST_LOOP(it_lands_and_walks_and_a_ball_settles_at_any_tick_rate, 4)
+{
+    static const int rates[] = {10, 30, 240, 2000};
+    tern_world_destroy(world);
+    world = tern_world_create(&(tern_world_desc){.tick_rate = (uint32_t)rates[_i]}, NULL);
+    tern_system_add(world, &tern_physics_def, NULL);
+    for (int x = 0; x < 8; x++)
+        add_static(V((float)x, -0.5f, 0), box(1, 1, 8));
+    tern_entity ball = add_body(V(0, 1, 2), bouncy(sphere(0.1f), 0.5f), (tern_body){0});
+    tern_entity walker = add_walker(V(0, 0.5f, 0), V(0, 0, 0));
+    run(rates[_i]);
+    body_of(walker)->walk.x = 2;
+    run_grounded(walker, 3 * rates[_i]);
+    assert_at(position_of(walker), V(6, 0, 0), 2e-3f);
+    assert_at(position_of(ball), V(0, 0.1f, 2), 1e-3f);
+    ck_assert(body_of(ball)->grounded);
+}
