@@ -70,9 +70,23 @@ static tern_rect strip(const tn_panel *panel, float top, float height)
                           panel->area.width - 2 * TN_MARGIN, height);
 }
 
+static void reveal(tn_panel *panel, size_t row)
+{
+    if (row < panel->first_row)
+        panel->first_row = row;
+    else if (row >= panel->first_row + rows_in_sight(panel))
+        panel->first_row = row + 1 - rows_in_sight(panel);
+}
+
 void tn_panel_begin(tn_panel *panel, tern_canvas *canvas, tern_rect area, const char *title)
 {
-    *panel = (tn_panel){.canvas = canvas, .area = area, .first_row = panel->first_row};
+    panel->canvas = canvas;
+    panel->area = area;
+    panel->rows = 0;
+    if (panel->revealing)
+        reveal(panel, panel->row_to_reveal);
+    panel->revealing = false;
+
     tn_draw_backing(canvas, area);
     tern_rect inside = tern_rect_make(area.x, area.y, area.width - TN_MARGIN, area.height);
     tern_canvas_clip(canvas, &inside);
@@ -156,8 +170,6 @@ void tn_panel_scroll(tn_panel *panel, int rows)
 
 void tn_panel_reveal(tn_panel *panel, size_t row)
 {
-    if (row < panel->first_row)
-        panel->first_row = row;
-    else if (row >= panel->first_row + rows_in_sight(panel))
-        panel->first_row = row + 1 - rows_in_sight(panel);
+    panel->revealing = true;
+    panel->row_to_reveal = row;
 }

@@ -52,6 +52,8 @@ typedef struct tn_panel {
     size_t first_row; /* How far it is scrolled. */
     size_t rows;      /* Asked for since it was begun, seen or not. */
     tern_rect pen;    /* What is left of the present row. */
+    bool revealing;
+    size_t row_to_reveal;
 } tn_panel;
 
 tern_color tn_ink_color(tn_ink ink);
@@ -82,7 +84,7 @@ void tn_panel_end(tn_panel *panel);
 
 void tn_panel_scroll(tn_panel *panel, int rows);
 
-/* Scrolls as little as will bring a row into sight. */
+/* Scrolls as little as will bring a row into sight, when the panel is next begun. */
 void tn_panel_reveal(tn_panel *panel, size_t row);
 
 #endif

@@ -53,7 +53,7 @@ TEST(a_dump_shows_the_tree_with_components_data_and_holders)
                      "      turns: 2\n"
                      "entity whip #4\n"
                      "  component crack \"lash\" (priority 0)\n"
-                     "    target: /yard/top\n");
+                     "    target: top\n");
 }
 
 TEST(a_dump_of_a_subtree_leaves_out_its_siblings)
