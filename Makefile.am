@@ -16,6 +16,7 @@ AM_CXXFLAGS = -std=c++17 -ffp-contract=off -fno-math-errno -pthread -Wall $(TERN
 bin_PROGRAMS =
 noinst_PROGRAMS =
 check_PROGRAMS =
+check_LIBRARIES =
 EXTRA_PROGRAMS =
 noinst_LIBRARIES =
 pkginclude_HEADERS =

@@ -1,0 +1,386 @@
+/* Each operation predicts how a call will end, makes the call, and changes the model to match.
+ * Targets are drawn from all records, so that many are dead or stale. */
+#include "core/model/state.h"
+
+#include <math.h>
+
+enum {
+    NAMES = 6,
+    MAX_DELAY_TICKS = 4,
+    MAX_RETAINED = DATA - DATA_TYPES * ENTITIES
+};
+
+/* Whether the call took effect. Any call may run out of memory, if the test says so. */
+static bool succeeded(model *m, tern_status status, tern_status expected)
+{
+    if (status == TERN_ERROR_MEMORY) {
+        m->counts.out_of_memory++;
+        return false;
+    }
+    EXPECT(m, status == expected);
+    m->counts.refusals += status != TERN_OK;
+    return status == TERN_OK;
+}
+
+/* The status of a call that reports failure with a null result. */
+static tern_status status_of(const model *m, bool is_null)
+{
+    return is_null ? tern_world_error(m->world)->status : TERN_OK;
+}
+
+static tern_status if_alive(const model *m, int entity)
+{
+    return m->now.entities[entity].life == ALIVE ? TERN_OK : TERN_ERROR_HANDLE;
+}
+
+static tern_entity handle_of(const model *m, int entity)
+{
+    return entity == NONE ? TERN_NO_ENTITY : m->now.entities[entity].handle;
+}
+
+/* A record that was never used has a null handle, which as a parent means "none". */
+static int choose_parent(model *m)
+{
+    int parent = model_choose(m, ENTITIES);
+    return model_choose(m, 3) == 0 || TERN_IS_NULL(handle_of(m, parent)) ? NONE : parent;
+}
+
+static int choose_unless_pool(model *m)
+{
+    return POOLS + model_choose(m, ENTITIES - POOLS);
+}
+
+/* Mostly one near the start of the table, where the living ones are. */
+static int choose_datum(model *m)
+{
+    return model_choose(m, model_choose(m, DATA) + 1);
+}
+
+static void spawn(model *m)
+{
+    int entity = model_free_entity(m);
+    int parent = choose_parent(m);
+    const char *kind = model_choose(m, 3) == 0 ? "kind" : NULL;
+    if (entity == NONE)
+        return;
+    tern_entity handle =
+        tern_spawn_with(m->world, &(tern_spawn_desc){.parent = handle_of(m, parent), .kind = kind});
+    if (succeeded(m, status_of(m, TERN_IS_NULL(handle)),
+                  parent == NONE ? TERN_OK : if_alive(m, parent)))
+        model_add_entity(m, entity, handle, parent);
+}
+
+static void destroy(model *m)
+{
+    int entity = choose_unless_pool(m);
+    if (succeeded(m, tern_destroy(m->world, handle_of(m, entity)), if_alive(m, entity)))
+        model_kill(m, entity);
+}
+
+static void remember_enabled(const model *m, bool was_enabled[ENTITIES])
+{
+    for (int e = 0; e < ENTITIES; e++)
+        was_enabled[e] = model_enabled(m, e);
+}
+
+/* Those who have left the scene lose their unread messages. */
+static void note_toggles(model *m, const bool was_enabled[ENTITIES])
+{
+    for (int e = 0; e < ENTITIES; e++)
+        m->now.entities[e].toggled |= was_enabled[e] != model_enabled(m, e);
+    for (int c = 0; c < COMPONENTS; c++)
+        if (m->now.components[c].life == ALIVE && !model_enabled(m, m->now.components[c].entity))
+            m->now.components[c].letter_count = 0;
+}
+
+static void reparent(model *m)
+{
+    int entity = choose_unless_pool(m);
+    int parent = choose_parent(m);
+    tern_status expected = if_alive(m, entity);
+    if (!expected && parent != NONE)
+        expected = if_alive(m, parent);
+    if (!expected && parent != NONE && model_within(m, entity, parent))
+        expected = TERN_ERROR_STATE;
+    if (!succeeded(m, tern_entity_set_parent(m->world, handle_of(m, entity), handle_of(m, parent)),
+                   expected))
+        return;
+
+    bool was_enabled[ENTITIES];
+    remember_enabled(m, was_enabled);
+    m->now.entities[entity].parent = parent;
+    m->now.entities[entity].joined = ++m->now.serial;
+    note_toggles(m, was_enabled);
+}
+
+static void toggle(model *m)
+{
+    int entity = model_choose(m, ENTITIES);
+    bool enable = model_choose(m, 4) != 0;
+    if (!succeeded(m, tern_entity_set_enabled(m->world, handle_of(m, entity), enable),
+                   if_alive(m, entity)))
+        return;
+
+    bool was_enabled[ENTITIES];
+    remember_enabled(m, was_enabled);
+    m->now.entities[entity].disabled = !enable;
+    note_toggles(m, was_enabled);
+}
+
+static tern_status predict_attach(const model *m, int entity, int type, int name)
+{
+    if (if_alive(m, entity))
+        return TERN_ERROR_HANDLE;
+    for (int c = 0; c < COMPONENTS; c++) {
+        const model_component *other = &m->now.components[c];
+        if (other->life == ALIVE && other->entity == entity && other->name == name)
+            return TERN_ERROR_DUPLICATE;
+    }
+    for (int t = 0; t < DATA_TYPES; t++) {
+        int datum = m->now.entities[entity].datum[t];
+        if (model_owns(type, t) && datum != NONE && model_owner_of(m, datum) != NONE)
+            return TERN_ERROR_DUPLICATE;
+    }
+    return TERN_OK;
+}
+
+static void attach_of_type(model *m, int type)
+{
+    static const int priorities[] = {-5, 0, 100, 200};
+    const tern_component_def *def = &model_component_defs[type];
+    int entity = model_choose(m, ENTITIES);
+    int name = model_choose(m, NAMES);
+    tern_attach_desc desc = {.name = model_component_name(name)};
+    desc.has_priority = model_choose(m, 3) == 0;
+    if (desc.has_priority)
+        desc.priority = priorities[model_choose(m, TERN_COUNT(priorities))];
+    if (model_free_component(m) == NONE)
+        return;
+
+    tern_component handle = tern_attach_with(m->world, handle_of(m, entity), def, NULL, &desc);
+    if (succeeded(m, status_of(m, TERN_IS_NULL(handle)), predict_attach(m, entity, type, name)))
+        model_add_component(m, entity, type, name,
+                            desc.has_priority ? desc.priority : def->priority);
+}
+
+static void attach(model *m)
+{
+    attach_of_type(m, model_choose(m, COMPONENT_TYPES));
+}
+
+static void attach_bare(model *m)
+{
+    attach_of_type(m, BARE);
+}
+
+static void detach(model *m)
+{
+    model_component *component = &m->now.components[model_choose(m, COMPONENTS)];
+    if (succeeded(m, tern_detach(m->world, component->handle),
+                  component->life == ALIVE ? TERN_OK : TERN_ERROR_HANDLE))
+        component->life = DEAD;
+}
+
+static void take_from_pool(model *m)
+{
+    int pool = model_choose(m, POOLS);
+    int entity = model_free_entity(m);
+    if (entity == NONE || model_free_component(m) == NONE)
+        return;
+    bool full = model_child_count(m, pool) >= POOL_CAPACITY;
+    tern_entity handle = tern_pool_take(m->world, handle_of(m, pool));
+    if (!succeeded(m, status_of(m, TERN_IS_NULL(handle)),
+                   full && pool == TERN_POOL_REFUSE ? TERN_ERROR_LIMIT : TERN_OK))
+        return;
+
+    if (full && pool == TERN_POOL_REUSE)
+        model_kill(m, model_child_after(m, pool, NONE));
+    model_add_entity(m, entity, handle, pool);
+    model_add_component(m, entity, OWNER, 0, model_component_defs[OWNER].priority);
+}
+
+static void set(model *m)
+{
+    int entity = model_choose(m, ENTITIES);
+    int type = model_choose(m, DATA_TYPES);
+    Value value = {.number = ++m->now.serial};
+    void *stored = tern_set(m->world, handle_of(m, entity), &model_data_defs[type], &value);
+    if (!succeeded(m, status_of(m, !stored), if_alive(m, entity)))
+        return;
+
+    model_entity *holder = &m->now.entities[entity];
+    if (holder->datum[type] == NONE)
+        model_give_datum(m, entity, type, value.number);
+    m->now.data[holder->datum[type]].number = value.number;
+    holder->added[type] = true;
+}
+
+static void remove_datum(model *m)
+{
+    int entity = model_choose(m, ENTITIES);
+    int type = model_choose(m, DATA_TYPES);
+    bool *added = &m->now.entities[entity].added[type];
+    tern_status expected = if_alive(m, entity);
+    if (!expected && !*added)
+        expected = TERN_ERROR_NOT_FOUND;
+    if (succeeded(m, tern_remove(m->world, handle_of(m, entity), &model_data_defs[type]), expected))
+        *added = false;
+    model_settle(m);
+}
+
+static void share(model *m)
+{
+    int entity = model_choose(m, ENTITIES);
+    int datum = choose_datum(m);
+    int type = m->now.data[datum].type;
+    model_entity *holder = &m->now.entities[entity];
+    tern_status expected = m->now.data[datum].alive ? if_alive(m, entity) : TERN_ERROR_HANDLE;
+    if (!expected && holder->datum[type] != datum && model_owner_on(m, entity, type) != NONE &&
+        model_owner_of(m, datum) != NONE)
+        expected = TERN_ERROR_DUPLICATE;
+    if (!succeeded(m, tern_share(m->world, holder->handle, m->now.data[datum].handle), expected))
+        return;
+
+    holder->datum[type] = datum;
+    holder->added[type] = true;
+    model_settle(m);
+}
+
+static bool may_retain_more(const model *m)
+{
+    int retained = 0;
+    for (int d = 0; d < DATA; d++)
+        retained += m->now.data[d].retains > 0;
+    return retained < MAX_RETAINED;
+}
+
+static void create_datum(model *m)
+{
+    int type = model_choose(m, DATA_TYPES);
+    if (!may_retain_more(m))
+        return;
+    Value value = {.number = ++m->now.serial};
+    tern_data handle = tern_data_create(m->world, &model_data_defs[type], &value);
+    if (!succeeded(m, status_of(m, TERN_IS_NULL(handle)), TERN_OK))
+        return;
+    int datum = model_free_datum(m);
+    model_add_datum(m, datum, handle, type, value.number);
+    m->now.data[datum].retains = 1;
+}
+
+static void retain(model *m)
+{
+    model_datum *datum = &m->now.data[choose_datum(m)];
+    if (may_retain_more(m) && succeeded(m, tern_data_retain(m->world, datum->handle),
+                                        datum->alive ? TERN_OK : TERN_ERROR_HANDLE))
+        datum->retains++;
+}
+
+static void release(model *m)
+{
+    model_datum *datum = &m->now.data[choose_datum(m)];
+    tern_status expected = datum->retains > 0 ? TERN_OK : TERN_ERROR_STATE;
+    if (succeeded(m, tern_data_release(m->world, datum->handle),
+                  datum->alive ? expected : TERN_ERROR_HANDLE))
+        datum->retains--;
+    model_settle(m);
+}
+
+static model_post choose_post(model *m)
+{
+    static const tern_audience audiences[] = {TERN_TO_ENTITY, TERN_TO_ENTITY, TERN_TO_ENTITY,
+                                              TERN_TO_SUBTREE, TERN_TO_EVERYONE};
+    model_post post = {.letter.id = ++m->now.serial};
+    post.letter.type = model_choose(m, MESSAGE_TYPES);
+    post.audience = audiences[model_choose(m, TERN_COUNT(audiences))];
+    post.receiver = model_choose(m, ENTITIES);
+    post.receiver_handle = handle_of(m, post.receiver);
+    if (m->running != NONE) {
+        post.author = m->now.components[m->running].handle;
+        post.letter.sender = handle_of(m, m->now.components[m->running].entity);
+    }
+    return post;
+}
+
+static bool send_post(model *m, model_post *post, int delay_ticks)
+{
+    tern_status expected = TERN_OK;
+    if (post->audience != TERN_TO_EVERYONE && !model_enabled(m, post->receiver))
+        expected = if_alive(m, post->receiver) ? TERN_ERROR_HANDLE : TERN_ERROR_DISABLED;
+    tern_send_desc desc = {.receiver = post->receiver_handle,
+                           .audience = post->audience,
+                           .delay = (float)delay_ticks * tern_world_dt(m->world),
+                           .timer = &post->timer};
+    const tern_message_def *def = &model_message_defs[post->letter.type];
+    return succeeded(m, tern_send_with(m->world, def, &(Note){post->letter.id}, &desc), expected);
+}
+
+static void send_now(model *m)
+{
+    model_post post = choose_post(m);
+    if (model_inboxes_have_room(m, 1 + TIMERS) && send_post(m, &post, 0))
+        model_deliver(m, &post);
+}
+
+static void send_later(model *m)
+{
+    model_post *timer = &m->now.timers[model_choose(m, TIMERS)];
+    int delay_ticks = 1 + model_choose(m, MAX_DELAY_TICKS);
+    model_post post = choose_post(m);
+    if (timer->waiting || !model_inboxes_have_room(m, 1 + TIMERS) ||
+        !send_post(m, &post, delay_ticks))
+        return;
+    post.waiting = true;
+    post.due = m->now.ticks + (uint64_t)delay_ticks;
+    *timer = post;
+}
+
+static void cancel(model *m)
+{
+    model_post *timer = &m->now.timers[model_choose(m, TIMERS)];
+    if (succeeded(m, tern_timer_cancel(m->world, timer->timer),
+                  timer->waiting ? TERN_OK : TERN_ERROR_HANDLE))
+        timer->waiting = false;
+}
+
+static void call_wrongly(model *m)
+{
+    tern_entity entity = handle_of(m, model_choose(m, ENTITIES));
+    tern_send_desc never = {.receiver = entity, .delay = NAN};
+    EXPECT(m, tern_send_with(m->world, model_message_defs, NULL, &never) != TERN_OK);
+    EXPECT(m, TERN_IS_NULL(tern_attach(m->world, entity, NULL, NULL)));
+    EXPECT(m, TERN_IS_NULL(tern_spawn(m->world, "not/a/name")));
+    entity.slot = UINT32_MAX >> model_choose(m, 8);
+    EXPECT(m, tern_destroy(m->world, entity) == TERN_ERROR_HANDLE);
+    if (m->phase != IDLE) {
+        EXPECT(m, tern_world_tick(m->world) == TERN_ERROR_STATE);
+        EXPECT(m, tern_world_sweep(m->world) == TERN_ERROR_STATE);
+    }
+}
+
+typedef void operation(model *m);
+
+/* Repeats are weights. */
+static operation *const leaving_data_alone[] = {
+    spawn,    spawn,    spawn,    destroy,  reparent,   toggle, attach_bare, detach,
+    send_now, send_now, send_now, send_now, send_later, cancel, call_wrongly};
+static operation *const touching_data[] = {
+    attach, attach, attach,       attach, attach,  attach,  take_from_pool, set,
+    share,  share,  remove_datum, retain, release, release, create_datum};
+
+/* Render components may not write data, and when in a sweep each reference goes is not promised. */
+static bool may_touch_data(const model *m)
+{
+    return m->phase != SWEEPING &&
+           (m->running == NONE || m->now.components[m->running].type != RENDER);
+}
+
+void model_random_operation(model *m)
+{
+    m->counts.operations++;
+    m->counts.operations_in_callbacks += m->phase != IDLE;
+    if (may_touch_data(m) && model_choose(m, 2))
+        touching_data[model_choose(m, TERN_COUNT(touching_data))](m);
+    else
+        leaving_data_alone[model_choose(m, TERN_COUNT(leaving_data_alone))](m);
+}
