@@ -96,6 +96,7 @@ tern_status tern_entity_set_parent(tern_world *world, tern_entity entity, tern_e
     tn_tree_unlink(world, entity.slot);
     if (!TERN_IS_NULL(parent))
         tn_tree_link(world, entity.slot, parent.slot);
+    world->changes++;
     tn_tree_refresh(world, entity.slot);
     return TERN_OK;
 }

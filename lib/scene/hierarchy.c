@@ -35,7 +35,7 @@ typedef struct hierarchy {
     uint32_t clock;                      /* The last stamp or visit that was given out. */
     uint32_t visit;                      /* No Matrix changes within a visit. */
     uint64_t frozen_epoch;               /* The render phase that this visit is, or 0. */
-    uint32_t frozen_changes;
+    uint32_t frozen_changes;             /* That phase may still reparent, and add a Matrix. */
 } hierarchy;
 
 static void destroy_hierarchy(tern_world *world, void *service)
@@ -68,7 +68,8 @@ static hierarchy *begin_visit(tern_world *world)
         return NULL;
 
     uint64_t epoch = world->lock == TN_RENDERING ? world->render_epoch : 0;
-    if (epoch && epoch == cache->frozen_epoch && world->changes == cache->frozen_changes)
+    uint32_t changes = world->changes + world->state.serial;
+    if (epoch && epoch == cache->frozen_epoch && changes == cache->frozen_changes)
         return cache;
     if (cache->clock == 0 || cache->clock > LAST_STAMP) {
         memset(cache->origins.items, 0, cache->origins.capacity * sizeof(origin));
@@ -78,7 +79,7 @@ static hierarchy *begin_visit(tern_world *world)
     cache->origins.items[0].visit = cache->visit = ++cache->clock;
     cache->matrices = tn_column_for(world, &tern_matrix_def);
     cache->frozen_epoch = epoch;
-    cache->frozen_changes = world->changes;
+    cache->frozen_changes = changes;
     return cache;
 }
 
