@@ -79,13 +79,15 @@ static void read_headers(tn_decoder *decoder, ogg_packet *packet)
     if (result == 0 && decoder->info.frame_width <= TERN_MAX_IMAGE_SIDE &&
         decoder->info.frame_height <= TERN_MAX_IMAGE_SIDE)
         decoder->theora = th_decode_alloc(&decoder->info, setup);
-    th_setup_free(setup);
+    if (setup)
+        th_setup_free(setup);
     th_comment_clear(&comment);
 }
 
 static void stop(tn_decoder *decoder)
 {
-    th_decode_free(decoder->theora);
+    if (decoder->theora)
+        th_decode_free(decoder->theora);
     decoder->theora = NULL;
     th_info_clear(&decoder->info);
     if (decoder->has_stream)

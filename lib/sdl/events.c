@@ -1,10 +1,11 @@
 /* SDL's events: keys, the mouse, focus and closing. */
 #include "sdl/window.h"
 
+#include <tern/inspect.h>
+
 static void press(tern_app *app, const tn_window *window, const char *source, bool repeat)
 {
-    (void)window;
-    if (source && !repeat)
+    if (source && !tern_inspector_press(app, source, window->pointer) && !repeat)
         tern_bindings_report(tern_app_bindings(app), source, 1);
 }
 
@@ -20,6 +21,9 @@ static void handle_key_down(tern_app *app, const tn_window *window, const SDL_Ke
     if (code == SDL_SCANCODE_F11 || alt_enter) {
         if (!key->repeat)
             tern_window_set_fullscreen(app, !tern_window_fullscreen(app));
+    } else if (code == SDL_SCANCODE_F12) {
+        if (!key->repeat)
+            tern_inspector_show(app, !tern_inspector_visible(app));
     } else {
         press(app, window, tern_key_name(code), key->repeat);
     }
@@ -66,6 +70,9 @@ static void handle_device(tern_app *app, tn_window *window, const SDL_Event *eve
     case SDL_KEYUP:
         release(app, tern_key_name(event->key.keysym.scancode));
         break;
+    case SDL_TEXTINPUT:
+        tern_inspector_type(app, event->text.text);
+        break;
     case SDL_MOUSEMOTION:
         move_pointer(app, window, event->motion.x, event->motion.y);
         break;
@@ -85,6 +92,16 @@ static void handle_device(tern_app *app, tn_window *window, const SDL_Event *eve
     }
 }
 
+/* While text input is on, an input method may take the keys that a game is played with. */
+static void follow_inspector(const tern_app *app)
+{
+    bool wanted = tern_inspector_visible(app);
+    if (wanted && !SDL_IsTextInputActive())
+        SDL_StartTextInput();
+    else if (!wanted && SDL_IsTextInputActive())
+        SDL_StopTextInput();
+}
+
 void tn_window_poll(tern_app *app, tn_window *window)
 {
     SDL_Event event;
@@ -94,4 +111,5 @@ void tn_window_poll(tern_app *app, tn_window *window)
         else if (!window->offscreen)
             handle_device(app, window, &event);
     }
+    follow_inspector(app);
 }

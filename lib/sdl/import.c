@@ -9,7 +9,7 @@
 /* Assimp's textures begin at the bottom, and Tern's at the top. */
 static const unsigned steps = aiProcess_Triangulate | aiProcess_JoinIdenticalVertices |
                               aiProcess_ValidateDataStructure | aiProcess_FlipUVs |
-                              aiProcess_GenNormals;
+                              aiProcess_GenNormals | aiProcess_TransformUVCoords;
 
 /* Bytes in the UTF-8 letter at `text`, or 0 if there is no whole, well-formed one. */
 static size_t letter_length(const unsigned char *text)
@@ -215,8 +215,8 @@ static tern_status explain_refusal(tern_error *error)
 {
     /* A glTF file that is cut short is not recognised as one at all. */
     const char *cause = aiGetErrorString();
-    if (strstr(cause, "No suitable reader"))
-        cause = "it is damaged or cut short, or a file that it needs is missing";
+    if (!cause || strstr(cause, "No suitable reader"))
+        cause = "it is damaged or cut short, or is not glTF 2.0";
     return tern_error_set(error, TERN_ERROR_FORMAT, "%s", cause);
 }
 

@@ -63,6 +63,10 @@ static tern_material read_look(const struct aiMaterial *source)
         .transparent = gltf && !opaque,
         .two_sided = read_integer(source, AI_MATKEY_TWOSIDED) != 0,
     };
+    /* Outside glTF 2 a texture often stands in place of the colour, which is then left black. */
+    bool black = look.color.r == 0 && look.color.g == 0 && look.color.b == 0;
+    if (!gltf && black && aiGetMaterialTextureCount(source, aiTextureType_DIFFUSE) > 0)
+        look.color = tern_color_hex(0xffffff);
     if (!opaque)
         look.color.a = tern_clamp(read_number(source, AI_MATKEY_OPACITY, 1), 0, 1);
     /* Tern has no texture for emission, and without it the whole part would glow. */

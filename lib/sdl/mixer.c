@@ -28,7 +28,9 @@ static void apply_volumes(const tn_mixer *mixer)
 static tern_status open_device(tn_mixer *mixer, tern_error *error)
 {
     mixer->tried = true;
-    if (Mix_QuerySpec(NULL, NULL, NULL))
+    int rate, channels;
+    Uint16 format;
+    if (Mix_QuerySpec(&rate, &format, &channels))
         return tern_error_set(error, TERN_ERROR_STATE,
                               "this process uses the mixer already, and SDL has only one");
     bool started = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
@@ -205,7 +207,7 @@ tern_status tern_music_play(tern_app *app, const char *path, bool loop)
                              Mix_GetError());
     stop_music(mixer);
     mixer->music = music;
-    if (music && Mix_PlayMusic(music, loop ? -1 : 1) != 0)
+    if (music && Mix_PlayMusic(music, loop ? -1 : 0) != 0)
         return tern_app_fail(app, TERN_ERROR_FORMAT, "cannot play the music %s: %s", found.text,
                              Mix_GetError());
     return TERN_OK;

@@ -2,6 +2,7 @@
 #include "sdl/window.h"
 
 #include <tern/assets.h>
+#include <tern/inspect.h>
 
 enum {
     DEFAULT_WIDTH = 1280,
@@ -42,12 +43,14 @@ static void draw_state(const tn_window *window, tern_state *state)
 static tern_status draw_frame(tern_app *app, tn_window *window)
 {
     tern_vec2 size = tern_window_size(app);
+    size_t draw_calls = tern_renderer_stats(window->renderer).draw_calls;
     tern_status status = tern_renderer_begin(window->renderer, (int)size.x, (int)size.y);
     if (status)
         return status;
     window->drawing = true;
     for (size_t depth = tern_app_visible_states(app); depth-- > 0;)
         draw_state(window, tern_app_state(app, depth));
+    tern_inspector_draw(app, tern_renderer_canvas(window->renderer), draw_calls);
     window->drawing = false;
     return tern_renderer_end(window->renderer);
 }
