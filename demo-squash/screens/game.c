@@ -1,0 +1,138 @@
+#include "screens/game.h"
+
+#include "view/sounds.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <tern/audio.h>
+#include <tern/renderer.h>
+#include <tern/window.h>
+#include <time.h>
+
+#define NOTICE_SECONDS 7
+
+void game_note_device(Game *game)
+{
+    const char *pressed = tern_bindings_last_pressed(tern_app_bindings(game->app));
+    if (pressed)
+        game->pad = strstr(pressed, "pad") && strchr(pressed, ':');
+}
+
+static void game_shutdown(tern_app *app, void *system)
+{
+    (void)app;
+    finishes_destroy(&((Game *)system)->finishes);
+}
+
+static const tern_app_system_def Game_def = {
+    "game",
+    sizeof(Game),
+    .shutdown = game_shutdown,
+};
+
+/* The game is playable with no folder and with unreadable settings, so these are only notices. */
+static void read_settings(Game *game)
+{
+    char folder[PATH_MAX];
+    tern_error error;
+    game->settings = settings_default();
+    if (tern_config_folder("tern-squash", folder, sizeof folder, &error)) {
+        game_notify(game, "Settings and matches cannot be kept: %s", error.message);
+        return;
+    }
+    snprintf(game->settings_path, sizeof folder, "%s/settings.yaml", folder);
+    snprintf(game->save_path, sizeof folder, "%s/match.save", folder);
+    if (settings_load(&game->settings, game->settings_path, &game->settings_writable, &error))
+        game_notify(game, "%s", error.message);
+}
+
+tern_status game_start(tern_app *app, const Options *options)
+{
+    tern_error error;
+    Game *game = TERN_APP_SYSTEM(app, Game);
+    if (!game)
+        return tern_app_error(app)->status;
+    game->app = app;
+    game->options = options;
+    bool repeatable = options->seed_given || options->program.frames > 0;
+    game->seeds.state = repeatable ? options->setup.seed : (uint64_t)time(NULL);
+    read_settings(game);
+    game->settings.fullscreen |= tern_window_fullscreen(app);
+    game_apply_settings(game);
+    if (finishes_create(&game->finishes, &error))
+        return tern_app_fail(app, error.status, "%s", error.message);
+    return sounds_define(app);
+}
+
+Game *game_of(const tern_state *state)
+{
+    return tern_app_system_find(state->app, &Game_def);
+}
+
+void game_bind_keys(Game *game)
+{
+    tern_error error;
+    if (keys_bind(tern_app_bindings(game->app), &game->settings, game->two_players, &error))
+        game_notify(game, "%s", error.message);
+}
+
+void game_apply_settings(Game *game)
+{
+    const Settings *settings = &game->settings;
+    tern_renderer *renderer = tern_window_renderer(game->app);
+    float loudness = (float)settings->volume / FULL_VOLUME;
+    game_bind_keys(game);
+    tern_audio_set_volume(game->app, loudness * loudness, 0);
+    if (!renderer)
+        return;
+    tern_renderer_set_quality(renderer, (tern_quality)settings->quality);
+    if (tern_window_fullscreen(game->app) != settings->fullscreen)
+        tern_window_set_fullscreen(game->app, settings->fullscreen);
+}
+
+void game_store_settings(Game *game)
+{
+    tern_error error;
+    if (!game->settings_writable)
+        game_notify(game, "Your settings cannot be kept, and last only until you quit.");
+    else if (tern_settings_save(game->settings_path, &Settings_def, &game->settings, &error))
+        game_notify(game, "Your settings could not be kept: %s", error.message);
+}
+
+void game_notify(Game *game, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(game->notice.message, sizeof game->notice.message, format, arguments);
+    va_end(arguments);
+    game->notice_until = tern_app_clock(game->app).seconds + NOTICE_SECONDS;
+    tern_log_write(&tern_app_options(game->app)->world.log, TERN_LOG_WARNING, "%s",
+                   game->notice.message);
+}
+
+void game_set_caption(Game *game, const char *caption)
+{
+    char title[sizeof game->title];
+    snprintf(title, sizeof title, "%s%sTern Squash", caption ? caption : "", caption ? " | " : "");
+    if (strcmp(title, game->title) != 0 && tern_window_renderer(game->app))
+        tern_window_set_title(game->app, title);
+    memcpy(game->title, title, sizeof title);
+}
+
+Setup game_prepare(Game *game, Setup setup)
+{
+    setup.seed = tern_random_next(&game->seeds);
+    for (int side = 0; side < SIDES; side++) {
+        if (setup.sides[side].bot)
+            continue;
+        setup.sides[side].move_assist = (Assist)game->settings.move_assist;
+        setup.sides[side].aim_assist = (Assist)game->settings.aim_assist;
+    }
+    return setup;
+}
+
+Direction game_direction(const Game *game)
+{
+    return (Direction){(Angle)game->settings.camera, game->settings.markers};
+}

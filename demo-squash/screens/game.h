@@ -1,0 +1,55 @@
+/* The app system that outlives every screen: the options, the settings and the user's files. */
+#ifndef SQUASH_SCREENS_GAME_H
+#define SQUASH_SCREENS_GAME_H
+
+#include "options.h"
+#include "screens/keys.h"
+#include "view/stage.h"
+
+#include <limits.h>
+
+typedef struct Game {
+    tern_app *app;
+    const Options *options;
+    Settings settings;
+    bool settings_writable;
+    char settings_path[PATH_MAX], save_path[PATH_MAX]; /* Empty if the user has no config folder. */
+    Finishes finishes;
+    tern_random seeds;
+    bool two_players;
+    bool pad;          /* The last press was on a gamepad, so its buttons are the ones shown. */
+    tern_error notice; /* Shown for a while, on any screen. */
+    double notice_until;
+    char title[128];
+} Game;
+
+/* Starts the application's Game. Fails with the application's error. */
+tern_status game_start(tern_app *app, const Options *options);
+
+/* Notes whether the last press was on a gamepad. Screens call it as they read their input. */
+void game_note_device(Game *game);
+
+Game *game_of(const tern_state *state);
+
+/* Binds the keys of the settings, for one player or for two. */
+void game_bind_keys(Game *game);
+
+/* Puts the settings into effect: keys, volume, quality and fullscreen. */
+void game_apply_settings(Game *game);
+
+/* Writes the settings, or tells the player why not. */
+void game_store_settings(Game *game);
+
+/* Tells the player, on the screen and in the log. */
+void game_notify(Game *game, const char *format, ...) TERN_PRINTF(2, 3);
+
+/* Says what is going on in the window's title, where a task bar shows it. NULL leaves the name. */
+void game_set_caption(Game *game, const char *caption);
+
+/* A setup with a new seed, in which each person has the assists of the settings. */
+Setup game_prepare(Game *game, Setup setup);
+
+/* How the player has asked to see a match. */
+Direction game_direction(const Game *game);
+
+#endif

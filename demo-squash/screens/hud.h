@@ -1,0 +1,31 @@
+/* What is written over a match. */
+#ifndef SQUASH_SCREENS_HUD_H
+#define SQUASH_SCREENS_HUD_H
+
+#include "screens/theme.h"
+#include "screens/venue.h"
+
+/* The scoreboard and the referee's call, or what stands for them in practice and the tutorial. */
+void hud_draw_score(tern_canvas *canvas, const Venue *venue);
+
+/* The players' keys, and the one that is wanted now. */
+void hud_draw_keys(tern_canvas *canvas, const Venue *venue, bool can_replay);
+
+/* How to play, on a card beside the sidebar. */
+void hud_draw_guide(tern_canvas *canvas, const Venue *venue);
+
+/* What each person is told about their own shots. */
+typedef struct Feedback {
+    struct Remark {
+        Shot shot;
+        bool missed;
+        float seconds_left;
+    } remarks[SIDES];
+} Feedback;
+
+void feedback_update(Feedback *feedback, const Frame *frame, float dt);
+
+/* Beside each person: their power and aim as they swing, and then why the shot was good or poor. */
+void feedback_draw(const Feedback *feedback, tern_canvas *canvas, const Venue *venue);
+
+#endif

@@ -1,0 +1,81 @@
+#include "screens/hud.h"
+
+#define BOTTOM_ROW (TERN_CANVAS_HEIGHT - 28)
+#define ROW_PITCH 40.0f
+
+/* Whose keys a side has: the first set, unless two people are playing. */
+static Label shot_key(const Game *game, int side, Action action)
+{
+    return key_label(&game->settings, game->two_players ? side : 0, KEY_ACTION + action, game->pad);
+}
+
+static void draw_key_row(tern_canvas *canvas, const Game *game, int side, float y)
+{
+    Hint hints[STROKE_COUNT + 2] = {{move_label(&game->settings, side, game->pad), "Move and aim"}};
+    size_t count = 1;
+    if (game->two_players)
+        hints[0].job = side == 0 ? "Player 1" : "Player 2";
+    for (Action action = 0; action < ACTION_APPEAL; action++)
+        hints[count++] = (Hint){shot_key(game, side, action), key_job(KEY_ACTION + action)};
+    if (!game->two_players)
+        hints[count++] = (Hint){command_label(COMMAND_PAUSE, game->pad), "Pause"};
+    theme_hint_card(canvas, at(tern_canvas_size(canvas).x / 2, y), hints, count);
+}
+
+static void draw_serve_prompt(tern_canvas *canvas, const Venue *venue, tern_vec2 place)
+{
+    int server = venue->frame.server;
+    const Hint hints[] = {
+        {shot_key(venue->game, server, ACTION_DRIVE), "Serve hard"},
+        {shot_key(venue->game, server, ACTION_LOB), "Serve high"},
+    };
+    theme_tag(canvas, at(place.x, place.y - 36), TERN_ALIGN_CENTER, "YOUR SERVE", GOLD);
+    theme_hint_card(canvas, place, hints, TERN_COUNT(hints));
+}
+
+void hud_draw_keys(tern_canvas *canvas, const Venue *venue, bool can_replay)
+{
+    const Game *game = venue->game;
+    const Frame *frame = &venue->frame;
+    const Lesson *lesson = match_state(venue->match).lesson;
+    tern_vec2 screen = tern_canvas_size(canvas);
+    if (frame->rally.phase == PHASE_SERVE && frame->players[frame->server].person && !lesson)
+        draw_serve_prompt(canvas, venue, at(screen.x / 2, 196));
+    if (!game->settings.hints)
+        return;
+    if (game->two_players) {
+        draw_key_row(canvas, game, 0, BOTTOM_ROW - ROW_PITCH);
+        draw_key_row(canvas, game, 1, BOTTOM_ROW);
+    } else if (frame->players[0].person) {
+        draw_key_row(canvas, game, 0, BOTTOM_ROW);
+    }
+    if (can_replay && frame->rally.phase != PHASE_RALLY)
+        theme_hint_card(canvas, at(screen.x - MARGIN - 64, MARGIN + 18),
+                        &(Hint){command_label(COMMAND_REPLAY, game->pad), "Replay"}, 1);
+}
+
+void hud_draw_guide(tern_canvas *canvas, const Venue *venue)
+{
+    static const char *const uses[ACTION_COUNT] = {
+        "Hard and deep. Aim across for a cross-court.",
+        "Soft and short, when your opponent is behind.",
+        "High and slow, to win time.",
+        "Off the side wall, to escape a corner.",
+        "Hard and just above the tin.",
+        "When your opponent is in your way.",
+    };
+    const float width = 600, height = 400, top = (TERN_CANVAS_HEIGHT - height) / 2;
+    const Game *game = venue->game;
+    float left = (SIDEBAR_WIDTH + tern_canvas_size(canvas).x - width) / 2 + 32;
+    theme_card(canvas, tern_rect_make(left - 32, top, width, height), 1.03f);
+    tern_canvas_text(canvas, at(left, top + 42), BOLD(22, CHALK), "How to hit");
+    tern_canvas_text(canvas, at(left, top + 68), &(tern_text_style){16, MIST, .wrap = width - 64},
+                     "Hold a shot key as the ball comes: the longer, the harder. Steer left or "
+                     "right to aim. Let go as the ring closes on the marker.");
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        float y = top + 160 + ROW_PITCH * (float)action;
+        theme_hints(canvas, at(left, y),
+                    &(Hint){shot_key(game, 0, action), key_job(KEY_ACTION + action)}, 1);
+        tern_canvas_text(canvas, at(left + 160, y), PLAIN(15, CHALK), "%s", uses[action]);
+    }
+}

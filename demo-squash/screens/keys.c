@@ -1,0 +1,153 @@
+#include "screens/keys.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    COMMANDER = SIDES,
+    SOURCES_SIZE = 192
+};
+
+static const struct {
+    const char *name, *sources, *key_label, *pad_label;
+} commands[COMMAND_COUNT] = {
+    {"up", "up w pad:up pad:left_y", "↑", "↑"},
+    {"down", "down s pad:down -pad:left_y", "↓", "↓"},
+    {"left", "left a pad:left -pad:left_x", "←", "←"},
+    {"right", "right d pad:right pad:left_x", "→", "→"},
+    {"choose", "enter space pad:a", "Enter", "A"},
+    {"back", "escape backspace pad:b", "Esc", "B"},
+    {"pause", "escape pad:start", "Esc", "Start"},
+    {"replay", "tab pad:back", "Tab", "Back"},
+};
+
+static const struct {
+    const char *job, *button, *pad_label;
+} jobs[KEY_COUNT] = {
+    {"Forward", "up", "↑"},
+    {"Left", "left", "←"},
+    {"Back", "down", "↓"},
+    {"Right", "right", "→"},
+    {"Drive", "a", "A"},
+    {"Drop", "b", "B"},
+    {"Lob", "y", "Y"},
+    {"Boast", "x", "X"},
+    {"Kill", "right_shoulder", "RB"},
+    {"Ask for a let", "left_shoulder", "LB"},
+};
+
+/* The devices that one player has: two sets of keys, which may be the same, and a gamepad. */
+typedef struct Seat {
+    const Settings *settings;
+    int player, other_keys;
+    const char *pad;
+} Seat;
+
+static tern_status bind_action(tern_bindings *bindings, Seat seat, Action action, tern_error *error)
+{
+    char sources[SOURCES_SIZE];
+    Key key = KEY_ACTION + action;
+    snprintf(sources, sizeof sources, "%s %s %s:%s", settings_key(seat.settings, seat.player, key),
+             settings_key(seat.settings, seat.other_keys, key), seat.pad, jobs[key].button);
+    tern_binding binding = {jobs[key].job, action, sources, .player = seat.player};
+    return tern_bindings_set(bindings, &binding, error);
+}
+
+static tern_status bind_axis(tern_bindings *bindings, Seat seat, Axis axis, tern_error *error)
+{
+    static const char *const names[AXIS_COUNT] = {"move_x", "move_y", "aim"};
+    char sources[SOURCES_SIZE];
+    bool across = axis != AXIS_MOVE_Y;
+    Key less = across ? KEY_LEFT : KEY_DOWN, more = across ? KEY_RIGHT : KEY_UP;
+    snprintf(sources, sizeof sources, "%s/%s %s/%s %s:%s/%s:%s %s:left_%c",
+             settings_key(seat.settings, seat.player, less),
+             settings_key(seat.settings, seat.player, more),
+             settings_key(seat.settings, seat.other_keys, less),
+             settings_key(seat.settings, seat.other_keys, more), seat.pad, jobs[less].button,
+             seat.pad, jobs[more].button, seat.pad, across ? 'x' : 'y');
+    tern_binding binding = {names[axis], axis, sources, TERN_BINDING_AXIS, seat.player};
+    return tern_bindings_set(bindings, &binding, error);
+}
+
+tern_status keys_bind(tern_bindings *bindings, const Settings *settings, bool two_players,
+                      tern_error *error)
+{
+    const Seat seats[SIDES] = {{settings, 0, two_players ? 0 : 1, two_players ? "pad1" : "pad"},
+                               {settings, 1, 1, "pad2"}};
+    tern_status status = TERN_OK;
+    for (Command command = 0; command < COMMAND_COUNT && !status; command++) {
+        tern_binding binding = {commands[command].name, command, commands[command].sources,
+                                .player = COMMANDER};
+        status = tern_bindings_set(bindings, &binding, error);
+    }
+    for (int player = 0; player < SIDES; player++) {
+        for (Action action = 0; action < ACTION_COUNT && !status; action++)
+            status = bind_action(bindings, seats[player], action, error);
+        for (Axis axis = 0; axis < AXIS_COUNT && !status; axis++)
+            status = bind_axis(bindings, seats[player], axis, error);
+    }
+    return status;
+}
+
+bool command_given(const tern_state *state, Command command)
+{
+    return tern_pressed(&state->input->players[COMMANDER], command);
+}
+
+tern_input keys_match_input(const tern_state *state, const tern_input *last)
+{
+    tern_input input = {0};
+    for (int player = 0; player < SIDES; player++) {
+        tern_controls *controls = &input.players[player];
+        *controls = state->input->players[player];
+        controls->released |= last->players[player].held & ~controls->held;
+        controls->pointer[0] = controls->pointer[1] = 0;
+    }
+    return input;
+}
+
+static Label label_of(const char *text)
+{
+    Label label;
+    snprintf(label.text, sizeof label.text, "%s", text);
+    return label;
+}
+
+Label command_label(Command command, bool pad)
+{
+    return label_of(pad ? commands[command].pad_label : commands[command].key_label);
+}
+
+Label key_label(const Settings *settings, int player, Key key, bool pad)
+{
+    const char *name = settings_key(settings, player, key);
+    if (pad)
+        return label_of(jobs[key].pad_label);
+    for (Key arrow = 0; arrow < KEY_ACTION; arrow++)
+        if (strcmp(name, jobs[arrow].button) == 0)
+            return label_of(jobs[arrow].pad_label);
+    Label label = label_of(name);
+    label.text[0] = (char)toupper((unsigned char)label.text[0]);
+    for (char *gap = label.text; (gap = strchr(gap, '_'));)
+        *gap = ' ';
+    return label;
+}
+
+Label move_label(const Settings *settings, int player, bool pad)
+{
+    if (pad)
+        return label_of("Stick");
+    Label label;
+    snprintf(label.text, sizeof label.text, "%s %s %s %s",
+             key_label(settings, player, KEY_UP, false).text,
+             key_label(settings, player, KEY_LEFT, false).text,
+             key_label(settings, player, KEY_DOWN, false).text,
+             key_label(settings, player, KEY_RIGHT, false).text);
+    return label;
+}
+
+const char *key_job(Key key)
+{
+    return jobs[key].job;
+}

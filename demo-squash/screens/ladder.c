@@ -1,0 +1,76 @@
+/* The ladder: beat an opponent to earn a game against the next. */
+#include "screens/menu.h"
+#include "screens/screens.h"
+
+#include <string.h>
+
+typedef struct Ladder {
+    Menu menu;
+    Entrant opponents[LADDER_RUNGS];
+} Ladder;
+
+Setup ladder_setup(int rung)
+{
+    Setup setup = setup_default();
+    setup.games = 1;
+    setup.sides[1] = ladder_opponent(rung);
+    return setup;
+}
+
+int ladder_rung(const Setup *setup)
+{
+    if (setup->mode != MODE_MATCH || setup->sides[0].bot)
+        return NOBODY;
+    for (int rung = 0; rung < LADDER_RUNGS; rung++)
+        if (strcmp(setup->sides[1].name, ladder_opponent(rung).name) == 0)
+            return rung;
+    return NOBODY;
+}
+
+/* The best opponent is at the top, as on a club's wall. This also turns a row into its rung. */
+static int row_of(int rung)
+{
+    return LADDER_RUNGS - 1 - rung;
+}
+
+static void challenge(tern_state *state)
+{
+    play_begin(state, ladder_setup(row_of(((Ladder *)state->data)->menu.cursor)));
+}
+
+static tern_status ladder_enter(tern_state *state)
+{
+    Ladder *ladder = state->data;
+    Menu *menu = &ladder->menu;
+    int climbed = game_of(state)->settings.rungs_climbed;
+    menu->title = "Ladder";
+    menu->subtitle = climbed == LADDER_RUNGS ? "You are the champion" : "Win a game to move up";
+    for (int rung = LADDER_RUNGS - 1; rung >= 0; rung--) {
+        ladder->opponents[rung] = ladder_opponent(rung);
+        menu_add(menu, (MenuItem){ladder->opponents[rung].name, ladder_description(rung), challenge,
+                                  .detail = rung < climbed    ? "Beaten"
+                                            : rung == climbed ? "Next"
+                                                              : NULL,
+                                  .disabled = rung > climbed});
+    }
+    menu_add(menu, (MenuItem){"Back", NULL, menu_leave});
+    menu->cursor = climbed < LADDER_RUNGS ? row_of(climbed) : 0;
+    menu->highlight = (float)menu->cursor;
+    return TERN_OK;
+}
+
+static void ladder_update(tern_state *state)
+{
+    if (menu_update(state->data, state) == MENU_BACK)
+        menu_leave(state);
+}
+
+const tern_state_def ladder_screen = {
+    "ladder",
+    sizeof(Ladder),
+    .see_through = true,
+    .enter = ladder_enter,
+    .update = ladder_update,
+    .tick = title_tick_backdrop,
+    .draw = menu_screen_draw,
+};

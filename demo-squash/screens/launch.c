@@ -1,0 +1,50 @@
+/* From the command line to the first screen. */
+#include "screens/screens.h"
+
+#include <tern/window.h>
+
+static Match *create_match(Game *game, tern_error *error)
+{
+    const Options *options = game->options;
+    Setup setup = game_prepare(game, options->setup);
+    if (options->seed_given)
+        setup.seed = options->setup.seed;
+    Match *match = match_create(&setup, options->data, error);
+    if (match && options->record && match_record(match, options->record, error)) {
+        match_destroy(match);
+        return NULL;
+    }
+    return match;
+}
+
+static tern_status launch_enter(tern_state *state)
+{
+    tern_error error;
+    const Options *options = *(const Options **)state->data;
+    tern_status status = game_start(state->app, options);
+    if (status)
+        return status;
+    if (!options->skip_menu)
+        return tern_app_replace(state->app, &title_screen, NULL);
+
+    Match *match = options->replay ? match_replay(options->replay, &error)
+                                   : create_match(game_of(state), &error);
+    if (!match)
+        return tern_app_fail(state->app, error.status, "%s", error.message);
+    if (options->replay)
+        playback_show_recording(state, match);
+    else
+        play_show(state, match, false);
+    return TERN_OK;
+}
+
+const tern_state_def launch_screen = {"launch", sizeof(const Options *), .enter = launch_enter};
+
+int play_in_window(const Options *options)
+{
+    tern_program program = options->program;
+    program.title = "Tern Squash";
+    program.state = &launch_screen;
+    program.data = &options;
+    return tern_program_run(&program);
+}

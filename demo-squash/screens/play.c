@@ -1,0 +1,144 @@
+/* Playing: keys go to the match, the match goes on the stage, and the HUD goes over it. */
+#include "screens/hud.h"
+#include "screens/screens.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define APPLAUSE_SECONDS 2.5f /* between the last point and the results */
+
+typedef struct Play {
+    Venue venue;
+    bool resumed; /* It is the saved match. */
+    Reel *reel;
+    Feedback feedback;
+    tern_input input; /* Of the last tick. */
+    float seconds_over;
+} Play;
+
+static tern_status play_enter(tern_state *state)
+{
+    Play *play = state->data;
+    Game *game = game_of(state);
+    const Setup *setup = match_state(play->venue.match).setup;
+    game->two_players = setup->mode == MODE_MATCH && !setup->sides[0].bot && !setup->sides[1].bot;
+    game_bind_keys(game);
+    tern_status status = venue_open(&play->venue, state, play->venue.match, game_direction(game));
+    if (status)
+        return status;
+    play->reel = calloc(1, sizeof *play->reel);
+    if (play->reel)
+        return TERN_OK;
+    venue_set_match(&play->venue, NULL);
+    return tern_app_fail(state->app, TERN_ERROR_MEMORY, "no memory to keep a rally in");
+}
+
+static void play_exit(tern_state *state)
+{
+    tern_error error;
+    Play *play = state->data;
+    if (match_stop_recording(play->venue.match, &error))
+        game_notify(play->venue.game, "%s", error.message);
+    venue_set_match(&play->venue, NULL);
+    free(play->reel);
+}
+
+static void play_pause(tern_state *state)
+{
+    Play *play = state->data;
+    pause_show(state, &play->venue, play->reel);
+}
+
+static void play_update(tern_state *state)
+{
+    Play *play = state->data;
+    bool between_rallies = play->venue.frame.rally.phase != PHASE_RALLY;
+    game_note_device(play->venue.game);
+    if (play->seconds_over > APPLAUSE_SECONDS) {
+        if (play->resumed)
+            remove(play->venue.game->save_path);
+        results_show(state, &play->venue, play->reel);
+    } else if (command_given(state, COMMAND_PAUSE)) {
+        play_pause(state);
+    } else if (command_given(state, COMMAND_REPLAY) && between_rallies) {
+        playback_show_rally(state, play->reel);
+    }
+}
+
+static void caption_score(const Venue *venue)
+{
+    char caption[2 * NAME_SIZE + 32];
+    MatchState match = match_state(venue->match);
+    snprintf(caption, sizeof caption, "%s %d-%d %s", match.setup->sides[0].name,
+             match.score->points[0], match.score->points[1], match.setup->sides[1].name);
+    game_set_caption(venue->game, match.setup->mode == MODE_MATCH ? caption : NULL);
+}
+
+static tern_status play_tick(tern_state *state)
+{
+    tern_error error;
+    Play *play = state->data;
+    Venue *venue = &play->venue;
+    float dt = tern_world_dt(state->world);
+    play->input = keys_match_input(state, &play->input);
+    if (venue_tick(venue, &play->input, game_direction(venue->game), &error))
+        return tern_app_fail(state->app, error.status, "%s", error.message);
+    caption_score(venue);
+    reel_add(play->reel, &venue->frame);
+    feedback_update(&play->feedback, &venue->frame, dt);
+    if (match_finished(venue->match))
+        play->seconds_over += dt;
+    return TERN_OK;
+}
+
+static void play_draw(tern_state *state, tern_canvas *canvas)
+{
+    const Play *play = state->data;
+    if (tern_app_state(state->app, 0) != state)
+        return;
+    feedback_draw(&play->feedback, canvas, &play->venue);
+    hud_draw_score(canvas, &play->venue);
+    hud_draw_keys(canvas, &play->venue, reel_length(play->reel) > 0);
+    theme_notice(canvas, play->venue.game);
+}
+
+const tern_state_def play_screen = {
+    "play",
+    sizeof(Play),
+    .enter = play_enter,
+    .exit = play_exit,
+    .update = play_update,
+    .tick = play_tick,
+    .draw = play_draw,
+    .focus_lost = play_pause,
+};
+
+void play_show(tern_state *state, Match *match, bool resumed)
+{
+    tern_app_clear(state->app);
+    if (tern_app_push(state->app, &play_screen, &(Play){.venue.match = match, .resumed = resumed}))
+        match_destroy(match);
+}
+
+void play_begin(tern_state *state, Setup setup)
+{
+    tern_error error;
+    Game *game = game_of(state);
+    setup = game_prepare(game, setup);
+    Match *match = match_create(&setup, game->options->data, &error);
+    if (match)
+        play_show(state, match, false);
+    else
+        game_notify(game, "%s", error.message);
+}
+
+void play_resume_saved(tern_state *state)
+{
+    tern_error error;
+    Game *game = game_of(state);
+    Match *match = match_resume(game->save_path, &error);
+    if (match)
+        play_show(state, match, true);
+    else
+        game_notify(game, "The saved match could not be opened: %s", error.message);
+}

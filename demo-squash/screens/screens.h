@@ -1,0 +1,53 @@
+/* The game's screens, each a Tern state.
+ *
+ *     title -+- lobby ---+-> play -+- pause ---+- settings - keys
+ *            +- ladder --+         +- results -+
+ *            +- settings           +-----------+- playback
+ *
+ * The title, play and playback have a stage in their worlds. The rest are menus that let the one
+ * below show through. */
+#ifndef SQUASH_SCREENS_SCREENS_H
+#define SQUASH_SCREENS_SCREENS_H
+
+#include "screens/reel.h"
+#include "screens/venue.h"
+
+/* The first state, whose data is a `const Options *`. It starts the Game, and gives way at once. */
+extern const tern_state_def launch_screen;
+
+extern const tern_state_def title_screen, play_screen, pause_screen, results_screen, lobby_screen,
+    ladder_screen, settings_screen, keys_screen, playback_screen;
+
+/* Leaves every screen for the title. */
+void title_show(tern_state *state);
+
+/* The `tick` of a menu: keeps the title's match going, if that is what lies below. */
+tern_status title_tick_backdrop(tern_state *state);
+
+/* Sets up a match against a bot, or for two players. */
+void lobby_show(tern_state *state, bool two_players);
+
+/* A game against the opponent on a rung of the ladder. */
+Setup ladder_setup(int rung);
+
+/* The rung that a setup is for, or NOBODY. */
+int ladder_rung(const Setup *setup);
+
+/* Leaves every screen for a new match, or tells the player why not. */
+void play_begin(tern_state *state, Setup setup);
+
+/* Likewise for the match that was saved. */
+void play_resume_saved(tern_state *state);
+
+/* Likewise for `match`, which it takes. */
+void play_show(tern_state *state, Match *match, bool resumed);
+
+/* These lie over the play screen, which owns what they are given. */
+void pause_show(tern_state *state, Venue *venue, const Reel *reel);
+void results_show(tern_state *state, Venue *venue, const Reel *reel);
+void playback_show_rally(tern_state *state, const Reel *reel);
+
+/* Shows a recording, which it takes. */
+void playback_show_recording(tern_state *state, Match *recording);
+
+#endif

@@ -1,0 +1,163 @@
+/* The title: the main menu, over two bots who play for ever. */
+#include "screens/menu.h"
+#include "screens/screens.h"
+
+#include <unistd.h>
+
+typedef struct Title {
+    Menu menu;
+    Venue venue;
+} Title;
+
+static const Direction showcase = {ANGLE_SHOWCASE, .silent = true};
+
+static void play_now(tern_state *state)
+{
+    play_begin(state, game_of(state)->options->setup);
+}
+
+static void play_alone(tern_state *state, Mode mode)
+{
+    Setup setup = setup_default();
+    setup.mode = mode;
+    play_begin(state, setup);
+}
+
+static void practise(tern_state *state)
+{
+    play_alone(state, MODE_PRACTICE);
+}
+
+static void learn(tern_state *state)
+{
+    play_alone(state, MODE_TUTORIAL);
+}
+
+static void set_up_match(tern_state *state)
+{
+    lobby_show(state, false);
+}
+
+static void set_up_two_players(tern_state *state)
+{
+    lobby_show(state, true);
+}
+
+static void show_ladder(tern_state *state)
+{
+    tern_app_push(state->app, &ladder_screen, NULL);
+}
+
+static void show_settings(tern_state *state)
+{
+    tern_app_push(state->app, &settings_screen, NULL);
+}
+
+static void quit(tern_state *state)
+{
+    tern_app_quit(state->app);
+}
+
+static void fill_menu(Menu *menu, const Game *game)
+{
+    menu_add(menu,
+             (MenuItem){"Play", "Straight onto the court, against a gentle opponent.", play_now});
+    if (access(game->save_path, F_OK) == 0)
+        menu_add(menu, (MenuItem){"Continue", "Carry on with the match that you saved.",
+                                  play_resume_saved});
+    menu_add(menu, (MenuItem){"Tutorial", "Every shot, in two minutes.", learn});
+    menu_add(menu,
+             (MenuItem){"Match", "Choose your opponent, the length and the ball.", set_up_match});
+    menu_add(menu,
+             (MenuItem){"Ladder", "Eight opponents, each better than the last.", show_ladder});
+    menu_add(menu,
+             (MenuItem){"Two players", "On one keyboard, or on gamepads.", set_up_two_players});
+    menu_add(menu, (MenuItem){"Practice", "Alone against the clock: hit the targets.", practise});
+    menu_add(menu,
+             (MenuItem){"Settings", "Keys, sound, camera, assists and picture.", show_settings});
+    menu_add(menu, (MenuItem){"Quit", NULL, quit});
+}
+
+static Match *create_exhibition(Game *game, tern_error *error)
+{
+    Setup setup = setup_default();
+    setup.sides[0] = entrant_bot(LEVEL_PRO, STYLE_ALLROUNDER);
+    setup.sides[1] = entrant_bot(LEVEL_PRO, STYLE_ATTACKER);
+    setup = game_prepare(game, setup);
+    return match_create(&setup, game->options->data, error);
+}
+
+static tern_status title_enter(tern_state *state)
+{
+    tern_error error;
+    Title *title = state->data;
+    Match *match = create_exhibition(game_of(state), &error);
+    if (!match)
+        return tern_app_fail(state->app, error.status, "%s", error.message);
+    game_set_caption(game_of(state), NULL);
+    fill_menu(&title->menu, game_of(state));
+    return venue_open(&title->venue, state, match, showcase);
+}
+
+static void title_exit(tern_state *state)
+{
+    venue_set_match(&((Title *)state->data)->venue, NULL);
+}
+
+static void title_update(tern_state *state)
+{
+    Menu *menu = state->data;
+    if (menu_update(menu, state) == MENU_BACK)
+        menu->cursor = menu->count - 1;
+}
+
+static tern_status title_tick(tern_state *state)
+{
+    tern_error error;
+    Venue *venue = &((Title *)state->data)->venue;
+    Match *next = match_finished(venue->match) ? create_exhibition(venue->game, NULL) : NULL;
+    if (next)
+        venue_set_match(venue, next);
+    if (venue_tick(venue, NULL, showcase, &error))
+        return tern_app_fail(state->app, error.status, "%s", error.message);
+    return TERN_OK;
+}
+
+/* The name, with a double-yellow ball for its full stop. */
+static void draw_logo(tern_canvas *canvas)
+{
+    tern_canvas_text(canvas, at(50, 54), BOLD(18, GOLD), "T  E  R  N");
+    float end = 46 + tern_canvas_text(canvas, at(46, 102), BOLD(60, CHALK), "SQUASH").x;
+    tern_canvas_circle(canvas, at(end + 24, 108), 18, tern_color_hex(0x46536b));
+    tern_canvas_circle(canvas, at(end + 24, 108), 16.5f, tern_color_hex(0x080a0e));
+    tern_canvas_circle(canvas, at(end + 24, 100), 2.8f, GOLD);
+    tern_canvas_circle(canvas, at(end + 31, 105), 2.8f, GOLD);
+}
+
+static void title_draw(tern_state *state, tern_canvas *canvas)
+{
+    if (menu_draw(state->data, state, canvas))
+        draw_logo(canvas);
+}
+
+const tern_state_def title_screen = {
+    "title",
+    sizeof(Title),
+    .enter = title_enter,
+    .exit = title_exit,
+    .update = title_update,
+    .tick = title_tick,
+    .draw = title_draw,
+};
+
+void title_show(tern_state *state)
+{
+    tern_app_clear(state->app);
+    tern_app_push(state->app, &title_screen, NULL);
+}
+
+tern_status title_tick_backdrop(tern_state *state)
+{
+    tern_state *bottom = tern_app_state(state->app, tern_app_visible_states(state->app) - 1);
+    return bottom->def == &title_screen ? title_tick(bottom) : TERN_OK;
+}

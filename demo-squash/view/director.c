@@ -1,0 +1,69 @@
+/* The camera, which glides to where the Direction's angle and the play want it. */
+#include "view/props.h"
+
+typedef struct Framing {
+    tern_vec3 eye, target;
+} Framing;
+
+typedef struct Director {
+    tern_vec3 eye, target;
+    bool placed;
+} Director;
+
+/* The middle of the players, drawn a little towards the ball. */
+static tern_vec3 centre_of_play(const Frame *frame)
+{
+    tern_vec3 players = frame->players[0].position;
+    if (frame->players[1].present)
+        players = tern_vec3_lerp(players, frame->players[1].position, 0.5f);
+    return tern_vec3_lerp(players, frame->ball, 0.15f);
+}
+
+static Framing framing(Angle angle, tern_vec3 play, float seconds)
+{
+    float drift = sinf(seconds * 0.13f);
+    switch (angle) {
+    case ANGLE_CLOSE:
+        return (Framing){{0.4f * play.x, 2.9f, 11.4f + 0.3f * play.z}, {0.3f * play.x, 0.55f, 5}};
+    case ANGLE_HIGH:
+        return (Framing){{0, 7.4f, 14}, {0, 0.35f, 5.4f}};
+    case ANGLE_SHOWCASE:
+        return (Framing){{-2.1f + 0.5f * drift, 3.1f, 14.2f}, {-2.1f, 0.75f, 5.2f}};
+    case ANGLE_COURTSIDE:
+        return (Framing){{1.2f + 0.3f * play.x, 2.1f, play.z + 5}, {0.6f * play.x, 1, play.z - 1}};
+    default:
+        return (Framing){{0.1f * play.x, 3.7f, 14.3f}, {0.05f * play.x, 0.72f, 5}};
+    }
+}
+
+static void director_update(const tern_step *step, void *state)
+{
+    const float glide_seconds = 1.1f;
+    Director *director = state;
+    Framing wanted = framing(TERN_READ(step, Direction)->angle,
+                             centre_of_play(TERN_READ(step, Frame)), (float)step->tick * step->dt);
+    float share = director->placed ? easing(step, glide_seconds) : 1;
+    director->eye = tern_vec3_lerp(director->eye, wanted.eye, share);
+    director->target = tern_vec3_lerp(director->target, wanted.target, share);
+    director->placed = true;
+
+    tern_matrix *matrix = TERN_WRITE(step, tern_matrix);
+    matrix->position = director->eye;
+    tern_matrix_look_at(matrix, director->target);
+}
+
+static const tern_component_def Director_def = {
+    TERN_TYPE(Director, "director", TERN_FIELD(Director, eye), TERN_FIELD(Director, target),
+              TERN_FIELD(Director, placed)),
+    .priority = ORDER_FOLLOW,
+    .needs = {TERN_READS(Frame), TERN_READS(Direction), TERN_OWNS(tern_matrix)},
+    .update = director_update,
+};
+
+void director_spawn(const Stage *stage)
+{
+    tern_entity camera = prop_spawn(stage, "camera");
+    tern_attach(stage->world, camera, &Director_def, NULL);
+    TERN_ATTACH(stage->world, camera, tern_camera, .field_of_view = TERN_DEGREES(49),
+                .near_clip = 0.5f, .far_clip = 40, .background = tern_color_hex(0x0b111c));
+}
