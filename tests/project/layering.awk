@@ -55,6 +55,9 @@ NR == FNR {
     next
 }
 
+# sdl.h declares the list of its library's types, so the file that defines the list includes it.
+/^lib\/sdl\/types\.c:.*<tern\/sdl\.h>/ { next }
+
 {
     path = included = $0
     sub(/:.*/, "", path)

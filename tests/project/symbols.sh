@@ -38,6 +38,11 @@ if [ -f "$libraries/libtern-sdl.so" ]; then
 fi
 
 ! ldd "$libraries/libtern.so" | grep -E 'SDL|libE?GL|epoxy|X11' || fail "libtern links SDL or GL"
-! nm -D --undefined-only "$libraries/libtern.so" |
-    grep -E ' (printf|puts|putchar|perror|stdout|exit|abort|rand)(@|$)' ||
-    fail "libtern must not print, exit or use the C library's generator"
+
+# Only the files that serve a command line may print.
+cd "$top_builddir"
+nm -A --undefined-only lib/*/.libs/*.o >"$scratch/calls"
+! grep -E ' (exit|abort|rand)$' "$scratch/calls" ||
+    fail "the libraries must not exit, or use the C library's generator"
+! grep -E ' (printf|puts|putchar|perror|stdout)$' "$scratch/calls" | grep -v '^[^:]*command' ||
+    fail "the libraries must not print"
