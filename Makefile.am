@@ -71,10 +71,12 @@ include lib/store/saves.am
 include lib/store/scenes.am
 include lib/app/local.am
 include lib/inspect/local.am
+include lib/inspect/scene_tool.am
 include demo-squash/sim/local.am
 if HAVE_SDL
 include lib/gl/local.am
 include lib/sdl/local.am
+include lib/sdl/scene_view.am
 include demo-squash/view/local.am
 include demo-squash/screens/local.am
 endif

@@ -174,6 +174,13 @@ static bool apply_unit(tn_text_reader *reader, const tn_yaml *node, tern_unit me
     return true;
 }
 
+/* Word processors put a no-break space, or a narrow one, before a unit. */
+static const char *skip_spaces(const char *text)
+{
+    text += strspn(text, " ");
+    return text + (!strncmp(text, "\xc2\xa0", 2) ? 2 : !strncmp(text, "\xe2\x80\xaf", 3) ? 3 : 0);
+}
+
 /* `implied` is the unit of a number that has none, or NULL. */
 static bool read_quantity(tn_text_reader *reader, const tn_yaml *node, tern_unit measures,
                           const char *implied, double largest, double *number)
@@ -181,7 +188,7 @@ static bool read_quantity(tn_text_reader *reader, const tn_yaml *node, tern_unit
     const char *name = tn_number_scan(node->text, number);
     if (!name)
         return tn_yaml_expected(reader, node, "a number");
-    name += strspn(name, " ");
+    name = skip_spaces(name);
     name = !*name && implied ? implied : name;
     if (!*name && measures == TERN_UNIT_RADIANS && *number != 0)
         return tn_yaml_fail(reader, node, "an angle needs its unit: %.40s deg, or %.40s rad",

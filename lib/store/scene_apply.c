@@ -59,7 +59,9 @@ static bool find_shared(tn_plan *plan, tn_part *part)
         return false;
     part->shared = (tern_data){0};
     if (!tn_alive(plan->world, entity))
-        return true;
+        return !source->share ||
+               tn_yaml_fail(&plan->reader, source->share->node, "nothing is called \"%.80s\" now",
+                            source->share->node->text);
     part->shared = tern_data_find(plan->world, entity, data_def(part));
     return !source->share || !TERN_IS_NULL(part->shared) ||
            tn_yaml_fail(&plan->reader, source->share->node, "\"%s\" has no %s to share",

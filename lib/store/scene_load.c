@@ -228,3 +228,12 @@ bool tern_scene_poll(tern_world *world)
             changed |= reload(world, each);
     return changed;
 }
+
+const tern_error *tern_scene_edit_error(tern_world *world)
+{
+    const watches *list = world ? TERN_SERVICE(world, watches) : NULL;
+    for (const watch *each = list ? list->first : NULL; each; each = each->next)
+        if (each->refused)
+            return &each->refused->reader.error;
+    return NULL;
+}

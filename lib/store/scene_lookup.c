@@ -155,6 +155,13 @@ static bool find_outside(tn_plan *plan, const char *path, tern_entity *outside)
 
 static bool fail_to_find(tn_plan *plan, const tn_reference *reference)
 {
+    /* The first byte of the combining accents. */
+    if (strchr(reference->node->text, '\xcc'))
+        return tn_yaml_fail(
+            &plan->reader, reference->node,
+            "nothing is called \"%.80s\"; its accents are separate characters here, "
+            "so copy the name from where it is defined",
+            reference->node->text);
     const char *path = reference->path ? reference->path : "";
     const char *slash = strrchr(path, '/');
     tn_spelling spelling = {.typed = slash ? slash + 1 : path, .crowded = true};

@@ -1,6 +1,7 @@
 /* A world as the text of a scene. A rehearsal first finds the length of the text, and which
  * entities and data others refer to. The recursion is bounded by TERN_SCENE_MAX_DEPTH. */
 #include "core/component.h"
+#include "core/datum.h"
 #include "store/reference.h"
 #include "store/scene_plan.h"
 #include "store/value_write.h"
@@ -30,7 +31,6 @@ typedef struct scene_writer {
     note *notes;
     uint32_t id_count;
     tern_data_info *data; /* Room for all of one entity's. */
-    size_t data_capacity;
     bool failed;
 } scene_writer;
 
@@ -198,6 +198,24 @@ static void write_datum(scene_writer *w, tern_entity entity, const tern_data_inf
     }
 }
 
+/* In the order in which they were added, which is part of the state. */
+static void write_data(scene_writer *w, tern_entity entity, int indent)
+{
+    size_t count = 0;
+    for (tn_column *column = tn_first_data(w->world, entity.slot); column;
+         column = tn_next_column(w->world, column, entity.slot)) {
+        uint32_t home = tn_datum_home(column, entity.slot);
+        if (home)
+            w->data[count++] =
+                (tern_data_info){.handle = tn_datum_handle(column, home),
+                                 .def = column->data_def,
+                                 .added = tn_cell_of(column, entity.slot)->flags & TN_ADDED,
+                                 .value = tn_value_of(column, home)};
+    }
+    while (count--)
+        write_datum(w, entity, &w->data[count], indent);
+}
+
 static void write_component(scene_writer *w, uint32_t slot, const tn_column *lane, int indent)
 {
     const tern_component_def *def = tn_def_of(lane);
@@ -240,9 +258,7 @@ static void write_entity(scene_writer *w, tern_entity entity, int depth, int ind
     if (is_disabled(w, slot))
         tn_write(&w->out, "\n%*senabled: false", indent, "");
 
-    size_t count = tern_entity_data(world, entity, w->data, w->data_capacity);
-    for (size_t i = 0; i < count; i++)
-        write_datum(w, entity, &w->data[i], indent);
+    write_data(w, entity, indent);
     for (tn_column *lane = tn_first_component(world, slot); lane;
          lane = tn_next_column(world, lane, slot))
         if (tn_component_live(lane, slot))
@@ -301,10 +317,10 @@ static bool rehearse(scene_writer *w, tern_world *world)
     tn_text_reader *reader = &w->plan.reader;
     w->world = w->plan.world = world;
     reader->allocator = world->options.allocator;
-    w->data_capacity = world->state.registry.catalogs[TN_DATA].count;
+    size_t data_types = world->state.registry.catalogs[TN_DATA].count;
     if (!(w->notes =
               tn_reader_allocate(reader, (world->state.slots.count + 1) * sizeof *w->notes)) ||
-        !(w->data = tn_reader_allocate(reader, w->data_capacity * sizeof *w->data)) ||
+        !(w->data = tn_reader_allocate(reader, data_types * sizeof *w->data)) ||
         !tn_plan_list_types(&w->plan) || !note_names(w))
         return false;
     write_scene(w, NULL, 0);

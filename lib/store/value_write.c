@@ -54,9 +54,11 @@ static bool needs_escape(uint32_t code)
            code == 0xfeff || code == 0xfffe || code == 0xffff;
 }
 
-static bool is_letter(char c)
+static bool is_letter(uint32_t code)
 {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+    const uint32_t first_accented = 0xc0;
+    return (code >= 'a' && code <= 'z') || (code >= 'A' && code <= 'Z') || code == '_' ||
+           (code >= first_accented && !needs_escape(code));
 }
 
 /* Text that every YAML reader takes as text, with no quotes. */
@@ -64,11 +66,14 @@ static bool is_plain(const char *text, size_t length)
 {
     static const char *const words[] = {"null", "true", "false", "yes", "no",
                                         "on",   "off",  "y",     "n"};
-    if (!length || !(is_letter(*text) || *text == '/') || text[length - 1] == ' ')
+    if (!length || text[length - 1] == ' ')
         return false;
-    for (size_t i = 1; i < length; i++) {
-        bool fit = is_letter(text[i]) || strchr("0123456789-./ ", text[i]);
-        if (!fit || (text[i] == '/' && text[i - 1] == '/'))
+    uint32_t code = 0, previous = 0;
+    for (size_t at = 0, bytes; at < length; at += bytes, previous = code) {
+        bytes = next_character((const unsigned char *)text + at, length - at, &code);
+        bool fit = is_letter(code) || (code == '/' && previous != '/') ||
+                   (at > 0 && strchr("0123456789-. ", text[at]));
+        if (!bytes || !fit)
             return false;
     }
     for (size_t w = 0; w < TERN_COUNT(words); w++) {

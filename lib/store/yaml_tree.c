@@ -258,6 +258,8 @@ static const char *likely_cause(const tn_source *source, const yaml_parser_t *pa
         return "a tab as indentation; use spaces: ";
     if (!strncmp(line + indent, "//", 2))
         return "a comment starts with #, not //: ";
+    if (!strncmp(line + indent, "```", 3))
+        return "remove the Markdown fence: ";
     if (!strncmp(line + indent, "<<<<<<<", 7) || strstr(source->text, "\n<<<<<<< "))
         return "the file holds a merge conflict: ";
     size_t before = parser->problem_mark.line ? parser->problem_mark.line - 1 : 0;

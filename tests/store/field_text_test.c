@@ -9,6 +9,7 @@ static const char *const spellings[][3] = {
     {"big", "1_000", "1000"},
     {"mood", "2", "\"off\""},
     {"length", "36 km/h", "10"},
+    {"length", "40\xc2\xa0mm", "0.04"},
     {"length", "2in", "0.0508"},
     {"length", "\xe2\x88\x92.5", "-0.5"},
     {"angle", "0.25 turn", "90 deg"},

@@ -20,6 +20,8 @@ static const char *const mistakes[][2] = {
     {V1 "entities:\n  caf\xe9:", "3:6: "},
     {V1 "entities:\n  caf\xe9:", "UTF-8"},
     {V1 "entities: &a {b: {children: *a}}", "a cycle"},
+    {"```yaml\n" V1, "Markdown fence"},
+    {V1 "entities: {é: {chase: {target: e\xcc\x81}}}", "accents are separate"},
     {V1 "entities: *nothing", "no anchor"},
     {V1 "entities: {a/b: }", "cannot hold a /"},
     {V1 "entities: {a: 5}", "expected an entity"},

@@ -45,13 +45,14 @@ TEST(a_broken_edit_is_reported_once_and_changes_nothing)
     for (int i = 0; i < 3; i++) {
         put("scene.yaml", broken[i]);
         ck_assert(!tern_scene_poll(world) && !tern_scene_poll(world));
-        assert_contains(message(), "scene.yaml:");
+        assert_contains(tern_scene_edit_error(world)->message, "scene.yaml:");
         ck_assert_int_eq(errors_logged, i + 1);
         ck_assert_uint_eq(tern_world_hash(world), before);
     }
     ck_assert(!remove(path_of("scene.yaml")) && !tern_scene_poll(world));
     edit("entities: {a: {drift: {speed: 2}, shape: }, b: }");
     ck_assert(STATE("a", Drift)->speed == 2 && tern_entity_count(world) == 2);
+    ck_assert_ptr_null(tern_scene_edit_error(world));
 }
 
 TEST(entities_parts_and_systems_come_and_go)
@@ -68,6 +69,18 @@ TEST(entities_parts_and_systems_come_and_go)
     ck_assert(GET("a", Pose)->position.x == 1 && GET("a", Pose)->scale.x == 3);
     edit("entities: {a: {chase: }}");
     ck_assert(tern_entity_enabled(world, a) && GET("a", Pose)->scale.x == 1);
+}
+
+TEST(an_edit_cannot_remove_what_is_still_referred_to)
+{
+    watch("entities: {a: {paint: b, chase: {target: c}}, b: {paint: }, c: }");
+    put("scene.yaml", V1 "entities: {a: {paint: b, chase: {target: c}}, c: }");
+    ck_assert(!tern_scene_poll(world));
+    assert_contains(message(), "nothing is called \"b\"");
+    put("scene.yaml", V1 "entities: {a: {paint: b, chase: {target: c}}, b: {paint: }}");
+    ck_assert(!tern_scene_poll(world));
+    assert_contains(message(), "nothing is called \"c\"");
+    ck_assert_uint_eq(tern_entity_count(world), 3);
 }
 
 TEST(a_reference_follows_a_component_that_is_attached_afresh)

@@ -132,7 +132,7 @@ TEST(a_world_in_play_is_written_as_it_stands)
     assert_works(tern_share(world, named("a"), paint) || tern_share(world, named("b"), paint));
     tern_scene_text(world, text, sizeof text);
     ck_assert_str_eq(text, V1
-                     "\nentities:\n  a:\n    paint: {gloss: 1}\n    pose: {position: [1, 0, 0]}\n"
+                     "\nentities:\n  a:\n    pose: {position: [1, 0, 0]}\n    paint: {gloss: 1}\n"
                      "    drift: {ticks: 1}\n  b:\n    paint: /a\n    chase: {target: null}\n");
     ck_assert_uint_eq(tern_scene_text(world, again, 8), strlen(text));
     ck_assert_str_eq(again, "version");

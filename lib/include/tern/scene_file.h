@@ -47,6 +47,10 @@ TERN_API tern_status tern_scene_load_text(tern_world *world, const char *text, s
  * and the log. */
 TERN_API bool tern_scene_poll(tern_world *world);
 
+/** Why a watched file, as it now stands, was not applied: to show on the screen. NULL if all were.
+ * The world owns it, and it lasts until the next poll or load. */
+TERN_API const tern_error *tern_scene_edit_error(tern_world *world);
+
 /** Writes the world's systems and entities as the text of a scene. Returns its length, and writes
  * what fits in `capacity`, with a terminator. Returns zero if the world holds something that only
  * a save file can, such as a type with outside memory. */

@@ -7,6 +7,7 @@
 #include <tern/audio.h>
 #include <tern/model.h>
 #include <tern/renderer.h>
+#include <tern/scene_view.h>
 #include <tern/tern.h>
 #include <tern/video.h>
 #include <tern/window.h>

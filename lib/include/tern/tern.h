@@ -49,6 +49,7 @@
 #include <tern/rollback.h>
 #include <tern/save.h>
 #include <tern/scene_file.h>
+#include <tern/scene_tool.h>
 #include <tern/settings.h>
 #include <tern/skeleton.h>
 #include <tern/snapshot.h>
