@@ -7,10 +7,12 @@
 
 #define AIM_DEAD_ZONE 0.25f
 #define WIDEST_ANGLE 3.0f /* Metres across for each metre forwards. */
+#define GENTLEST 3.0f     /* Metres a second. */
+#define LOB_CLIMB 0.85f   /* Any steeper, and a lob would reach the ceiling. */
 #define NEAREST 0.15f     /* A ball against a wall is aimed as if it were this far from it. */
 
 enum {
-    HALVINGS = 12,
+    HALVINGS = 11,
     PASSES = 2
 };
 
@@ -126,25 +128,30 @@ static float climb_to(Sketch *sketch, float height)
     return sketch->climb;
 }
 
-/* Drives, kills and drops: the pace is given, and the height on the wall makes the length. */
-static void sketch_paced(Sketch *sketch, float lowest, float highest)
+static float too_fast(const Sketch *sketch)
 {
-    solve(sketch, &sketch->across, too_far_right, -WIDEST_ANGLE, WIDEST_ANGLE);
-    float flattest = climb_to(sketch, lowest);
-    if (highest > lowest)
-        solve(sketch, &sketch->climb, too_deep, flattest, climb_to(sketch, highest));
+    Sketch trial = *sketch;
+    climb_to(&trial, sketch->height);
+    return too_deep(&trial);
 }
 
-/* Lobs: as high as the ceiling allows, and the pace makes the length. */
-static void sketch_lob(Sketch *sketch, const Recipe *recipe)
+/* The height on the wall is given, and the pace makes the length. */
+static void sketch_touch(Sketch *sketch, float height, float fastest)
 {
-    float height = sketch->from.y + 0.85f * sketch->from.z;
-    for (int i = 0; i < PASSES; i++) {
-        climb_to(sketch, tern_clamp(height, recipe->lowest, recipe->highest));
-        solve(sketch, &sketch->speed, too_deep, recipe->slowest, recipe->fastest);
-    }
-    solve(sketch, &sketch->across, too_far_right, -WIDEST_ANGLE, WIDEST_ANGLE);
-    climb_to(sketch, sketch->height);
+    sketch->height = height;
+    solve(sketch, &sketch->speed, too_fast, GENTLEST, fastest);
+    climb_to(sketch, height);
+}
+
+/* The pace is given, and the height makes the length, unless even the lowest would be too long. */
+static void sketch_pace(Sketch *sketch, float lowest, float highest, float speed)
+{
+    sketch->speed = speed;
+    float steepest = climb_to(sketch, highest), flattest = climb_to(sketch, lowest);
+    if (too_deep(sketch) > 0)
+        sketch_touch(sketch, lowest, speed);
+    else if (steepest > flattest)
+        solve(sketch, &sketch->climb, too_deep, flattest, steepest);
 }
 
 static void sketch_boast(Sketch *sketch, float height)
@@ -180,21 +187,17 @@ static float target_x(const Attempt *attempt, const Recipe *recipe)
     float side = side_of(attempt->from.x) * (attempt_crosses(attempt) ? -1.0f : 1.0f);
     float held = fabsf(attempt->aim);
     float tightness = held > AIM_DEAD_ZONE ? tern_lerp(0.4f, 1, held) : 1;
+    if (attempt->stroke == STROKE_DRIVE) /* A tap is a push, which sits up off the wall. */
+        tightness *= tern_lerp(0.75f, 1, ramp(attempt->power, 0, 0.5f));
     return side * recipe->width * tightness * tern_lerp(0.6f, 1, attempt->quality);
-}
-
-static float pace(const Attempt *attempt, const Recipe *recipe)
-{
-    float speed = tern_lerp(recipe->slowest, recipe->fastest, attempt->power);
-    if (attempt->stroke == STROKE_DROP && !attempt->serve) /* Just enough to carry. */
-        return speed * tern_sqrt(tern_max(attempt->from.z, 1) / COURT_LENGTH);
-    return speed * tern_lerp(0.65f, 1, attempt->quality);
 }
 
 tern_vec3 attempt_velocity(const Attempt *attempt, const Tuning *tuning, const Ball *ball)
 {
     const Recipe *recipe = attempt_recipe(attempt, tuning);
     float depth = tern_lerp(recipe->shortest, recipe->deepest, attempt->power);
+    float speed = tern_lerp(recipe->slowest, recipe->fastest, attempt->power) *
+                  tern_lerp(0.65f, 1, attempt->quality);
     Sketch sketch = {
         .ball = ball,
         .rubber = &tuning->ball,
@@ -202,18 +205,24 @@ tern_vec3 attempt_velocity(const Attempt *attempt, const Tuning *tuning, const B
         .side_wall = recipe == &tuning->boast ? side_of(attempt->from.x) : 0,
         .x = target_x(attempt, recipe),
         .depth = depth * tern_lerp(0.6f, 1, attempt->quality),
-        .speed = pace(attempt, recipe),
+        .speed = speed,
     };
     sketch.from.z = tern_max(sketch.from.z, NEAREST);
     float lowest = recipe->lowest + attempt->caution;
 
+    float under_ceiling =
+        tern_clamp(sketch.from.y + LOB_CLIMB * sketch.from.z, lowest, recipe->highest);
+
     for (int i = 0; i < PASSES; i++) {
-        if (recipe == &tuning->boast)
+        if (recipe == &tuning->boast) {
             sketch_boast(&sketch, lowest);
-        else if (recipe == &tuning->lob || recipe == &tuning->lob_serve)
-            sketch_lob(&sketch, recipe);
+            continue;
+        }
+        solve(&sketch, &sketch.across, too_far_right, -WIDEST_ANGLE, WIDEST_ANGLE);
+        if (recipe == &tuning->lob || recipe == &tuning->lob_serve)
+            sketch_touch(&sketch, under_ceiling, speed);
         else
-            sketch_paced(&sketch, lowest, recipe->highest);
+            sketch_pace(&sketch, lowest, recipe->highest, speed);
     }
     return launch(&sketch);
 }

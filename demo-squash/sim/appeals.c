@@ -7,7 +7,8 @@
 #include <tern/matrix.h>
 
 #define TOUCHING (2 * PLAYER_RADIUS + 0.05f)
-#define MOVING 0.5f /* Metres a second. */
+#define HEAD_ON 0.5f /* The cosine of the widest angle that is not a mere brush. */
+#define MOVING 0.5f  /* Metres a second. */
 
 /* Since the ball became theirs. */
 typedef struct Appeals {
@@ -26,7 +27,8 @@ static void notice(Appeals *appeals, const tern_step *step, tern_entity opponent
         appeals->was_reachable = chance->reachable;
     if (tern_vec3_length(to_opponent) > TOUCHING)
         return;
-    if (tern_vec3_dot(to_opponent, ground_between(feet, chance->stance)) > 0)
+    tern_vec3 heading = tern_vec3_normalize(ground_between(feet, chance->stance));
+    if (tern_vec3_dot(tern_vec3_normalize(to_opponent), heading) > HEAD_ON)
         athlete->blocked += step->dt;
     if (tern_vec3_length(TERN_GET(step->world, opponent, Intent)->run) *
             TERN_READ(step, Tuning)->player.top_speed >

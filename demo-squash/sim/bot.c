@@ -8,6 +8,7 @@
 #include <tern/matrix.h>
 
 #define SERVE_PAUSE 0.6f /* Seconds. */
+#define LATE_SHARE 0.6f
 #define RECOVERING 0.85f /* Of its effort, on the way back to the T. */
 
 typedef struct Bot {
@@ -24,6 +25,8 @@ static void notice_shot(Bot *bot, const tern_step *step)
     tern_random *random = tern_world_random(step->world);
     bot->unaware = skill->reaction + skill->hesitation * tern_random_normal(random);
     bot->timing = skill->timing_error * tern_random_normal(random);
+    if (bot->timing > 0) /* Early is the safer way to be wrong, and it knows that. */
+        bot->timing *= LATE_SHARE;
     bot->swung = false;
 }
 
@@ -81,7 +84,7 @@ static bool wants_let(const tern_step *step, tern_vec3 opponent)
 {
     const Chance *chance = TERN_READ(step, Chance);
     if (!chance->reachable)
-        return TERN_READ(step, Athlete)->blocked > MINIMAL_INTERFERENCE;
+        return TERN_READ(step, Athlete)->blocked > 1.5f * MINIMAL_INTERFERENCE;
     return chance->seconds < ABOUT_TO_HIT && (obstructs_swing(opponent, chance->ball) ||
                                               obstructs_front_wall(opponent, chance->ball));
 }

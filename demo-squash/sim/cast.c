@@ -6,6 +6,7 @@
 #include "sim/plan.h"
 #include "sim/rules.h"
 
+#include <stdio.h>
 #include <tern/matrix.h>
 
 #define PLAYER_HEIGHT 1.8f
@@ -120,7 +121,10 @@ static void equip_player(tern_world *world, tern_entity player, const Setup *set
         attach(world, player, TERN_COMPONENT_DEFS(&Clearing_def, &Appeals_def));
 
     if (entrant->bot) {
-        share_tuning(world, player, level_names[entrant->level], &Skill_def);
+        char skill[TERN_NAME_SIZE];
+        snprintf(skill, sizeof skill, "%s%s", level_names[entrant->level],
+                 entrant->plus ? "_plus" : "");
+        share_tuning(world, player, skill, &Skill_def);
         share_tuning(world, player, style_names[entrant->style], &Taste_def);
         attach(world, player, TERN_COMPONENT_DEFS(&Tactics_def, &Bot_def));
     } else {

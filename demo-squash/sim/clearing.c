@@ -5,8 +5,10 @@
 
 #include <tern/matrix.h>
 
+#define GANGWAY 1.0f /* Metres either side of the opponent's run to the ball. */
+
 enum {
-    RETHINK_TICKS = 12
+    RETHINK_TICKS = 8
 };
 
 static const tern_vec2 around_the_t[] = {{0, 0},        {-0.7f, 0},    {0.7f, 0},     {0, 0.9f},
@@ -19,6 +21,22 @@ static float hindrance(tern_vec3 spot, tern_vec3 opponent, const Chance *theirs)
     return 3 * ramp(ground_distance(spot, theirs->ball), 1.4f, 0.6f) +
            3 * ramp(ground_distance_to_way(spot, theirs->ball, straight_ahead), 0.9f, 0.4f) +
            2 * ramp(ground_distance_to_way(spot, opponent, theirs->stance), 0.8f, 0.3f);
+}
+
+/* One who has played from the front goes back in an arc, so as not to meet the opponent head on. */
+static tern_vec3 by_way_of(tern_vec3 spot, tern_vec3 feet, tern_vec3 opponent, tern_vec3 their_goal)
+{
+    tern_vec3 run = tern_vec3_normalize(ground_between(opponent, their_goal));
+    float ahead = tern_vec3_dot(ground_between(opponent, feet), run);
+    if (ahead < 0 || ground_distance_to_way(feet, opponent, their_goal) > GANGWAY)
+        return spot;
+    tern_vec3 aside = tern_vec3_make(-run.z, 0, run.x);
+    float offset = tern_vec3_dot(ground_between(opponent, feet), aside);
+    float to_middle = -side_of(their_goal.x) * aside.x;
+    tern_vec3 clear =
+        tern_vec3_add_scaled(feet, aside, side_of(offset + to_middle / 3) * GANGWAY - offset);
+    return ground_within_walls(
+        tern_vec3_add_scaled(clear, tern_vec3_normalize(ground_between(feet, spot)), GANGWAY / 2));
 }
 
 static tern_vec3 best_spot(const tern_step *step, tern_entity opponent)
@@ -44,7 +62,7 @@ static tern_vec3 best_spot(const tern_step *step, tern_entity opponent)
             best = spot;
         }
     }
-    return best;
+    return theirs->open ? by_way_of(best, feet, their_feet, theirs->stance) : best;
 }
 
 static void clearing_update(const tern_step *step, void *state)

@@ -6,20 +6,15 @@ typedef struct Rung {
     const char *description;
 } Rung;
 
-#define BOT(called, ability, manner)                                       \
-    {                                                                      \
-        .name = called, .bot = true, .level = (ability), .style = (manner) \
-    }
-
 static const Rung rungs[LADDER_RUNGS] = {
-    {BOT("Dodo", LEVEL_EASY, STYLE_RETRIEVER), "Hits it high, and hopes."},
-    {BOT("Puffin", LEVEL_EASY, STYLE_ATTACKER), "Goes for everything. Often finds the tin."},
-    {BOT("Plover", LEVEL_CLUB, STYLE_RETRIEVER), "Keeps you at the back. Try a drop."},
-    {BOT("Magpie", LEVEL_CLUB, STYLE_TRICKSTER), "Loves an angle. Watch for the boast."},
-    {BOT("Gannet", LEVEL_CLUB, STYLE_ATTACKER), "Dives on anything short. Hit deep."},
-    {BOT("Albatross", LEVEL_PRO, STYLE_RETRIEVER), "Gets everything back, all day long."},
-    {BOT("Skua", LEVEL_PRO, STYLE_ATTACKER), "One loose ball is all it takes."},
-    {BOT("Tern", LEVEL_PRO, STYLE_ALLROUNDER), "The champion. No weak corner."},
+    {{"Dodo", true, LEVEL_EASY, false, STYLE_RETRIEVER}, "Hits it high, and hopes."},
+    {{"Puffin", true, LEVEL_EASY, false, STYLE_ATTACKER}, "Goes for everything, often the tin."},
+    {{"Plover", true, LEVEL_EASY, true, STYLE_RETRIEVER}, "Keeps you at the back. Try a drop."},
+    {{"Magpie", true, LEVEL_CLUB, false, STYLE_TRICKSTER}, "Loves an angle. Watch for the boast."},
+    {{"Gannet", true, LEVEL_CLUB, false, STYLE_ATTACKER}, "Dives on anything short. Hit deep."},
+    {{"Albatross", true, LEVEL_CLUB, true, STYLE_RETRIEVER}, "Gets everything back, all day."},
+    {{"Skua", true, LEVEL_CLUB, true, STYLE_ATTACKER}, "One loose ball is all it takes."},
+    {{"Tern", true, LEVEL_PRO, false, STYLE_ALLROUNDER}, "The champion. No weak corner."},
 };
 
 static const Rung *nearest_rung(int rung)

@@ -69,10 +69,11 @@ static tern_status find_cast(Match *match)
     tern_world *world = match->world;
     match->referee = tern_entity_find(world, TERN_NO_ENTITY, "/referee");
     match->court = tern_entity_find(world, TERN_NO_ENTITY, "/court");
-    if (!has_all(world, match->court, TERN_DATA_DEFS(&Paint_def)))
-        return tern_world_fail(world, TERN_ERROR_FORMAT, "there is no \"court\" with a paint");
+
     if (!has_all(world, match->referee, TERN_DATA_DEFS(&Setup_def, &Cast_def, &Rally_def)))
         return tern_world_fail(world, TERN_ERROR_FORMAT, "this is not a squash match");
+    if (!has_all(world, match->court, TERN_DATA_DEFS(&Paint_def)))
+        return tern_world_fail(world, TERN_ERROR_FORMAT, "there is no \"court\" with a paint");
     return TERN_OK;
 }
 

@@ -6,12 +6,12 @@
 
 #include <tern/matrix.h>
 
-#define WILDNESS                                                                             \
-    3.5f          /* The worst shot strays this much more than a perfect one, and then some. \
+3.5f              /* The worst shot strays this much more than a perfect one, and then some. \
                    */
 #define LIFT 0.5f /* Metres higher that a player in the worst trouble aims. */
 
-static ShotKind kind_of(const Attempt *attempt, bool volley)
+    static ShotKind
+    kind_of(const Attempt *attempt, bool volley)
 {
     static const ShotKind kinds[STROKE_COUNT] = {SHOT_DRIVE, SHOT_DROP, SHOT_LOB, SHOT_BOAST,
                                                  SHOT_KILL};
@@ -22,6 +22,13 @@ static ShotKind kind_of(const Attempt *attempt, bool volley)
     if (volley)
         return SHOT_VOLLEY;
     return attempt_crosses(attempt) ? SHOT_CROSS : SHOT_DRIVE;
+}
+
+/* How many times further than a perfect shot one of this quality strays. */
+static float wildness(float quality)
+{
+    float flaw = 1 - quality;
+    return 1 + 2.5f * flaw + 10 * flaw * flaw;
 }
 
 static tern_vec3 stray(tern_vec3 velocity, float angle, tern_random *random)
@@ -57,7 +64,7 @@ static Shot play(const tern_step *step, const Strike *strike)
                        .aim = swing->aim,
                        .quality = quality.value,
                        .caution = help->caution + LIFT * (1 - quality.value)};
-    float spread = attempt_recipe(&attempt, tuning)->spread * (1 + WILDNESS * (1 - quality.value)) *
+    float spread = attempt_recipe(&attempt, tuning)->spread * wildness(quality.value) *
                    (1 - help->forgiveness);
     bool volley = !attempt.serve && rally->bounces == 0;
 

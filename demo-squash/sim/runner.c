@@ -38,7 +38,7 @@ static float awkwardness(const Forecast *forecast, int point, float dt)
     return 0.5f * ramp(ball.y, 0.4f, 0) + 0.5f * ramp(ball.y, 1.2f, 2.6f) +
            0.4f * ramp(COURT_HALF_WIDTH - fabsf(ball.x), 0.3f, 0) +
            0.6f * ramp(COURT_LENGTH - ball.z, 0.8f, 0) + 0.6f * ramp(speed, 7, 18) +
-           0.4f * ramp(seconds_left, 0.15f, 0) + (point < forecast->bounce_at ? 0.15f : 0);
+           0.4f * ramp(seconds_left, 0.15f, 0);
 }
 
 Opening runner_opening(const Runner *runner, const Forecast *forecast, int now, int point, float dt)

@@ -24,7 +24,7 @@ static const char *check_setup(const void *value)
 
 const tern_type Entrant_type =
     TERN_LAYOUT(Entrant, "entrant", TERN_FIELD(Entrant, name), TERN_FIELD(Entrant, bot),
-                TERN_FIELD(Entrant, level, .names = level_names),
+                TERN_FIELD(Entrant, level, .names = level_names), TERN_FIELD(Entrant, plus),
                 TERN_FIELD(Entrant, style, .names = style_names),
                 TERN_FIELD(Entrant, move_assist, .names = assist_names),
                 TERN_FIELD(Entrant, aim_assist, .names = assist_names));

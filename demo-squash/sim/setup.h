@@ -58,6 +58,7 @@ typedef struct Entrant {
     char name[NAME_SIZE];
     bool bot;
     Level level;        /* For a bot. */
+    bool plus;          /* For a bot below pro: half way to the next level. */
     Style style;        /* For a bot. */
     Assist move_assist; /* Steers to the ball and back to the T, and appeals for lets. */
     Assist aim_assist;  /* Forgives poor timing, and keeps the ball off the tin and the lines. */

@@ -51,7 +51,7 @@ static Idea next_idea(const tern_step *step, float trouble)
         {STROKE_LOB, false, taste->lob * lift * 0.4f},
         {STROKE_LOB, true, taste->lob * lift * 0.6f},
         {STROKE_BOAST, true, taste->boast * angle},
-        {STROKE_KILL, false, taste->kill * attack * ramp(ball.y, 0.2f, 0.6f)},
+        {STROKE_KILL, false, taste->kill * attack * ramp(ball.y, 0.1f, 0.4f)},
     };
     return pick(ideas, TERN_COUNT(ideas), tern_world_random(step->world));
 }
@@ -69,7 +69,7 @@ static Plan plan_for(const tern_step *step, Idea idea)
 static float promise(const tern_step *step, const Plan *plan, tern_entity opponent)
 {
     static const float risks[STROKE_COUNT] = {
-        [STROKE_DROP] = 0.35f, [STROKE_LOB] = 0.1f, [STROKE_BOAST] = 0.35f, [STROKE_KILL] = 0.35f};
+        [STROKE_DROP] = 0.35f, [STROKE_LOB] = -0.2f, [STROKE_BOAST] = 0.35f, [STROKE_KILL] = 0.25f};
     const Chance *chance = TERN_READ(step, Chance);
     tern_entity ball = TERN_READ(step, Cast)->ball;
     Attempt attempt = {.stroke = plan->stroke,
