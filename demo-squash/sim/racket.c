@@ -5,9 +5,6 @@
 #include "sim/quality.h"
 
 #include <tern/matrix.h>
-
-3.5f              /* The worst shot strays this much more than a perfect one, and then some. \
-                   */
 #define LIFT 0.5f /* Metres higher that a player in the worst trouble aims. */
 
     static ShotKind
