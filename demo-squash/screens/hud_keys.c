@@ -49,7 +49,7 @@ void hud_draw_keys(tern_canvas *canvas, const Venue *venue, bool can_replay)
     } else if (frame->players[0].person) {
         draw_key_row(canvas, game, 0, BOTTOM_ROW);
     }
-    if (can_replay && frame->rally.phase != PHASE_RALLY)
+    if (can_replay && !lesson && frame->rally.phase != PHASE_RALLY)
         theme_hint_card(canvas, at(screen.x - MARGIN - 64, MARGIN + 18),
                         &(Hint){command_label(COMMAND_REPLAY, game->pad), "Replay"}, 1);
 }
@@ -67,7 +67,7 @@ void hud_draw_guide(tern_canvas *canvas, const Venue *venue)
     const float width = 600, height = 400, top = (TERN_CANVAS_HEIGHT - height) / 2;
     const Game *game = venue->game;
     float left = (SIDEBAR_WIDTH + tern_canvas_size(canvas).x - width) / 2 + 32;
-    theme_card(canvas, tern_rect_make(left - 32, top, width, height), 1.03f);
+    theme_card(canvas, tern_rect_make(left - 32, top, width, height), 1);
     tern_canvas_text(canvas, at(left, top + 42), BOLD(22, CHALK), "How to hit");
     tern_canvas_text(canvas, at(left, top + 68), &(tern_text_style){16, MIST, .wrap = width - 64},
                      "Hold a shot key as the ball comes: the longer, the harder. Steer left or "

@@ -58,7 +58,7 @@ static void draw_banner(tern_canvas *canvas, const char *const lines[3], tern_co
     float middle = tern_canvas_size(canvas).x / 2, top = MARGIN - 60 * left * left;
     for (int i = 0; i < 3; i++)
         width = tern_max(width, tern_canvas_measure(canvas, &styles[i], lines[i]).x + 64);
-    theme_card(canvas, tern_rect_make(middle - width / 2, top, width, height), 1.04f);
+    theme_card(canvas, tern_rect_make(middle - width / 2, top, width, height), 1);
     theme_panel(canvas, tern_rect_make(middle - 48, top + height - 4, 96, 4), accent, 2);
     for (int i = 0; i < 3; i++)
         tern_canvas_text(canvas, at(middle, top + rows[i]), &styles[i], "%s", lines[i]);

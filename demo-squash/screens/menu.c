@@ -107,8 +107,7 @@ bool menu_draw(const Menu *menu, const tern_state *state, tern_canvas *canvas)
     if (tern_app_state(state->app, 0) != state)
         return false;
     const Game *game = game_of(state);
-    tern_canvas_rect(canvas, tern_rect_make(0, 0, SIDEBAR_WIDTH, TERN_CANVAS_HEIGHT),
-                     tern_color_fade(INK, 0.96f));
+    tern_canvas_rect(canvas, tern_rect_make(0, 0, SIDEBAR_WIDTH, TERN_CANVAS_HEIGHT), INK);
     if (menu->title) {
         tern_canvas_text(canvas, at(INSET, 82), BOLD(36, CHALK), "%s", menu->title);
         tern_canvas_text(canvas, at(INSET, 122), PLAIN(16, GOLD), "%s",

@@ -152,7 +152,7 @@ void summary_draw(tern_canvas *canvas, const MatchState *state, int mapped_side)
     tern_rect card = {SIDEBAR_WIDTH + (room - width) / 2, CARD_TOP, width, CARD_HEIGHT};
     tern_rect table = {card.x + PADDING, card.y + PADDING, width - map - 3.5f * PADDING,
                        CARD_HEIGHT - 2 * PADDING};
-    theme_card(canvas, card, 1.04f);
+    theme_card(canvas, card, 1);
     if (state->setup->mode == MODE_MATCH)
         draw_contest(canvas, table, state);
     else

@@ -12,7 +12,7 @@ void theme_panel(tern_canvas *canvas, tern_rect rect, tern_color color, float ra
 
 void theme_card(tern_canvas *canvas, tern_rect rect, float opacity)
 {
-    theme_panel(canvas, rect, tern_color_fade(INK, 0.92f * opacity), 10);
+    theme_panel(canvas, rect, tern_color_fade(INK, opacity), 10);
 }
 
 void theme_meter(tern_canvas *canvas, tern_rect rect, float share, tern_color color)

@@ -19,11 +19,14 @@ static void ease(const tern_step *step, float *value, float goal, float seconds)
 }
 
 /* In a rally a player shuffles and backs up facing the front, and turns only to sprint. */
-static float wanted_heading(const Frame *frame, tern_vec3 velocity)
+static float wanted_heading(const Frame *frame, int side, tern_vec3 velocity)
 {
+    tern_vec3 to_ball = tern_vec3_subtract(frame->ball, frame->players[side].position);
     float speed = tern_vec3_length(velocity);
     if (frame->rally.phase != PHASE_RALLY && speed > 0.8f)
         return atan2f(-velocity.x, -velocity.z);
+    if (frame->rally.phase == PHASE_SERVE && frame->server == side)
+        return atan2f(-to_ball.x, -to_ball.z);
     return atan2f(-velocity.x, fabsf(velocity.z) * (velocity.z > 0 ? 0.2f : 1) + 1.2f);
 }
 
@@ -35,7 +38,8 @@ static void animate_legs(const tern_step *step, Motion *motion, const Frame *fra
         tern_vec3_lerp(motion->velocity, player->athlete.velocity, easing(step, 0.1f));
     float speed = tern_vec3_length(motion->velocity);
     motion->stride = fmodf(motion->stride + speed * step->dt / pose_stride_length(speed), 1);
-    float turn = remainderf(wanted_heading(frame, motion->velocity) - motion->heading, 2 * TERN_PI);
+    float turn =
+        remainderf(wanted_heading(frame, side, motion->velocity) - motion->heading, 2 * TERN_PI);
     motion->heading += turn * easing(step, 0.22f);
 }
 

@@ -89,12 +89,12 @@ static void trail_update(const tern_step *step, void *state)
     const Frame *frame = TERN_READ(step, Frame);
     const Event *bounce = frame_event(frame, EVENT_BOUNCE);
     if (frame->rally.phase == PHASE_SERVE || frame->rally.striker == NOBODY ||
-        tern_vec3_distance(frame->ball, trail->points[0]) > JUMP)
+        frame_event(frame, EVENT_SHOT) || tern_vec3_distance(frame->ball, trail->points[0]) > JUMP)
         trail->count = 0;
     else if (bounce)
         trail_add(trail, bounce->bounce.position);
     trail_add(trail, TERN_READ(step, tern_matrix)->position);
-    if (trail->count > 1)
+    if (trail->count > 2)
         trail_draw(step, trail, frame->paint.shirts[frame->rally.striker]);
 }
 

@@ -133,7 +133,7 @@ static void spawn_glass(const Stage *stage)
 {
     const float top = COURT_BACK_OUT, door = 0.46f, joint = 1.83f, hinge = 0.05f, thin = 0.012f;
     Sheet edges = {0};
-    add_glass_edge(&edges, -HALF, top, HALF, top, 0.035f);
+    add_glass_edge(&edges, -HALF, top, HALF, top, 2 * thin);
     add_glass_edge(&edges, -HALF, top, HALF, top, thin);
     add_glass_edge(&edges, -HALF, 0.06f, HALF, 0.06f, 0.12f);
     for (int side = -1; side <= 1; side += 2) {

@@ -105,12 +105,14 @@ static Stance running_stance(const Motion *motion)
     float bob = 0.03f * run * cosf(2 * cycle + 2) +
                 (0.003f + 0.009f * motion->alert) * (1 - run) * sinf(2 * TERN_PI * motion->breath);
     float crouch = tern_max(0.1f * motion->alert, 0.11f * tern_sqrt(run));
-    float stoop = 0.3f * motion->alert * (1 - run) + 0.25f * tern_max(0, -motion->cheer);
+    float stoop = (0.3f * motion->alert + 0.25f * motion->offering) * (1 - run) +
+                  0.25f * tern_max(0, -motion->cheer);
     tern_vec3 lean = tern_vec3_add_scaled(turned(motion->heading, 0, 1, stoop), motion->velocity,
                                           0.36f / SPRINT);
     Stance stance = {
-        .pelvis = tern_vec3_add(motion->position,
-                                turned(motion->heading, 0, HIP_HEIGHT - crouch + bob, -stoop / 4)),
+        .pelvis =
+            tern_vec3_add(motion->position, turned(motion->heading, 0, HIP_HEIGHT - crouch + bob,
+                                                   0.2f * motion->offering - stoop / 4)),
         .spine = tern_vec3_normalize(lean),
         .hip_yaw = motion->heading - 0.16f * run * cosf(cycle),
         .chest_yaw = motion->heading + 0.2f * run * cosf(cycle),
@@ -179,7 +181,8 @@ static Stance striking_stance(const Motion *motion)
 static Stance blended_stance(const Motion *motion)
 {
     Stance stance = running_stance(motion), strike = striking_stance(motion);
-    float legs = motion->planted, trunk = tern_max(legs, 0.6f * motion->prepared);
+    float legs = motion->planted;
+    float trunk = tern_max(legs, (0.6f - 0.45f * motion->offering) * motion->prepared);
     stance.pelvis = tern_vec3_lerp(stance.pelvis, strike.pelvis, legs);
     stance.spine = tern_vec3_normalize(tern_vec3_lerp(stance.spine, strike.spine, legs));
     stance.hip_yaw = turn_towards(stance.hip_yaw, strike.hip_yaw, legs);
@@ -288,7 +291,8 @@ static void pose_free_arm(BonePose *bones, const Stance *stance, const Motion *m
     hand = tern_vec3_lerp(hand, turned(yaw, -0.2f, 0.3f, 0.15f), tern_max(0, motion->cheer));
 
     tern_vec3 root = shoulder(stance, LEFT), elbow_way = turned(yaw, -0.4f, -0.5f, -1);
-    tern_vec3 goal = tern_vec3_lerp(tern_vec3_add(root, hand), motion->ball, motion->offering);
+    tern_vec3 goal = tern_vec3_lerp(tern_vec3_add(root, hand), motion->ball,
+                                    motion->offering * (1 - motion->planted));
     pose_limb(&bones[BONE_LEFT_UPPER_ARM],
               limb_reach(root, goal, POSE_UPPER_ARM, POSE_FOREARM, elbow_way), elbow_way);
 }
