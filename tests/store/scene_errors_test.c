@@ -115,6 +115,14 @@ TEST(deep_nesting_is_refused)
     assert_past_limit("160 levels");
 }
 
+TEST(a_flood_of_directives_is_refused)
+{
+    for (int i = 0; i < 2000; i++)
+        APPEND("%%TAG !t%d! t\n", i);
+    ck_assert(try_text(text));
+    assert_contains(message(), "1001:1: too many %TAG");
+}
+
 TEST(aliases_cannot_multiply_without_limit)
 {
     APPEND("a0: &a0 [x, x]\n");

@@ -27,6 +27,52 @@ TEST(written_text_loads_to_the_same_world)
     assert_contains(text, "color: \"#b5a642\"");
 }
 
+static tern_world *stock_world(void)
+{
+    tern_world *made = tern_world_create(NULL, NULL);
+    ck_assert(!tern_world_register(made, &tern_stock_types));
+    return made;
+}
+
+TEST(a_scene_of_stock_types_plays_the_same_once_written_back)
+{
+    tern_world *first = stock_world(), *second = stock_world();
+    ck_assert(!tern_scene_load(first, TERN_SOURCE_DIR "/examples/scenes/playground.yaml", NULL));
+    ck_assert(!tern_scene_save(first, path_of("saved.yaml")));
+    ck_assert(!tern_scene_load(second, path_of("saved.yaml"), NULL));
+    for (int tick = 0; tick < 120; tick++)
+        ck_assert(!tern_world_tick(first) && !tern_world_tick(second));
+    assert_same_world(first, second);
+    tern_world_destroy(first);
+    tern_world_destroy(second);
+}
+
+static size_t encode_blob(const void *value, uint8_t *bytes, size_t capacity)
+{
+    size_t size = *(const size_t *)value;
+    if (size && size <= capacity)
+        memset(bytes, 0, size);
+    return size;
+}
+
+static tern_status decode_blob(tern_world *owner, void *value, const uint8_t *bytes, size_t size)
+{
+    (void)owner, (void)bytes;
+    *(size_t *)value = size;
+    return TERN_OK;
+}
+
+TEST(outside_memory_is_not_dropped_in_silence)
+{
+    static const tern_hooks hooks = {.encode = encode_blob, .decode = decode_blob};
+    static const tern_data_def blob = {TERN_OPAQUE(size_t, "blob"), .type.hooks = &hooks};
+    size_t *size = tern_set(world, tern_spawn(world, "a"), &blob, NULL);
+    ck_assert_uint_gt(tern_scene_text(world, text, sizeof text), 0);
+    *size = 8;
+    ck_assert_uint_eq(tern_scene_text(world, text, sizeof text), 0);
+    assert_contains(message(), "only a save file");
+}
+
 static const char *const awkward[] = {
     "null",
     "~",
