@@ -162,7 +162,7 @@ TERN_END_DECLS
     }
 
 #ifndef __cplusplus
-/** Opens a def with the name and the fields of `T`. */
+/** Opens a def, at file scope, with the name and the fields of `T`. */
 #define TERN_TYPE(T, label, ...) TERN_OPAQUE(T, label), .type.fields = TERN_TABLE_(__VA_ARGS__)
 /** Opens a def for a `T` with no field table, which is neither hashed nor saved. */
 #define TERN_OPAQUE(T, label) \

@@ -1,0 +1,83 @@
+#include "core/fixture.h"
+#include <stdlib.h>
+
+TEST_FIXTURE(open_world, close_world)
+
+typedef struct Buffer {
+    int *number;
+} Buffer;
+
+static bool copies_fail;
+
+static tern_status copy_buffer(tern_world *owner, void *value)
+{
+    Buffer *buffer = value;
+    int *copy =
+        copies_fail ? NULL : tern_allocate(&tern_world_options(owner)->allocator, sizeof *copy);
+    if (!copy)
+        return TERN_ERROR_MEMORY;
+    *copy = *buffer->number;
+    buffer->number = copy;
+    return TERN_OK;
+}
+
+static void destroy_buffer(tern_world *owner, void *value)
+{
+    tern_free(&tern_world_options(owner)->allocator, ((Buffer *)value)->number, sizeof(int));
+}
+
+static const tern_data_def Buffer_def = {
+    TERN_OPAQUE(Buffer, "buffer"),
+    .type.hooks = &(const tern_hooks){.copy = copy_buffer, .destroy = destroy_buffer}};
+
+TEST(handles_pointers_and_messages_come_back)
+{
+    tern_entity entity = tern_spawn(world, "kept");
+    const Probe *state = probe(entity, "a", 0);
+    const Count *count = TERN_SET(world, entity, Count, 4);
+    tick();
+    TERN_SEND(world, entity, Ping, 1);
+    tern_send_with(world, &Ping_def, &(Ping){2},
+                   &(tern_send_desc){.receiver = entity, .delay = 1.0F / 60});
+    tern_snapshot *snapshot = tern_snapshot_create(world);
+    uint64_t drawn = tern_random_next(tern_world_random(world));
+
+    for (int round = 0; round < 2; round++) {
+        ck_assert_str_eq(tick(), "a:1");
+        ck_assert_str_eq(tick(), "a:2");
+        tern_destroy(world, entity);
+        tick();
+        for (int i = 0; i < 1000; i++)
+            TERN_SET(world, tern_spawn(world, "later"), Count, 9);
+        assert_ok(tern_snapshot_restore(snapshot));
+        ck_assert_uint_eq(tern_entity_count(world), 1);
+        assert_same(find("kept"), entity);
+        ck_assert(TERN_STATE(world, entity, Probe) == state && count->value == 4);
+        ck_assert_uint_eq(tern_random_next(tern_world_random(world)), drawn);
+    }
+}
+
+TEST(outside_memory_goes_through_the_hooks)
+{
+    tern_entity entity = tern_spawn(world, NULL);
+    const Buffer *buffer = TERN_SET(world, entity, Buffer, &(int){1});
+    tern_snapshot *snapshot = tern_snapshot_create(world);
+    *buffer->number = 2;
+    copies_fail = true;
+    assert_fails(tern_snapshot_restore(snapshot), TERN_ERROR_MEMORY, "\"buffer\"");
+    ck_assert_int_eq(tern_snapshot_retake(snapshot), TERN_ERROR_MEMORY);
+    ck_assert_int_eq(*buffer->number, 2);
+    copies_fail = false;
+    TERN_SET(world, tern_spawn(world, NULL), Buffer, &(int){3});
+    assert_ok(tern_snapshot_restore(snapshot));
+    tern_snapshot_destroy(snapshot);
+    ck_assert_int_eq(*buffer->number, 1);
+}
+
+TEST(a_value_that_cannot_be_copied_is_named)
+{
+    TERN_SET(world, tern_spawn(world, NULL), Mortal, 1);
+    ck_assert_ptr_null(tern_snapshot_create(world));
+    assert_error(TERN_ERROR_STATE, "\"mortal\"");
+    ck_assert_str_eq(take_trace(), "");
+}
