@@ -64,7 +64,7 @@ static void end_replay(tern_world *world, tn_dependent *dependent)
 
 void tern_replay_destroy(tern_replay *replay)
 {
-    if (!replay)
+    if (!replay || tn_require_idle(replay->world, "destroy a replay"))
         return;
     for (size_t i = 0; i < MAX_BOOKMARKS; i++)
         tern_snapshot_destroy(replay->bookmarks[i].snapshot);

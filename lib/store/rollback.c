@@ -57,7 +57,7 @@ tern_rollback *tern_rollback_create(tern_world *world, uint32_t ticks)
 
 void tern_rollback_destroy(tern_rollback *ring)
 {
-    if (!ring)
+    if (!ring || tn_require_idle(ring->world, "destroy a rollback ring"))
         return;
     for (uint32_t i = ring->capacity; i-- > 0;)
         tern_snapshot_destroy(ring->frames[i].before);

@@ -69,8 +69,7 @@ uint64_t tn_world_hash(tern_world *world);
 
 /* For walk.c, from walk_item.c and walk_value.c. */
 
-/* A number in `size` bytes, or in as few as it needs for a `size` of 0. */
-void tn_put_sized(tn_walk *walk, const char *aspect, uint64_t number, size_t size);
+void tn_put_sized_bytes(tn_walk *walk, const char *aspect, uint64_t number, size_t size);
 void tn_put_blob(tn_walk *walk, const char *aspect, const void *data, size_t size);
 /* The text up to its terminator, which need not be there if it fills `capacity`. */
 void tn_put_text(tn_walk *walk, const char *aspect, const char *text, size_t capacity);
@@ -80,6 +79,25 @@ void tn_put_type(tn_walk *walk, tn_sort_of_type sort, const tern_type *type);
 void tn_put_end(tn_walk *walk, tn_sort_of_type sort);
 void tn_put_entity(tn_walk *walk, const char *aspect, tern_entity entity);
 void tn_put_value(tn_walk *walk, const tern_type *type, const void *value);
+
+/* For one `hash` no two numbers give the same result, and for one number no two hashes do. So
+ * states that differ in a single item never collide. */
+static inline uint64_t tn_mix(uint64_t hash, uint64_t number)
+{
+    const uint64_t golden_ratio = 0x9e3779b97f4a7c15U;
+    hash = (hash ^ number) * golden_ratio;
+    hash = (hash ^ hash >> 32) * golden_ratio;
+    return (hash ^ hash >> 29) + 1;
+}
+
+/* A number in `size` bytes, or in as few as it needs for a `size` of 0. */
+static inline void tn_put_sized(tn_walk *walk, const char *aspect, uint64_t number, size_t size)
+{
+    if (walk->out.bytes)
+        tn_put_sized_bytes(walk, aspect, number, size);
+    else
+        walk->hash = tn_mix(walk->hash, number);
+}
 
 static inline void tn_put_number(tn_walk *walk, const char *aspect, uint64_t number)
 {

@@ -3,24 +3,14 @@
 
 #include <string.h>
 
-/* For one `hash` no two numbers give the same result, and for one number no two hashes do. So
- * states that differ in a single item never collide. */
-static uint64_t mix(uint64_t hash, uint64_t number)
-{
-    const uint64_t golden_ratio = 0x9e3779b97f4a7c15U;
-    hash = (hash ^ number) * golden_ratio;
-    hash = (hash ^ hash >> 32) * golden_ratio;
-    return (hash ^ hash >> 29) + 1;
-}
-
 static uint64_t mix_bytes(uint64_t hash, const uint8_t *bytes, size_t size)
 {
-    hash = mix(hash, size);
+    hash = tn_mix(hash, size);
     for (size_t at = 0; at < size;) {
         uint64_t word = 0;
         for (int shift = 0; shift < 64 && at < size; shift += 8)
             word |= (uint64_t)bytes[at++] << shift;
-        hash = mix(hash, word);
+        hash = tn_mix(hash, word);
     }
     return hash;
 }
@@ -38,11 +28,9 @@ static tn_place *found_here(tn_walk *walk, const char *aspect, uint64_t number)
     return found;
 }
 
-void tn_put_sized(tn_walk *walk, const char *aspect, uint64_t number, size_t size)
+void tn_put_sized_bytes(tn_walk *walk, const char *aspect, uint64_t number, size_t size)
 {
-    if (!walk->out.bytes)
-        walk->hash = mix(walk->hash, number);
-    else if (size)
+    if (size)
         tn_write_fixed(&walk->out, number, size);
     else
         tn_write_number(&walk->out, number);

@@ -14,14 +14,24 @@ enum {
     HEADER_SIZE = SIGNATURE_SIZE + VERSION_SIZE + LENGTH_SIZE,
 };
 
+/* Room for `size` more bytes, which are not yet in use; or NULL. */
+static uint8_t *make_room(tn_writer *writer, size_t size)
+{
+    tern_bytes *bytes = writer->bytes;
+    if (!writer->failed && size > bytes->capacity - bytes->size) {
+        writer->failed = !tern_bytes_extend(bytes, size);
+        bytes->size -= writer->failed ? 0 : size;
+    }
+    return writer->failed ? NULL : bytes->data + bytes->size;
+}
+
 void tn_write_raw(tn_writer *writer, const void *data, size_t size)
 {
-    if (writer->failed || size == 0)
+    uint8_t *room = size ? make_room(writer, size) : NULL;
+    if (!room)
         return;
-    uint8_t *room = tern_bytes_extend(writer->bytes, size);
-    if (room)
-        memcpy(room, data, size);
-    writer->failed = !room;
+    memcpy(room, data, size);
+    writer->bytes->size += size;
 }
 
 static void store_fixed(uint8_t *bytes, uint64_t number, size_t size)
@@ -32,19 +42,23 @@ static void store_fixed(uint8_t *bytes, uint64_t number, size_t size)
 
 void tn_write_fixed(tn_writer *writer, uint64_t number, size_t size)
 {
-    uint8_t bytes[sizeof number];
-    store_fixed(bytes, number, size);
-    tn_write_raw(writer, bytes, size);
+    uint8_t *room = make_room(writer, size);
+    if (!room)
+        return;
+    store_fixed(room, number, size);
+    writer->bytes->size += size;
 }
 
 void tn_write_number(tn_writer *writer, uint64_t number)
 {
-    uint8_t bytes[MAX_NUMBER_SIZE];
+    uint8_t *bytes = make_room(writer, MAX_NUMBER_SIZE);
+    if (!bytes)
+        return;
     size_t size = 0;
     for (; number >= NUMBER_GOES_ON; number >>= NUMBER_BITS)
         bytes[size++] = (uint8_t)(number | NUMBER_GOES_ON);
     bytes[size++] = (uint8_t)number;
-    tn_write_raw(writer, bytes, size);
+    writer->bytes->size += size;
 }
 
 void tn_write_blob(tn_writer *writer, const void *data, size_t size)

@@ -122,6 +122,25 @@ TEST(a_ring_allocates_nothing_once_it_has_gone_round)
     ck_assert_uint_eq(counter.live_blocks, 0);
 }
 
+static void destroy_ring(const tern_step *step, void *state)
+{
+    (void)step;
+    tern_rollback_destroy(*(tern_rollback **)state);
+}
+
+TEST(a_ring_cannot_be_destroyed_by_the_tick_that_it_is_running)
+{
+    static const tern_system_def vandal = {TERN_OPAQUE(tern_rollback *, "vandal"),
+                                           .update = destroy_ring};
+    tern_world *world = tern_world_create(NULL, NULL);
+    tern_rollback *ring = tern_rollback_create(world, RING);
+    tern_system_add(world, &vandal, &ring);
+    tick_ring(world, ring, 2);
+    assert_error(world, TERN_ERROR_STATE, "destroy a rollback ring");
+    assert_ok(world, tern_rollback_rerun(ring, 2));
+    tern_world_destroy(world);
+}
+
 TEST(a_ring_refuses_what_it_does_not_hold)
 {
     tern_world *world = sandbox_create(1, 0, NULL);

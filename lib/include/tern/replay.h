@@ -39,7 +39,7 @@ TERN_API tern_recorder *tern_recorder_create(tern_world *world, const char *path
 TERN_API tern_status tern_recorder_tick(tern_recorder *recorder, const tern_input *input);
 
 /** Marks the file as whole, and frees the recorder. NULL is allowed. Fails if any of the recording
- * did; the file then plays as one that was cut short. */
+ * did; the file then plays as one that was cut short. Refused, freeing nothing, inside a callback. */
 TERN_API tern_status tern_recorder_finish(tern_recorder *recorder);
 
 /** Plays a replay in a world. */
@@ -70,7 +70,8 @@ TERN_API tern_replay *tern_replay_open(tern_world *world, const char *path, cons
 TERN_API tern_replay *tern_replay_open_bytes(tern_world *world, const void *data, size_t size,
                                              const char *rules);
 
-/** Frees a replay, and leaves the world where it is, to play on from. NULL is allowed. */
+/** Frees a replay, and leaves the world where it is, to play on from. NULL is allowed. Refused
+ * inside a callback. */
 TERN_API void tern_replay_destroy(tern_replay *replay);
 
 /** Describes a replay. */

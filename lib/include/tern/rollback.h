@@ -25,7 +25,7 @@ typedef struct tern_rollback tern_rollback;
  * or unless `ticks` is from 1 to TERN_MAX_ROLLBACK. */
 TERN_API tern_rollback *tern_rollback_create(tern_world *world, uint32_t ticks);
 
-/** Frees a ring. NULL is allowed. */
+/** Frees a ring. NULL is allowed. Refused inside a callback. */
 TERN_API void tern_rollback_destroy(tern_rollback *ring);
 
 /** Remembers the world and `input`, which may be NULL, then feeds and ticks it. A full ring forgets
