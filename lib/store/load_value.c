@@ -239,7 +239,7 @@ bool tn_load_value(tn_loader *loader, const tn_saved_type *saved, void *value)
     tn_reader outside = read_value(loader, saved, value);
     if (!tn_loading(loader) || (decodes && !decode(loader, type, value, outside)))
         return false;
-    if (tn_load_worked(loader, !tn_value_check(loader->world, type, value)))
+    if (tn_load_worked(loader, !tn_stored_value_check(loader->world, type, value)))
         return true;
     if (decodes && hooks->destroy)
         hooks->destroy(loader->world, value);

@@ -67,6 +67,10 @@ tern_status tn_walk_world(tn_walk *walk);
 /* tern_world_hash, for an idle world. */
 uint64_t tn_world_hash(tern_world *world);
 
+/* What saving and loading both ask of a value: tn_value_check, but for a type's defaults, which the
+ * world makes without asking its `check` hook. */
+tern_status tn_stored_value_check(tern_world *world, const tern_type *type, const void *value);
+
 /* For walk.c, from walk_item.c and walk_value.c. */
 
 void tn_put_sized_bytes(tn_walk *walk, const char *aspect, uint64_t number, size_t size);

@@ -168,6 +168,16 @@ static void put_outside_memory(tn_walk *walk, const tern_hooks *hooks, const voi
     tn_put_blob(walk, "hash of its outside memory", scratch->bytes, size);
 }
 
+tern_status tn_stored_value_check(tern_world *world, const tern_type *type, const void *value)
+{
+    if (type->hooks && type->hooks->check) {
+        tern_type_defaults(type, world->value.bytes);
+        if (memcmp(world->value.bytes, value, type->size) == 0)
+            return TERN_OK;
+    }
+    return tn_value_check(world, type, value);
+}
+
 /* A save that cannot be loaded is worse than none, since it would replace one that can. */
 static void require_loadable(tn_walk *walk, const tern_type *type, const void *value)
 {
@@ -176,7 +186,7 @@ static void require_loadable(tn_walk *walk, const tern_type *type, const void *v
         tn_walk_fail(walk, TERN_ERROR_STATE, "its type has neither a field table nor `encode`");
     else if (encodes && !type->hooks->decode)
         tn_walk_fail(walk, TERN_ERROR_STATE, "its type has `encode` and no `decode`");
-    else if (tn_value_check(walk->world, type, value))
+    else if (tn_stored_value_check(walk->world, type, value))
         tn_walk_fail(walk, TERN_ERROR_STATE, walk->world->error.message);
 }
 

@@ -39,7 +39,8 @@ TERN_API tern_recorder *tern_recorder_create(tern_world *world, const char *path
 TERN_API tern_status tern_recorder_tick(tern_recorder *recorder, const tern_input *input);
 
 /** Marks the file as whole, and frees the recorder. NULL is allowed. Fails if any of the recording
- * did; the file then plays as one that was cut short. Refused, freeing nothing, inside a callback. */
+ * did; the file then plays as one that was cut short. Refused, freeing nothing, inside a callback.
+ */
 TERN_API tern_status tern_recorder_finish(tern_recorder *recorder);
 
 /** Plays a replay in a world. */
