@@ -88,8 +88,11 @@ TN_OUT_OF_LINE static void work_out_axes(hierarchy *cache, uint32_t slot, uint32
 {
     origin *entry = &cache->origins.items[slot];
     tern_transform local = tern_matrix_to_transform(*matrix);
-    cache->transforms.items[slot] =
-        parent ? tern_transform_multiply(cache->transforms.items[parent], local) : local;
+    if (parent)
+        tn_transform_multiply(&cache->transforms.items[slot], &cache->transforms.items[parent],
+                              local);
+    else
+        cache->transforms.items[slot] = local;
     memcpy(entry->axes, (const char *)matrix + AXES_OFFSET, AXES_SIZE);
     entry->parent_stamp = cache->origins.items[parent].stamp;
     entry->stamp = ++cache->clock;

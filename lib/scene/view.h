@@ -3,10 +3,9 @@
 #define TN_VIEW_H
 
 #include "scene/geometry.h"
+#include "scene/transform.h"
 #include <tern/camera.h>
 
-/* Four floats that are worked on at once. */
-typedef float tn_float4 __attribute__((vector_size(16)));
 typedef int32_t tn_mask4 __attribute__((vector_size(16)));
 
 /* Four planes, part by part. A point is inside one where x, y, z and `offset` sum above zero. */
