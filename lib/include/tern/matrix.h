@@ -95,7 +95,7 @@ TERN_API tern_transform tern_entity_transform(tern_world *world, tern_entity ent
 TERN_API tern_vec3 tern_entity_position(tern_world *world, tern_entity entity);
 
 /** Every living entity's world transform, in one pass: index the array by tern_entity::slot. The
- * world owns it. It holds this moment's values, until the next call or tick. NULL without memory,
+ * world owns it. It lasts until a transform is next read, or the next tick. NULL without memory,
  * or in a parallel component. */
 TERN_API const tern_transform *tern_world_transforms(tern_world *world);
 
