@@ -9,9 +9,9 @@ TEST_FIXTURE(set_up, tear_down)
 
 static const char *const saved_forms[] = {
     LINES("\n"),
-    LINES("\r\n") "\r\n",
+    (LINES("\r\n") "\r\n"),
     LINES("\r"),
-    LINES("  \n") " \t\n\n",
+    (LINES("  \n") " \t\n\n"),
     LINES("\n\t\n"),
     LINES(" # note\n\t# another\n"),
     "\xef\xbb\xbf" LINES("\n"),
