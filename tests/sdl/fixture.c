@@ -1,6 +1,7 @@
 #include "fixture.h"
 
 #include <dirent.h>
+#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +23,15 @@ static const tern_binding bindings[] = {
     {"tilt", TILT, "pad:accel_x", TERN_BINDING_AXIS},
     {NULL},
 };
+
+/* What a graphics driver keeps for good would look like a leak if it were unloaded. Some windows
+ * open and close within one call, so this stands in for the C library's function and unloads none.
+ */
+__attribute__((visibility("default"))) int dlclose(void *handle)
+{
+    (void)handle;
+    return 0;
+}
 
 static void draw(tern_state *drawn, tern_canvas *canvas)
 {
