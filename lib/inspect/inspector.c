@@ -63,7 +63,7 @@ static void choose_world(tn_inspector *inspector)
     struct {
         tern_world *world;
         const char *name;
-    } choices[1 + TERN_MAX_STATES] = {{inspector->offered, "offered world"}};
+    } choices[1 + TERN_MAX_STATES] = {{inspector->offered, "offered"}};
     size_t count = inspector->offered != NULL;
     const tern_state *state;
     for (size_t depth = 0; (state = tern_app_state(inspector->app, depth)); depth++) {

@@ -50,7 +50,7 @@ static void draw_toolbar(tn_inspector *inspector, tern_canvas *canvas, size_t dr
     draw_button(subject, canvas, &pen, clock.paused ? "F7 play " : "F7 pause", TN_PAUSE);
     draw_button(subject, canvas, &pen, "F8 step", TN_STEP);
     tn_line world = {0};
-    tn_line_add(&world, "F10 %s", subject->world ? subject->name : "no world");
+    tn_line_add(&world, "F10 world: %s", subject->world ? subject->name : "none");
     draw_button(subject, canvas, &pen, world.text, TN_NEXT_WORLD);
 
     tn_line figures = {0};

@@ -294,12 +294,12 @@ TEST(the_inspector_looks_past_an_empty_state_and_outlives_its_world)
 {
     tern_app_push(app, &empty_state, NULL);
     run(2);
-    assert_shown("F10 playing");
+    assert_shown("F10 world: playing");
     edit_speed("5");
     tern_app_clear(app);
     tern_app_push(app, &empty_state, NULL);
     run(2);
-    assert_shown("F10 no world");
+    assert_shown("F10 world: none");
     press("f6");
     press("page_down");
     ck_assert(!tern_inspector_press(app, "enter", MIDDLE));
