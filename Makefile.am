@@ -56,9 +56,9 @@ SUFFIXES = .glsl
 	$(AM_V_at)$(LTCOMPILE) -c -o $@ $*.glsl.c && rm $*.glsl.c
 
 # For .ci/tidy, which runs outside the build folder.
-PHONY_TARGETS += print-cppflags
-print-cppflags:
-	@echo ' $(AM_CPPFLAGS)' | $(SED) 's| -I$(srcdir)/| -I$(abs_srcdir)/|g'
+PHONY_TARGETS += print-flags
+print-flags:
+	@echo ' $(AM_CPPFLAGS) $(TERN_WARNINGS)' | $(SED) 's| -I$(srcdir)/| -I$(abs_srcdir)/|g'
 
 include lib/include/local.am
 include lib/base/local.am
