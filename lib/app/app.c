@@ -112,7 +112,7 @@ tern_status tern_app_fail(tern_app *app, tern_status status, const char *format,
     char message[TERN_ERROR_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format ? format : "", arguments);
+    vsnprintf(message, sizeof message, format ? format : "no cause given", arguments);
     va_end(arguments);
     tern_error_set(&app->error, status, "%s", message);
     tern_log_write(&app->options.world.log, TERN_LOG_ERROR, "%s", message);

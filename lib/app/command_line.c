@@ -51,7 +51,7 @@ int tern_program_misuse(const tern_program *program, const char *format, ...)
     char complaint[TERN_ERROR_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(complaint, sizeof complaint, format ? format : "", arguments);
+    vsnprintf(complaint, sizeof complaint, format ? format : "no cause given", arguments);
     va_end(arguments);
     tern_error escaped;
     tern_error_set(&escaped, TERN_ERROR_ARGUMENT, "%s", complaint);

@@ -110,16 +110,18 @@ tern_vec2 tn_typeset(tn_font *font, const tern_text_style *style, const char *te
 {
     setter with = setter_for(font, style);
     tern_vec2 size = {0, 0};
-    for (const char *at = text; at; size.y += LINE_HEIGHT * style->size) {
+    for (const char *at = text; at;) {
         line found = find_line(&with, at);
         size.x = tern_max(size.x, found.width);
+        size.y += LINE_HEIGHT * style->size;
         at = found.next;
     }
     float baseline = offset_for(style->vertical, size.y) + BASELINE * style->size;
-    for (const char *at = text; at && sink; baseline += LINE_HEIGHT * style->size) {
+    for (const char *at = text; at && sink;) {
         line found = find_line(&with, at);
         tern_vec2 pen = {offset_for(style->align, found.width), baseline};
         set_line(&with, at, found.end, pen, sink, user);
+        baseline += LINE_HEIGHT * style->size;
         at = found.next;
     }
     return size;

@@ -17,8 +17,8 @@ static const char *const saved_forms[] = {
     "\xef\xbb\xbf" LINES("\n"),
     "%YAML 1.1\n---\n" LINES("\n") "\n...\n---\n",
     "{\"version\":1,\"entities\":{\"é😀\":{\"drift\":{\"speed\":15e-1}}}}",
-    "{\n\t\"version\": 1.0,\n\t\"entities\": [\n\t\t{\"name\": \"\\u00e9\\ud83d\\ude00\", "
-    "\"drift\": {\"speed\": \"1.5\"}}\n\t]\n}\n",
+    ("{\n\t\"version\": 1.0,\n\t\"entities\": [\n\t\t{\"name\": \"\\u00e9\\ud83d\\ude00\", "
+     "\"drift\": {\"speed\": \"1.5\"}}\n\t]\n}\n"),
 };
 
 TEST_LOOP(a_file_loads_the_same_however_it_was_saved, TERN_COUNT(saved_forms))
