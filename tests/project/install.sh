@@ -1,12 +1,13 @@
 #!/bin/sh
 # Usage: install.sh TARBALL
 # Builds a release tarball, installs it into a new prefix, deletes the sources, and uses what was
-# installed as a stranger would. Called by `make check-install`.
+# installed as a stranger would. Called by `make check-install`. The prefix is temporary unless
+# $KEEP_PREFIX names one.
 # shellcheck disable=SC2046,SC2086
 . "$top_srcdir/tests/project/common.sh"
 
 tarball=$1
-prefix=$scratch/prefix
+prefix=${KEEP_PREFIX:-$scratch/prefix}
 export PKG_CONFIG_PATH="$prefix/lib/pkgconfig" SDL_VIDEODRIVER=offscreen SDL_AUDIODRIVER=dummy
 export HOME="$scratch"
 
