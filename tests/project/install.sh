@@ -67,8 +67,9 @@ EOF
 }
 
 the_examples_build() {
-    for main in $(grep -rl '^int main' examples); do
-        $CC "$main" $(pkg-config --cflags --libs tern-sdl) -o example
+    for main in examples/*/*.c; do
+        grep -q '^int main' "$main" || continue
+        $CC "${main%/*}"/*.c $(pkg-config --cflags --libs tern-sdl) -o example
         ./example --headless --ticks 10 >/dev/null || fail "$main does not run"
     done
 }
