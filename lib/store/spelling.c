@@ -41,11 +41,12 @@ void tn_spelling_offer(tn_spelling *spelling, const char *name)
     if ((size_t)snprintf(spelling->offered + used, room, "%s%s", used ? ", " : "", name) >= room)
         spelling->crowded = true;
 
-    size_t length = strlen(spelling->typed);
-    if (length >= TERN_NAME_SIZE || strlen(name) >= TERN_NAME_SIZE)
+    size_t typed = strlen(spelling->typed), length = strlen(name), slips = (typed + 1) / 3;
+    if (typed >= TERN_NAME_SIZE || length >= TERN_NAME_SIZE || typed > length + slips ||
+        length > typed + slips)
         return;
     size_t distance = edit_distance(spelling->typed, name);
-    if (distance <= (length + 1) / 3 && (!spelling->nearest || distance < spelling->distance)) {
+    if (distance <= slips && (!spelling->nearest || distance < spelling->distance)) {
         spelling->nearest = name;
         spelling->distance = distance;
     }
