@@ -38,7 +38,7 @@ entities:
   levels:
     children:
       easy:
-        skill: {reaction: 340 ms, hesitation: 80 ms, timing_error: 150 ms, effort: 0.76, power: 0.25, ambition: 0.45, options: 1}
+        skill: {reaction: 340 ms, hesitation: 80 ms, timing_error: 170 ms, effort: 0.72, power: 0.25, ambition: 0.45, options: 1}
       easy_plus:                  # the ladder's steps between levels
         skill: {reaction: 300 ms, hesitation: 70 ms, timing_error: 110 ms, effort: 0.82, power: 0.45, ambition: 0.6, options: 1}
       club:

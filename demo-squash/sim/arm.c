@@ -9,7 +9,7 @@
 #define QUICKEST_SWING 0.03f /* Seconds from letting go to contact. */
 #define SERVE_SWING 0.2f
 #define LUNGE_SECONDS 0.25f
-#define HELD_TOO_LONG 0.15f /* The timing of a swing that the assist had to make. */
+#define HELD_TOO_LONG 0.25f /* The timing of a swing that the assist had to make. */
 
 /* What a swing depends on in one tick. */
 typedef struct Moment {
@@ -50,6 +50,7 @@ static void wind_up(Swing *swing, const Moment *now, const tern_controls *contro
         enter(swing, SWING_FORWARD);
     } else if (now->help->automatic && chance->open && chance->seconds <= QUICKEST_SWING) {
         swing->timing = HELD_TOO_LONG;
+        swing->power /= 4;
         enter(swing, SWING_FORWARD);
     }
 }

@@ -4,8 +4,9 @@ const MoveHelp *move_help(const Setup *setup, int side)
 {
     static const MoveHelp helps[ASSIST_COUNT] = {
         [ASSIST_LIGHT] = {.steering = 0.5f, .carry = 0.5f},
-        [ASSIST_NORMAL] = {.steering = 0.85f, .drift = 0.5f, .carry = 0.8f, .watchful = true},
-        [ASSIST_FULL] = {.steering = 1, .drift = 1, .carry = 1, .watchful = true},
+        [ASSIST_NORMAL] =
+            {.steering = 0.85f, .drift = 0.5f, .carry = 0.8f, .clear = 0.85f, .watchful = true},
+        [ASSIST_FULL] = {.steering = 1, .drift = 1, .carry = 1, .clear = 1, .watchful = true},
     };
     return &helps[setup->sides[side].move_assist];
 }

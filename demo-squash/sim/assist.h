@@ -8,6 +8,7 @@ typedef struct MoveHelp {
     float steering; /* How far a direction that is roughly right is bent to the right one. */
     float drift;    /* Of top speed, to the stance, with no direction held. */
     float carry;    /* Of top speed, to the stance, once a shot key is down. */
+    float clear;    /* Of top speed, out of the opponent's way and back to the T. */
     bool watchful;  /* Sidesteps the ball, and asks for the lets that it would be given. */
 } MoveHelp;
 

@@ -41,6 +41,8 @@ void ball_material(tern_world *world, const tern_contact *contact, tern_bounce *
         return;
     const Tuning *tuning = TERN_GET(world, contact->entity, Tuning);
     Bounce bounce = ball_bounce(world, contact);
+    if (bounce.nick) /* It slides out. With grip, its spin would lift it up the wall. */
+        material->friction = 0;
     bool dead = bounce.nick || bounce.surface == SURFACE_TIN;
     material->restitution =
         dead ? DEAD_RESTITUTION : ball_restitution(ball, &tuning->ball, contact->speed);

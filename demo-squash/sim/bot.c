@@ -30,19 +30,15 @@ static void notice_shot(Bot *bot, const tern_step *step)
     bot->swung = false;
 }
 
-static void move(Bot *bot, const tern_step *step, const tern_vec3 *opponent)
+static void move(Bot *bot, const tern_step *step, const Runner *runner)
 {
     const Chance *chance = TERN_READ(step, Chance);
+    Phase phase = TERN_READ(step, Rally)->phase;
     if (!chance->open || bot->unaware <= 0)
         bot->goal = chance->stance;
-    Runner runner = runner_of(step->world, step->entity);
-    tern_vec3 run = runner_steer(&runner, bot->goal, opponent);
     float effort = TERN_READ(step, Skill)->effort * (chance->open ? 1 : RECOVERING);
-    if (TERN_READ(step, Rally)->phase == PHASE_CALLED ||
-        TERN_READ(step, Rally)->phase == PHASE_OVER)
-        effort = 0;
-    if (tern_vec3_length(run) > effort)
-        run = tern_vec3_scale(tern_vec3_normalize(run), effort);
+    bool in_play = phase == PHASE_SERVE || phase == PHASE_RALLY;
+    tern_vec3 run = runner_steer(runner, bot->goal, in_play ? effort : 0);
     tern_controls_set_axis(&bot->controls, AXIS_MOVE_X, run.x);
     tern_controls_set_axis(&bot->controls, AXIS_MOVE_Y, -run.z);
 }
@@ -59,7 +55,7 @@ static bool holds_to_serve(const Bot *bot, const tern_step *step, const Plan *pl
 
 static bool holds_to_return(Bot *bot, const tern_step *step, const Plan *plan)
 {
-    float charge = plan->power * TERN_GET(step->world, step->entity, Tuning)->player.charge_seconds;
+    float charge = plan->power * TERN_READ(step, Tuning)->player.charge_seconds;
     float until_release = TERN_READ(step, Chance)->seconds - SWING_SECONDS + bot->timing;
     if (bot->swung)
         return TERN_READ(step, Swing)->phase == SWING_BACK && until_release > 0;
@@ -92,18 +88,17 @@ static bool wants_let(const tern_step *step, tern_vec3 opponent)
 static void bot_update(const tern_step *step, void *state)
 {
     Bot *bot = state;
-    tern_entity rival = TERN_READ(step, Cast)->players[other_side(TERN_READ(step, Athlete)->side)];
-    const tern_vec3 *opponent =
-        TERN_IS_NULL(rival) ? NULL : &TERN_GET(step->world, rival, tern_matrix)->position;
+    Runner runner = runner_of(step->world, step->entity);
     if (step->inbox_count > 0)
         notice_shot(bot, step);
     bot->unaware -= step->dt;
 
     tern_controls_advance(&bot->controls);
-    move(bot, step, opponent);
+    move(bot, step, &runner);
     swing(bot, step);
     tern_controls_hold(&bot->controls, ACTION_APPEAL,
-                       opponent && TERN_READ(step, Chance)->open && wants_let(step, *opponent));
+                       runner.opponent && TERN_READ(step, Chance)->open &&
+                           wants_let(step, *runner.opponent));
     tern_send(step->world, step->entity, &tern_controls_def, &bot->controls);
 }
 
@@ -113,7 +108,7 @@ const tern_component_def Bot_def = {
               TERN_FIELD(Bot, swung)),
     .priority = PRIORITY_BOT,
     .needs = {TERN_READS(Plan), TERN_READS(Chance), TERN_READS(Swing), TERN_READS(Athlete),
-              TERN_READS(Rally), TERN_READS(Skill), TERN_READS(Cast)},
+              TERN_READS(Rally), TERN_READS(Skill), TERN_READS(Tuning)},
     .listens = {&Shot_def, &Feed_def},
     .update = bot_update,
 };

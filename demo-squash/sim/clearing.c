@@ -19,7 +19,7 @@ static float hindrance(tern_vec3 spot, tern_vec3 opponent, const Chance *theirs)
 {
     tern_vec3 straight_ahead = tern_vec3_make(theirs->ball.x, 0, 0);
     return 3 * ramp(ground_distance(spot, theirs->ball), 1.4f, 0.6f) +
-           3 * ramp(ground_distance_to_way(spot, theirs->ball, straight_ahead), 0.9f, 0.4f) +
+           3 * ramp(ground_distance_to_way(spot, theirs->ball, straight_ahead), 1.1f, 0.4f) +
            2 * ramp(ground_distance_to_way(spot, opponent, theirs->stance), 0.8f, 0.3f);
 }
 

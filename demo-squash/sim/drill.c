@@ -54,9 +54,11 @@ static void follow_ball(Drill *drill, const tern_step *step)
             score_return(drill, step, shot->from);
         drill->awaiting_bounce = true;
     }
-    if (rally->phase != PHASE_RALLY) {
+    TERN_EACH_MESSAGE (step, Ruling, ruling) {
         drill->awaiting_bounce = false;
-        TERN_WRITE(step, Practice)->streak = 0;
+        /* A shot too good to get back oneself does not end a streak. */
+        if (ruling->cause != CAUSE_SECOND_BOUNCE || rally->shots == 0)
+            TERN_WRITE(step, Practice)->streak = 0;
     }
     TERN_EACH_MESSAGE (step, Bounce, bounce) {
         if (drill->awaiting_bounce && bounce->surface == SURFACE_FLOOR) {
@@ -82,7 +84,7 @@ const tern_component_def Drill_def = {
     TERN_TYPE(Drill, "drill", TERN_FIELD(Drill, target), TERN_FIELD(Drill, awaiting_bounce)),
     .priority = PRIORITY_SCHEDULE,
     .needs = {TERN_OWNS(Practice), TERN_OWNS(Target), TERN_WRITES(Rally)},
-    .listens = {&Shot_def, &Bounce_def},
+    .listens = {&Shot_def, &Bounce_def, &Ruling_def},
     .startup = drill_startup,
     .update = drill_update,
 };

@@ -20,14 +20,8 @@ static tern_vec3 direction_held(const tern_controls *controls)
 
 static tern_vec3 way_to_stance(const tern_step *step, float pace)
 {
-    int side = TERN_READ(step, Athlete)->side;
-    tern_entity opponent = TERN_READ(step, Cast)->players[other_side(side)];
-    const tern_matrix *theirs =
-        TERN_IS_NULL(opponent) ? NULL : TERN_GET(step->world, opponent, tern_matrix);
     Runner runner = runner_of(step->world, step->entity);
-    tern_vec3 way =
-        runner_steer(&runner, TERN_READ(step, Chance)->stance, theirs ? &theirs->position : NULL);
-    return tern_vec3_length(way) > pace ? tern_vec3_scale(tern_vec3_normalize(way), pace) : way;
+    return runner_steer(&runner, TERN_READ(step, Chance)->stance, pace);
 }
 
 static float distance_to_stance(const tern_step *step)
@@ -52,6 +46,7 @@ static tern_vec3 assisted(const tern_step *step, const MoveHelp *help, tern_vec3
     const Chance *chance = TERN_READ(step, Chance);
     SwingPhase phase = TERN_READ(step, Swing)->phase;
     bool serving = TERN_READ(step, Rally)->phase == PHASE_SERVE;
+    bool clearing = !chance->open && !serving && help->clear > 0;
     bool swinging = (chance->open || serving) && (phase == SWING_BACK || phase == SWING_FORWARD);
     float since_shot = (float)forecast_now(TERN_READ(step, Forecast), step) * step->dt;
     if (chance->open && since_shot < ASSIST_REACTION)
@@ -59,11 +54,15 @@ static tern_vec3 assisted(const tern_step *step, const MoveHelp *help, tern_vec3
 
     tern_vec3 way = way_to_stance(step, 1);
     bool towards = tern_vec3_dot(held, way) > 0;
+    if (clearing && (phase == SWING_FOLLOW ||
+                     tern_vec3_length(held) ==
+                         0)) /* A direction still held through the follow-through was the aim. */
+        return way_to_stance(step, help->clear);
     if (swinging) /* From here on the direction held aims, and can only hurry the player along. */
         return towards ? way : way_to_stance(step, help->carry);
     if (tern_vec3_length(held) == 0)
         return way_to_stance(step, help->drift);
-    if (chance->open && (towards || distance_to_stance(step) < AT_STANCE))
+    if (!serving && (towards || (chance->open && distance_to_stance(step) < AT_STANCE)))
         return tern_vec3_lerp(held, way, help->steering);
     return held;
 }

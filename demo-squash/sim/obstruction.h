@@ -8,7 +8,7 @@
 
 static inline bool obstructs_swing(tern_vec3 opponent, tern_vec3 ball)
 {
-    return ground_distance(opponent, ball) < 0.5f;
+    return ground_distance(opponent, ball) < 0.45f;
 }
 
 static inline bool obstructs_front_wall(tern_vec3 opponent, tern_vec3 ball)

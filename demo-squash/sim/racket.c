@@ -7,8 +7,7 @@
 #include <tern/matrix.h>
 #define LIFT 0.5f /* Metres higher that a player in the worst trouble aims. */
 
-    static ShotKind
-    kind_of(const Attempt *attempt, bool volley)
+static ShotKind kind_of(const Attempt *attempt, bool volley)
 {
     static const ShotKind kinds[STROKE_COUNT] = {SHOT_DRIVE, SHOT_DROP, SHOT_LOB, SHOT_BOAST,
                                                  SHOT_KILL};

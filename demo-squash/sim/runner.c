@@ -15,8 +15,11 @@ Runner runner_of(tern_world *world, tern_entity player)
     const Physique *physique = &TERN_GET(world, player, Tuning)->player;
     const Athlete *athlete = TERN_GET(world, player, Athlete);
     float freshness = tern_lerp(TIRED_SPEED, 1, ramp(athlete->stamina, 0, 0.6f));
+    tern_entity opponent = TERN_GET(world, player, Cast)->players[other_side(athlete->side)];
     return (Runner){physique, TERN_GET(world, player, tern_matrix)->position, athlete->velocity,
-                    physique->top_speed * freshness};
+                    physique->top_speed * freshness,
+                    TERN_IS_NULL(opponent) ? NULL
+                                           : &TERN_GET(world, opponent, tern_matrix)->position};
 }
 
 /* How far a runner gets in a direction, speeding up from their present velocity. */
@@ -54,7 +57,12 @@ Opening runner_opening(const Runner *runner, const Forecast *forecast, int now, 
     float stretch = 0.8f * ramp(gap, COMFORTABLE, physique->lunge_reach);
     float hurry = 0.35f * ramp(gap, -0.5f, COMFORTABLE);
     float effort = 0.04f * distance + 0.1f * seconds;
-    return (Opening){point, awkwardness(forecast, point, dt) + stretch + hurry + effort, true};
+    float cost = awkwardness(forecast, point, dt) + stretch + hurry + effort;
+    if (runner->opponent) /* Less so far ahead, since they will have moved by then. */
+        cost += 0.9f *
+                ramp(ground_distance(*runner->opponent, forecast->points[point]), 0.9f, 0.5f) *
+                ramp(seconds, 1, 0.5f);
+    return (Opening){point, cost, true};
 }
 
 Opening runner_best_opening(const Runner *runner, const Forecast *forecast, int now, float dt)
@@ -89,14 +97,14 @@ static bool in_the_way(tern_vec3 obstacle, tern_vec3 from, tern_vec3 goal)
            ground_distance_to_way(obstacle, from, goal) < BERTH;
 }
 
-tern_vec3 runner_steer(const Runner *runner, tern_vec3 goal, const tern_vec3 *obstacle)
+tern_vec3 runner_steer(const Runner *runner, tern_vec3 goal, float pace)
 {
     float distance = ground_distance(runner->position, goal);
     if (distance < ARRIVED)
         return (tern_vec3){0};
-    if (obstacle && in_the_way(*obstacle, runner->position, goal))
-        goal = detour(runner->position, goal, *obstacle);
+    if (runner->opponent && in_the_way(*runner->opponent, runner->position, goal))
+        goal = detour(runner->position, goal, *runner->opponent);
     float stoppable = tern_sqrt(1.5f * runner->physique->acceleration * (distance - ARRIVED));
     return tern_vec3_scale(tern_vec3_normalize(ground_between(runner->position, goal)),
-                           tern_min(stoppable / runner->top_speed, 1));
+                           tern_min(stoppable / runner->top_speed, pace));
 }

@@ -8,7 +8,8 @@
 typedef struct Runner {
     const Physique *physique;
     tern_vec3 position, velocity;
-    float top_speed; /* Lower when tired. */
+    float top_speed;           /* Lower when tired. */
+    const tern_vec3 *opponent; /* NULL for one who plays alone. */
 } Runner;
 
 /* One point of a forecast, as a place to play the ball. */
@@ -28,7 +29,8 @@ Opening runner_opening(const Runner *runner, const Forecast *forecast, int now, 
 /* The best point after `now`. */
 Opening runner_best_opening(const Runner *runner, const Forecast *forecast, int now, float dt);
 
-/* The Intent that brings a runner to rest at `goal`, going round `obstacle` if that is not NULL. */
-tern_vec3 runner_steer(const Runner *runner, tern_vec3 goal, const tern_vec3 *obstacle);
+/* The Intent that brings a runner to rest at `goal`, going round the opponent, at no more than
+ * `pace` of their top speed. */
+tern_vec3 runner_steer(const Runner *runner, tern_vec3 goal, float pace);
 
 #endif

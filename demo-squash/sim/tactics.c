@@ -7,12 +7,14 @@
 
 #define DECIDE_SECONDS 0.65f /* Before contact. */
 #define OPPONENT_REACTION 0.2f
+#define FAVOUR 0.2f /* How much a bot overrates the shots that it likes. */
 #define HOPELESS (-10.0f)
 
 typedef struct Idea {
     Stroke stroke;
     bool across;
-    float weight;
+    float liking; /* From its style. */
+    float fit;    /* To where it is. */
 } Idea;
 
 const tern_data_def Plan_def = {
@@ -24,10 +26,10 @@ static Idea pick(const Idea *ideas, size_t count, tern_random *random)
 {
     float total = 0;
     for (size_t i = 0; i < count; i++)
-        total += ideas[i].weight;
+        total += ideas[i].liking * ideas[i].fit;
     float mark = tern_random_range(random, 0, total);
     for (size_t i = 0; i < count; i++) {
-        mark -= ideas[i].weight;
+        mark -= ideas[i].liking * ideas[i].fit;
         if (mark < 0)
             return ideas[i];
     }
@@ -44,14 +46,14 @@ static Idea next_idea(const tern_step *step, float trouble)
     float lift = 0.5f + 3 * trouble * forward;
     float angle = ramp(fabsf(ball.x), 1, 2) * ramp(ball.z, 3, 5);
     const Idea ideas[] = {
-        {STROKE_DRIVE, false, taste->drive},
-        {STROKE_DRIVE, true, taste->cross},
-        {STROKE_DROP, false, taste->drop * attack * 0.8f},
-        {STROKE_DROP, true, taste->drop * attack * 0.2f},
-        {STROKE_LOB, false, taste->lob * lift * 0.4f},
-        {STROKE_LOB, true, taste->lob * lift * 0.6f},
-        {STROKE_BOAST, true, taste->boast * angle},
-        {STROKE_KILL, false, taste->kill * attack * ramp(ball.y, 0.1f, 0.4f)},
+        {STROKE_DRIVE, false, taste->drive, 1},
+        {STROKE_DRIVE, true, taste->cross, 1},
+        {STROKE_DROP, false, taste->drop, attack * 0.8f},
+        {STROKE_DROP, true, taste->drop, attack * 0.2f},
+        {STROKE_LOB, false, taste->lob, lift * 0.4f},
+        {STROKE_LOB, true, taste->lob, lift * 0.6f},
+        {STROKE_BOAST, true, taste->boast, angle},
+        {STROKE_KILL, false, taste->kill, attack * ramp(ball.y, 0.1f, 0.4f)},
     };
     return pick(ideas, TERN_COUNT(ideas), tern_world_random(step->world));
 }
@@ -68,8 +70,9 @@ static Plan plan_for(const tern_step *step, Idea idea)
 /* How much the opponent would struggle, less the risk of the tin and of giving away a stroke. */
 static float promise(const tern_step *step, const Plan *plan, tern_entity opponent)
 {
+    /* A lob's is negative, for the time that it buys. */
     static const float risks[STROKE_COUNT] = {
-        [STROKE_DROP] = 0.35f, [STROKE_LOB] = -0.2f, [STROKE_BOAST] = 0.35f, [STROKE_KILL] = 0.25f};
+        [STROKE_DROP] = 0.15f, [STROKE_LOB] = -0.4f, [STROKE_BOAST] = 0.1f, [STROKE_KILL] = 0.05f};
     const Chance *chance = TERN_READ(step, Chance);
     tern_entity ball = TERN_READ(step, Cast)->ball;
     Attempt attempt = {.stroke = plan->stroke,
@@ -107,11 +110,13 @@ static Plan choose_shot(const tern_step *step)
     float trouble = ramp(ground_distance(self.position, chance->stance), 1.5f, 3.5f);
 
     /* The straight drive is what it falls back on when every idea is a bad one. */
-    Plan best = plan_for(step, (Idea){STROKE_DRIVE, false, 1});
-    float most = -1;
+    Plan best = plan_for(step, (Idea){STROKE_DRIVE, false, 1, 1});
+    float most = -0.5f;
     for (int i = 0; i < TERN_READ(step, Skill)->options; i++) {
-        Plan plan = plan_for(step, next_idea(step, trouble));
-        float value = promise(step, &plan, opponent);
+        Idea idea = next_idea(step, trouble);
+        Plan plan = plan_for(step, idea);
+        float value =
+            promise(step, &plan, opponent) + FAVOUR * tern_ln(1 + tern_max(idea.liking, 0));
         if (value > most) {
             most = value;
             best = plan;
@@ -123,7 +128,8 @@ static Plan choose_shot(const tern_step *step)
 static Plan choose_serve(const tern_step *step)
 {
     const Taste *taste = TERN_READ(step, Taste);
-    const Idea serves[] = {{STROKE_DRIVE, true, taste->cross}, {STROKE_LOB, true, 4 * taste->lob}};
+    const Idea serves[] = {{STROKE_DRIVE, true, taste->cross, 1},
+                           {STROKE_LOB, true, taste->lob, 4}};
     return plan_for(step, pick(serves, TERN_COUNT(serves), tern_world_random(step->world)));
 }
 

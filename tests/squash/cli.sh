@@ -1,0 +1,48 @@
+#!/bin/sh
+# tern-squash with no window: its flags, its report, and recordings.
+set -eu
+squash="$top_builddir/tern-squash"
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+export TERN_DATA_PATH="$top_srcdir"
+
+fail() {
+    echo "FAIL: $*" >&2
+    exit 1
+}
+
+# exits STATUS TEXT FLAGS...
+exits() {
+    expected=$1 text=$2
+    shift 2
+    status=0
+    "$squash" "$@" >output 2>&1 || status=$?
+    [ "$status" = "$expected" ] || fail "$* exited with $status: $(cat output)"
+    grep -qi -e "$text" output || fail "$* did not say '$text': $(cat output)"
+}
+
+exits 0 '--bots' --help
+exits 0 'tern-squash' --version
+for flags in --nonsense '--bots pro' '--bots pro,ace' '--bots pro,pro,pro' '--seed x' '--games 2' \
+    '--headless --matches 0' '--json' '--ball green' '--styles wild,wild' '--play golf' \
+    '--headless --matches 2 --record x' '--replay x --record y'; do
+    exits 2 usage $flags
+done
+exits 1 'court.yaml' --headless --data nowhere
+exits 1 'absent' --headless --replay absent
+exits 1 'nowhere' --headless --record nowhere/file
+
+"$squash" --headless --bots pro,pro --seed 1 --matches 3 --json >first
+"$squash" --headless --bots pro,pro --seed 1 --matches 3 --json >second
+cmp first second || fail "one seed gave two reports"
+sh "$top_srcdir/tests/squash/figures.sh" --judge first || fail "$(cat first)"
+
+"$squash" --headless --bots easy,club --games 1 --seed 2 --ticks 3000 --json --record tape >recorded
+"$squash" --headless --bots easy,club --games 1 --seed 3 --ticks 3000 --json >other
+[ "$(grep hash recorded)" != "$(grep hash other)" ] || fail "two seeds gave one hash"
+"$squash" --headless --json --replay tape >replayed
+cmp recorded replayed || fail "the replay's report differs"
+
+dd if=tape of=cut bs=$(($(wc -c <tape) - 100)) count=1 2>/dev/null
+exits 1 'tick' --headless --replay cut
