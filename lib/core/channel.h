@@ -7,6 +7,7 @@
 #define TN_CHANNEL_H
 
 #include "core/layout.h"
+#include "core/slots.h"
 #include <tern/message.h>
 
 /* Who sent a message, and to whom. */
@@ -17,24 +18,40 @@ typedef struct tn_route {
 } tn_route;
 
 typedef struct tn_record {
-    uint32_t previous; /* The position of the record before it in its chain. */
     uint32_t order;
     tn_route route;
 } tn_record;
 
-/* Positions count every message ever sent, and wrap. Records are chained, newest first, by a hash
- * of their receiver. A chain ends where it leaves the ring, so it never needs clearing. */
+#define TN_BUNDLE_SIZE 14
+
+/* The positions of some records that went to one page of entities in one tick. It is a cache line,
+ * so a reader finds many records at once and need not chase them one by one. */
+typedef struct tn_bundle {
+    uint32_t previous;
+    uint32_t count;
+    uint32_t positions[TN_BUNDLE_SIZE];
+} tn_bundle;
+
+/* Records and bundles are each in a ring, at positions that count from the first ever, and wrap.
+ * Bundles are chained, newest first, by a hash of the page. A chain ends where it leaves the ring,
+ * so it never needs clearing. */
 typedef struct tn_channel {
     const tern_message_def *def;
     tn_layout layout;
     char *ring;
-    uint32_t *chains;  /* As many as the ring has records. */
     uint32_t capacity; /* Zero or a power of two. */
     uint32_t stride;   /* Bytes in a record with its payload. */
     uint32_t payload_offset;
-    uint32_t first;      /* The oldest position kept. */
-    uint32_t recent;     /* The first position since the top of this tick. */
-    uint32_t end;        /* The next position. */
+    uint32_t first;     /* The oldest position kept. */
+    uint32_t recent;    /* The first position since the top of this tick. */
+    uint32_t end;       /* The next position. */
+    tn_bundle *bundles; /* Begins the block that also holds the ring and the chains. */
+    uint32_t bundle_mask;
+    uint32_t first_bundle;
+    uint32_t recent_bundle;
+    uint32_t end_bundle;
+    uint32_t *chains;
+    uint32_t chain_mask;
     uint32_t broadcasts; /* The chain of those sent to everyone. */
     struct tn_channel *next;
 } tn_channel;
@@ -60,17 +77,28 @@ static inline void *tn_payload_of(const tn_channel *channel, tn_record *record)
     return (char *)record + channel->payload_offset;
 }
 
-static inline uint32_t *tn_chain_for(tn_channel *channel, uint32_t slot)
+static inline tn_bundle *tn_bundle_at(const tn_channel *channel, uint32_t position)
 {
-    return slot ? &channel->chains[slot & (channel->capacity - 1)] : &channel->broadcasts;
+    return &channel->bundles[position & channel->bundle_mask];
 }
 
 /* Completes the record at `end`, for which there is room and whose payload is written. */
 static inline void tn_channel_append(tn_channel *channel, tn_route route, uint32_t order)
 {
-    uint32_t *chain = tn_chain_for(channel, route.receiver.slot);
-    *tn_record_at(channel, channel->end) = (tn_record){*chain, order, route};
-    *chain = channel->end++;
+    uint32_t slot = route.receiver.slot;
+    uint32_t position = channel->end++;
+    uint32_t *chain =
+        slot ? &channel->chains[slot / TN_PAGE_SLOTS & channel->chain_mask] : &channel->broadcasts;
+    tn_bundle *bundle = tn_bundle_at(channel, *chain);
+    *tn_record_at(channel, position) = (tn_record){order, route};
+    bool is_recent = *chain - channel->recent_bundle < channel->end_bundle - channel->recent_bundle;
+    if (!is_recent || bundle->count == TN_BUNDLE_SIZE) {
+        bundle = tn_bundle_at(channel, channel->end_bundle);
+        bundle->previous = *chain;
+        bundle->count = 0;
+        *chain = channel->end_bundle++;
+    }
+    bundle->positions[bundle->count++] = position;
 }
 
 #endif

@@ -1,64 +1,146 @@
+/* Messages are fetched a page of entities at a time, as letters, and then dealt to components. */
 #include "core/inbox.h"
 #include "base/sort.h"
+#include <string.h>
 
-/* The inbox that is being filled, and which messages belong in it. */
-typedef struct gathering {
-    tn_runner *runner;
-    tn_scratch *memory;
-    size_t first;
-    size_t count;
-    uint32_t cursor;
-    uint32_t generation;
+enum {
+    EVERYONE = TN_PAGE_SLOTS
+};
+
+/* Letters are newest first within each channel, and numbered from 1. */
+typedef struct letter {
+    tn_record *record;
+    const tn_channel *channel;
     uint32_t row;
-    bool failed;
-} gathering;
+    uint32_t next; /* The next for the same row, or 0. */
+} letter;
 
-static inline gathering begin(tn_runner *runner, uint32_t cursor, uint32_t generation, uint32_t row)
+static tn_desk *desk_of(const tn_runner *runner)
 {
-    tern_world *world = runner->step.world;
-    size_t count = runner->step.inbox_count;
-    return (gathering){
-        runner, &world->inboxes[world->depth - 1], count, count, cursor, generation, row, false};
+    return &runner->step.world->desks[runner->step.world->depth - 1];
 }
 
-static inline void offer(gathering *inbox, const tn_channel *channel, tn_record *record)
+void tn_desk_free(tern_world *world, tn_desk *desk)
 {
-    /* Orders wrap, so they are compared as distances from the cursor. */
-    bool unread = record->order - inbox->cursor < inbox->runner->read_limit - inbox->cursor;
-    if (!unread || record->route.skip == inbox->generation || inbox->failed)
-        return;
-    size_t size = (inbox->count + 1) * sizeof(tern_message);
-    if (TN_UNLIKELY(size > inbox->memory->size) &&
-        tn_scratch_reserve(inbox->runner->step.world, inbox->memory, size)) {
-        inbox->failed = true;
-        return;
+    tn_scratch_free(world, &desk->letters);
+    tn_scratch_free(world, &desk->messages);
+}
+
+static inline void *room_in(const tn_runner *runner, tn_scratch *scratch, size_t size)
+{
+    if (TN_UNLIKELY(size > scratch->size) &&
+        tn_scratch_reserve(runner->step.world, scratch, size)) {
+        runner->step.world->starved = true;
+        return NULL;
     }
-    tern_message *messages = inbox->memory->bytes;
-    messages[inbox->count++] = (tern_message){channel->def,         tn_payload_of(channel, record),
-                                              record->route.sender, record->route.receiver,
-                                              inbox->row,           record->order};
+    return scratch->bytes;
 }
 
-static inline void follow_chain(gathering *inbox, const tn_channel *channel, uint32_t position,
-                                uint32_t slot)
+/* Orders wrap, so they are compared by their age: how far they are behind the runner's limit. One
+ * that is newer than the limit has an age of zero or less. */
+static inline int32_t age_of(const tn_runner *runner, uint32_t order)
 {
-    size_t start = inbox->count;
-    for (uint32_t limit = channel->end; position - channel->first < limit - channel->first;) {
-        tn_record *record = tn_record_at(channel, position);
-        if ((int32_t)(record->order - inbox->cursor) < 0)
-            break;
-        if (record->route.receiver.slot == slot)
-            offer(inbox, channel, record);
+    return (int32_t)(runner->read_limit - order);
+}
+
+/* The age of the cursor that is furthest behind. */
+static int32_t greatest_age(const tn_runner *runner, const tn_batch *batch, uint32_t page)
+{
+    int32_t greatest = 0;
+    for (uint32_t i = 0; i < batch->lane_count; i++) {
+        const tn_column *lane = batch->lanes[i];
+        uint64_t ready = tn_column_covers(lane, page * TN_PAGE_SLOTS) ? lane->index[page].ready : 0;
+        TN_EACH_BIT (ready, row) {
+            int32_t age = age_of(runner, lane->pages[page]->cursors[row]);
+            greatest = age > greatest ? age : greatest;
+        }
+    }
+    return greatest;
+}
+
+/* Adds the letters of one chain, back to an age, that are for the page or for everyone. */
+static void fetch(tn_runner *runner, const tn_channel *channel, uint32_t position, uint32_t page,
+                  int32_t oldest)
+{
+    tn_mail *mail = runner->mail;
+    const tn_channel source = *channel;
+    for (uint32_t limit = source.end_bundle;
+         position - source.first_bundle < limit - source.first_bundle;) {
+        const tn_bundle *bundle = tn_bundle_at(&source, position);
+        uint32_t count = mail->count;
+        letter *letters = room_in(runner, &desk_of(runner)->letters,
+                                  ((size_t)count + TN_BUNDLE_SIZE + 1) * sizeof(letter));
+        mail->lost |= !letters;
+        int32_t age = 0;
+        for (uint32_t i = bundle->count; letters && i-- > 0;) {
+            tn_record *record = tn_record_at(&source, bundle->positions[i]);
+            uint32_t slot = record->route.receiver.slot;
+            if ((age = age_of(runner, record->order)) > oldest)
+                break;
+            if (age <= 0 || (slot && slot / TN_PAGE_SLOTS != page))
+                continue;
+            uint32_t row = slot ? slot % TN_PAGE_SLOTS : EVERYONE;
+            letters[++count] = (letter){record, channel, row, mail->oldest[row]};
+            mail->oldest[row] = count;
+        }
+        mail->count = count;
+        if (!letters || age > oldest)
+            return;
         limit = position;
-        position = record->previous;
+        position = bundle->previous;
     }
-    /* A chain is newest first. */
-    tern_message *messages = inbox->memory->bytes;
-    for (size_t end = inbox->count; start + 1 < end; start++, end--) {
-        tern_message kept = messages[start];
-        messages[start] = messages[end - 1];
-        messages[end - 1] = kept;
+}
+
+void tn_inbox_open_page(tn_runner *runner, tn_mail *mail, const tn_batch *batch, uint32_t page)
+{
+    runner->mail = mail;
+    mail->count = mail->broadcast_count = 0;
+    mail->lost = false;
+    int32_t oldest = runner->reads_mail && runner->has_mail ? greatest_age(runner, batch, page) : 0;
+    if (oldest == 0)
+        return;
+    memset(mail->oldest, 0, sizeof mail->oldest);
+    const tn_listens *listens = &runner->type->listens;
+    for (uint32_t i = 0; i < listens->count; i++) {
+        const tn_channel *channel = listens->channels[i];
+        if (channel->first == channel->end)
+            continue;
+        fetch(runner, channel, channel->chains[page & channel->chain_mask], page, oldest);
+        uint32_t addressed = mail->count;
+        fetch(runner, channel, channel->broadcasts, page, oldest);
+        mail->broadcast_count += mail->count - addressed;
     }
+}
+
+static inline tern_message message_from(const tn_channel *channel, tn_record *record, uint32_t row)
+{
+    return (tern_message){channel->def,
+                          tn_payload_of(channel, record),
+                          record->route.sender,
+                          record->route.receiver,
+                          row,
+                          record->order};
+}
+
+/* Appends a letter for the component in a row of the page, unless it has read it or sent it. */
+static inline tern_message *deal(const tn_runner *runner, tern_message *next, const letter *dealt,
+                                 const tn_page *page, uint32_t row, uint32_t first_row)
+{
+    tn_record *record = dealt->record;
+    if (age_of(runner, record->order) > age_of(runner, page->cursors[row]) ||
+        record->route.skip == page->cells[row].generation)
+        return next;
+    *next = message_from(dealt->channel, record, row - first_row);
+    return next + 1;
+}
+
+static inline tern_message *deal_list(const tn_runner *runner, tern_message *next, uint32_t list,
+                                      const tn_page *page, uint32_t row, uint32_t first_row)
+{
+    const letter *letters = desk_of(runner)->letters.bytes;
+    for (uint32_t at = runner->mail->oldest[list]; at; at = letters[at].next)
+        next = deal(runner, next, &letters[at], page, row, first_row);
+    return next;
 }
 
 static bool comes_before(const void *a, const void *b)
@@ -67,59 +149,86 @@ static bool comes_before(const void *a, const void *b)
     const tern_message *other = b;
     if (one->def->priority != other->def->priority)
         return one->def->priority < other->def->priority;
-    return (int32_t)(one->order - other->order) < 0;
+    return one->order != other->order ? (int32_t)(one->order - other->order) < 0
+                                      : one->row < other->row;
 }
 
-static inline void finish(const gathering *inbox, uint32_t *cursor, bool sorted)
+static inline void hand_over(tn_runner *runner, tern_message *messages, const tern_message *end,
+                             bool sorted)
 {
-    tern_step *step = &inbox->runner->step;
-    tern_message *messages = inbox->memory->bytes;
-    if (messages)
-        step->inbox = messages;
-    if (inbox->failed) {
-        step->world->starved = true;
-        return;
-    }
-    if (!sorted && inbox->count > inbox->first + 1)
-        tn_sort(messages + inbox->first, inbox->count - inbox->first, sizeof *messages,
-                comes_before);
-    step->inbox_count = inbox->count;
-    *cursor = inbox->runner->read_limit;
+    runner->step.inbox = messages;
+    runner->step.inbox_count = (size_t)(end - messages);
+    if (!sorted && runner->step.inbox_count > 1)
+        tn_sort(messages, runner->step.inbox_count, sizeof *messages, comes_before);
 }
 
-void tn_inbox_gather(tn_runner *runner, const tn_column *lane, uint32_t slot, uint32_t row)
+/* A component that was enabled during this batch has a cursor beyond the limit, and keeps it. */
+static inline void advance(const tn_runner *runner, uint32_t *cursor)
 {
-    uint32_t *cursor = &tn_page_of(lane, slot)->cursors[slot % TN_PAGE_SLOTS];
-    /* An entity that was enabled during this batch has a cursor beyond the batch's limit. */
-    if ((int32_t)(runner->read_limit - *cursor) <= 0)
+    *cursor = age_of(runner, *cursor) > 0 ? runner->read_limit : *cursor;
+}
+
+static inline void fill(tn_runner *runner, const tn_column *lane, uint32_t first_slot,
+                        uint32_t count)
+{
+    const tn_mail *mail = runner->mail;
+    const tn_page *page = tn_page_of(lane, first_slot);
+    const uint32_t first = first_slot % TN_PAGE_SLOTS;
+    runner->step.inbox_count = 0;
+    if (mail->lost)
         return;
-    if (!runner->has_mail) {
-        *cursor = runner->read_limit;
-        return;
+    if (mail->count) {
+        tn_desk *desk = desk_of(runner);
+        size_t most = mail->count + (size_t)mail->broadcast_count * count;
+        tern_message *messages = room_in(runner, &desk->messages, most * sizeof *messages);
+        if (!messages)
+            return;
+        tern_message *next = messages;
+        if (count == 1)
+            next = deal_list(runner, next, first, page, first, first);
+        /* One flat loop for a block: a loop for each row would end on a mispredicted branch. */
+        for (const letter *at = (letter *)desk->letters.bytes + mail->count;
+             count > 1 && at != desk->letters.bytes; at--)
+            if (at->row - first < count)
+                next = deal(runner, next, at, page, at->row, first);
+        for (uint32_t row = first; mail->broadcast_count && row < first + count; row++)
+            next = deal_list(runner, next, EVERYONE, page, row, first);
+        hand_over(runner, messages, next,
+                  !mail->broadcast_count && runner->type->listens.count == 1);
     }
-    gathering inbox = begin(runner, *cursor, tn_cell_of(lane, slot)->generation, row);
-    const tn_listens *listens = &runner->type->listens;
-    bool sorted = listens->count == 1;
+    for (uint32_t row = first; row < first + count; row++)
+        advance(runner, &page->cursors[row]);
+}
+
+void tn_inbox_fill(tn_runner *runner, const tn_column *lane, uint32_t slot)
+{
+    fill(runner, lane, slot, 1);
+}
+
+void tn_inbox_fill_block(tn_runner *runner, const tn_column *lane, uint32_t first, uint32_t count)
+{
+    fill(runner, lane, first, count);
+}
+
+void tn_inbox_fill_system(tn_runner *runner, tn_system *system)
+{
+    const tn_listens *listens = &system->listens;
+    size_t most = 1;
+    for (uint32_t i = 0; i < listens->count; i++)
+        most += listens->channels[i]->end - listens->channels[i]->first;
+    tern_message *messages = room_in(runner, &desk_of(runner)->messages, most * sizeof *messages);
+    if (!messages)
+        return;
+    tern_message *next = messages;
     for (uint32_t i = 0; i < listens->count; i++) {
-        tn_channel *channel = listens->channels[i];
-        if (channel->first == channel->end)
-            continue;
-        follow_chain(&inbox, channel, *tn_chain_for(channel, slot), slot);
-        if (TN_UNLIKELY(channel->broadcasts - channel->first < channel->end - channel->first)) {
-            follow_chain(&inbox, channel, channel->broadcasts, 0);
-            sorted = false;
+        const tn_channel *channel = listens->channels[i];
+        for (uint32_t position = channel->first; position != channel->end; position++) {
+            tn_record *record = tn_record_at(channel, position);
+            if (age_of(runner, record->order) <= age_of(runner, system->cursor) &&
+                record->route.skip != system->generation)
+                *next++ = message_from(channel, record, 0);
         }
     }
-    finish(&inbox, cursor, sorted);
-}
-
-void tn_inbox_gather_all(tn_runner *runner, tn_system *system)
-{
-    gathering inbox = begin(runner, system->cursor, system->generation, 0);
-    for (uint32_t i = 0; i < system->listens.count; i++) {
-        const tn_channel *channel = system->listens.channels[i];
-        for (uint32_t position = channel->first; position != channel->end; position++)
-            offer(&inbox, channel, tn_record_at(channel, position));
-    }
-    finish(&inbox, &system->cursor, system->listens.count == 1);
+    hand_over(runner, messages, next, listens->count == 1);
+    system->cursor = runner->read_limit;
 }

@@ -1,5 +1,6 @@
 #include "core/parallel.h"
 #include "core/datum.h"
+#include "core/inbox.h"
 #include "core/update.h"
 
 enum {
@@ -8,7 +9,7 @@ enum {
 
 typedef struct tn_worker {
     tern_world world;
-    tn_scratch inbox;
+    tn_desk desk;
     tn_scratch outbox;
     size_t outbox_size;
 } tn_worker;
@@ -45,7 +46,7 @@ void tn_workers_free(tern_world *world)
     if (!workers)
         return;
     for (unsigned i = 0; i < workers->count; i++) {
-        tn_scratch_free(world, &workers->each[i].inbox);
+        tn_desk_free(world, &workers->each[i].desk);
         tn_scratch_free(world, &workers->each[i].outbox);
     }
     tn_scratch_free(world, &workers->chunks);
@@ -126,7 +127,7 @@ static void prepare_worker(const tern_world *world, tn_worker *worker)
     copy->worker = worker;
     copy->runner = NULL;
     copy->depth = 0;
-    copy->inboxes[0] = worker->inbox;
+    copy->desks[0] = worker->desk;
     copy->options.log = (tern_log){0};
     copy->error.status = TERN_OK;
     worker->outbox_size = 0;
@@ -135,7 +136,7 @@ static void prepare_worker(const tern_world *world, tn_worker *worker)
 static void finish_worker(tern_world *world, tn_worker *worker)
 {
     const tern_world *copy = &worker->world;
-    worker->inbox = copy->inboxes[0];
+    worker->desk = copy->desks[0];
     world->starved |= copy->starved;
     if (copy->error.status)
         tern_world_fail(world, copy->error.status, "%s", copy->error.message);

@@ -74,6 +74,12 @@ void tn_runner_call(tern_world *world, const tn_column *lane, uint32_t slot,
     tn_runner_leave(&runner);
 }
 
+void tn_runners_interrupt(tern_world *world)
+{
+    for (tn_runner *runner = world->runner; runner; runner = runner->outer)
+        runner->end_slot = 0;
+}
+
 void tn_runners_unbind(tern_world *world, uint32_t slot)
 {
     for (tn_runner *runner = world->runner; runner; runner = runner->outer) {
@@ -81,7 +87,7 @@ void tn_runners_unbind(tern_world *world, uint32_t slot)
             continue;
         for (int i = 0; i < TERN_MAX_NEEDS; i++)
             runner->step.readable_[i] = runner->step.writable_[i] = NULL;
-        world->changes++;
+        runner->end_slot = 0;
     }
 }
 

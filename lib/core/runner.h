@@ -4,16 +4,26 @@
 
 #include "core/world.h"
 
+/* The unread messages for the page that is being updated: see inbox.c. */
+typedef struct tn_mail {
+    uint32_t count;
+    uint32_t broadcast_count;
+    bool lost;                          /* There was no memory for them. */
+    uint32_t oldest[TN_PAGE_SLOTS + 1]; /* The first letter for each row, then for everyone. */
+} tn_mail;
+
 typedef struct tn_runner {
     tern_step step;                /* First, so that a step leads back here. */
     const tn_component_type *type; /* NULL for a system. */
     const tn_system *system;
     const tn_column *lane; /* The running component's, unless it is a block. */
+    uint32_t end_slot;     /* Where this run of neighbours ends, or 0 if it was interrupted. */
     uint32_t block_first;  /* The slot in a block's first row. */
     uint32_t block_count;
     uint32_t read_limit; /* Messages from this order on wait for the next update. */
     bool has_mail;       /* Some channel that it listens to holds messages. */
     bool reads_mail;     /* It listens, and this is no redraw. */
+    tn_mail *mail;
     struct tn_runner *outer;
 } tn_runner;
 

@@ -9,7 +9,7 @@ static void call(tern_world *world, tn_system *system,
     tn_runner runner;
     tn_runner_enter(world, &runner, NULL, system);
     if (with_mail && runner.reads_mail)
-        tn_inbox_gather_all(&runner, system);
+        tn_inbox_fill_system(&runner, system);
     callback(&runner.step, system->state);
     tn_runner_leave(&runner);
 }

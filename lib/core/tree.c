@@ -59,7 +59,7 @@ void tn_tree_refresh(tern_world *world, uint32_t root)
             continue;
         }
         page->active ^= tn_bit(slot);
-        world->changes++;
+        tn_runners_interrupt(world);
         if (active)
             tn_components_wake(world, slot);
         slot = tn_tree_next(world, root, slot);

@@ -65,9 +65,8 @@ static void update_block(tn_runner *runner, const tn_column *lane, uint32_t firs
 {
     runner->block_first = first;
     runner->block_count = count;
-    runner->step.inbox_count = 0;
-    for (uint32_t row = 0; runner->reads_mail && row < count; row++)
-        tn_inbox_gather(runner, lane, first + row, row);
+    if (runner->reads_mail)
+        tn_inbox_fill_block(runner, lane, first, count);
     runner->type->def->update_block(&runner->step, tn_value_of(lane, first), count);
 }
 
@@ -82,9 +81,8 @@ static void update_one(tn_runner *runner, const tn_column *lane, uint32_t slot)
     }
     runner->lane = lane;
     runner->step.entity = tn_entity_at(runner->step.world, slot);
-    runner->step.inbox_count = 0;
     if (runner->reads_mail)
-        tn_inbox_gather(runner, lane, slot, 0);
+        tn_inbox_fill(runner, lane, slot);
     def->update(&runner->step, tn_value_of(lane, slot));
 }
 
@@ -98,32 +96,42 @@ static void update_slot(tn_runner *runner, const tn_batch *batch, uint32_t slot)
             update_one(runner, lane, slot);
 }
 
-/* The hot loop, for rows whose data is in their own page. It stops early if an update changes the
- * world, since its masks and pointers may then be out of date. Returns the row to go on from. */
-static uint32_t update_rows(tn_runner *runner, const tn_column *lane, uint32_t page, uint64_t rows)
+/* The hot loop, for neighbouring rows whose data is in their own page. It stops early if an update
+ * changes the world, since its pointers may then be out of date. Returns the rows that it did. */
+static inline uint32_t update_rows(tn_runner *runner, const tn_column *lane, uint32_t first,
+                                   uint32_t count, bool reads_mail)
 {
     tern_step *step = &runner->step;
-    const tern_world *world = step->world;
     void (*const update)(const tern_step *, void *) = runner->type->def->update;
-    const uint32_t base = page * TN_PAGE_SLOTS;
-    const uint32_t *generations = world->state.slots.generations + base;
-    const uint32_t changes = world->changes;
-    char *states = lane->index[page].values;
+    const uint32_t *generations = step->world->state.slots.generations;
     const size_t size = lane->layout.size;
-    uint32_t row;
-    runner->lane = lane;
+    char *state = tn_value_of(lane, first);
+    uint32_t slot = first;
+    runner->end_slot = first + count;
     do {
-        row = tn_lowest_bit(rows);
-        step->entity = (tern_entity){base + row, generations[row]};
-        step->row_ = row;
-        if (runner->reads_mail) {
-            step->inbox_count = 0;
-            tn_inbox_gather(runner, lane, base + row, 0);
-        }
-        update(step, states + row * size);
-        rows &= rows - 1;
-    } while (rows && world->changes == changes);
-    return row + 1;
+        step->entity = (tern_entity){slot, generations[slot]};
+        step->row_ = slot % TN_PAGE_SLOTS;
+        if (reads_mail)
+            tn_inbox_fill(runner, lane, slot);
+        update(step, state);
+        state += size;
+    } while (++slot < runner->end_slot);
+    return slot - first;
+}
+
+/* Updates a run of neighbours, and returns how many it did. */
+static uint32_t update_run(tn_runner *runner, const tn_column *lane, uint32_t first, uint32_t count)
+{
+    if (runner->type->def->update_block) {
+        runner->step.row_ = first % TN_PAGE_SLOTS;
+        runner->end_slot = first + count;
+        update_block(runner, lane, first, count);
+        return count;
+    }
+    runner->lane = lane;
+    /* Written twice so that the compiler makes a loop for each. */
+    return runner->reads_mail ? update_rows(runner, lane, first, count, true)
+                              : update_rows(runner, lane, first, count, false);
 }
 
 /* Updates some of a page, starting at its first due row from `from` on, and returns the row to go
@@ -140,31 +148,31 @@ static uint32_t update_from(tn_runner *runner, const tn_batch *batch, uint32_t p
         return TN_PAGE_SLOTS;
 
     special = (special | tn_runner_bind_page(runner, page)) & due;
-    uint32_t row = tn_lowest_bit(due);
-    uint32_t slot = page * TN_PAGE_SLOTS + row;
-    if (tn_has_bit(special, row)) {
-        update_slot(runner, batch, slot);
-        return row + 1;
-    }
-    uint64_t before_special = (special & -special) - 1;
-    uint64_t rows = due & before_special;
-    if (runner->type->def->update)
-        return update_rows(runner, lane, page, rows);
-    uint32_t count = tn_lowest_bit(~(rows >> row));
-    runner->step.row_ = row;
-    update_block(runner, lane, slot, count);
-    return row + count;
+    do {
+        uint32_t row = tn_lowest_bit(due);
+        uint32_t slot = page * TN_PAGE_SLOTS + row;
+        if (tn_has_bit(special, row)) {
+            update_slot(runner, batch, slot);
+            return row + 1;
+        }
+        from = row + update_run(runner, lane, slot, tn_lowest_bit(~((due & ~special) >> row)));
+        due = from < TN_PAGE_SLOTS ? due & tn_bits_from(from) : 0;
+    } while (due && runner->end_slot);
+    return from;
 }
 
 void tn_batch_update_pages(tern_world *world, const tn_batch *batch, uint32_t first, uint32_t end)
 {
     const tn_column *lane = batch->lanes[0];
     tn_runner runner;
+    tn_mail mail;
     tn_runner_enter(world, &runner, batch->type, NULL);
     for (uint32_t page = first;
-         (page = tn_column_next_page(lane, page)) < end && page < lane->page_limit; page++)
+         (page = tn_column_next_page(lane, page)) < end && page < lane->page_limit; page++) {
+        tn_inbox_open_page(&runner, &mail, batch, page);
         for (uint32_t row = 0; row < TN_PAGE_SLOTS;)
             row = update_from(&runner, batch, page, row);
+    }
     tn_runner_leave(&runner);
 }
 
@@ -189,7 +197,9 @@ void tn_batch_update(tern_world *world, const tn_batch *batch)
 static void update_entity(tern_world *world, const tn_batch *batch, uint32_t slot)
 {
     tn_runner runner;
+    tn_mail mail;
     tn_runner_enter(world, &runner, batch->type, NULL);
+    tn_inbox_open_page(&runner, &mail, batch, slot / TN_PAGE_SLOTS);
     update_slot(&runner, batch, slot);
     tn_runner_leave(&runner);
 }

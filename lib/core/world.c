@@ -1,6 +1,7 @@
 /* Making and ending a world. */
 #include "core/datum.h"
 #include "core/entity.h"
+#include "core/inbox.h"
 #include "core/parallel.h"
 #include "core/system.h"
 #include <tern/entity.h>
@@ -54,7 +55,7 @@ static void free_memory(tern_world *world)
     tn_scratch_free(world, &world->shutdowns);
     tn_scratch_free(world, &world->copies);
     for (int depth = 0; depth < TN_MAX_DEPTH; depth++)
-        tn_scratch_free(world, &world->inboxes[depth]);
+        tn_desk_free(world, &world->desks[depth]);
     tern_allocator allocator = world->options.allocator;
     tern_free(&allocator, world, sizeof *world);
 }

@@ -44,6 +44,12 @@ typedef enum tn_lock {
     TN_PARALLEL,  /* This is a worker's shallow copy of the world: nothing may change. */
 } tn_lock;
 
+/* The memory in which one running component or system reads its messages. */
+typedef struct tn_desk {
+    tn_scratch letters;
+    tn_scratch messages;
+} tn_desk;
+
 /* Something outside the world's state that ends with the world: a service or a snapshot. */
 typedef struct tn_dependent {
     struct tn_dependent *next;
@@ -61,7 +67,6 @@ static inline void tn_dependent_unlink(tn_dependent **link, const tn_dependent *
 struct tern_world {
     tn_state state;
     tn_lock lock;
-    uint32_t changes;         /* Rises whenever a running batch must look at its masks again. */
     struct tn_runner *runner; /* The innermost component or system that is running. */
     uint32_t depth;           /* How many are. */
     bool busy;                /* In a tick, a sweep or any other call that runs callbacks. */
@@ -83,7 +88,7 @@ struct tern_world {
     tn_scratch value;           /* Big enough for a value of any known type. */
     tn_scratch shutdowns;       /* Big enough to sort every shutdown, so a sweep cannot fail. */
     tn_scratch copies;
-    tn_scratch inboxes[TN_MAX_DEPTH];
+    tn_desk desks[TN_MAX_DEPTH];
     tern_error error;
 };
 
@@ -109,6 +114,9 @@ tern_status tn_require_entity(tern_world *world, tern_entity entity, const char 
 
 /* Whether the entity is alive, or is being swept. Reports it if neither. Takes a NULL world. */
 bool tn_require_readable(tern_world *world, tern_entity entity);
+
+/* Makes every running batch look at its masks and pointers again, since they have changed. */
+void tn_runners_interrupt(tern_world *world);
 
 static inline tn_slot_page *tn_slot_page_of(const tern_world *world, uint32_t slot)
 {
@@ -174,7 +182,8 @@ static inline void tn_mark_unswept(tern_world *world, uint32_t slot)
     uint32_t page = slot / TN_PAGE_SLOTS;
     world->state.slots.unswept[page / 64] |= tn_bit(page);
     world->state.unswept = true;
-    world->changes++;
+    if (world->runner)
+        tn_runners_interrupt(world);
 }
 
 /* A generation for a new datum, component, system or timer. Never 0, which means "none". */

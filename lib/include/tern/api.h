@@ -15,9 +15,13 @@
 #ifdef __GNUC__
 #define TERN_API __attribute__((visibility("default")))
 #define TERN_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#define TERN_RARE_ __attribute__((cold))
+#define TERN_UNROLL_ _Pragma("GCC unroll 8")
 #else
 #define TERN_API
 #define TERN_PRINTF(text, first)
+#define TERN_RARE_
+#define TERN_UNROLL_
 #endif
 
 #ifdef __cplusplus

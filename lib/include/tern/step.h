@@ -38,7 +38,8 @@ TERN_API tern_entity tern_step_entity(const tern_step *step, size_t row);
 
 /** What TERN_READ() and TERN_WRITE() call when they cannot find a datum at once. Returns NULL, with
  * an error, if the component did not declare that use of it. */
-TERN_API void *tern_step_data(const tern_step *step, const tern_data_def *def, bool write);
+TERN_API void *tern_step_data(const tern_step *step, const tern_data_def *def,
+                              bool write) TERN_RARE_;
 
 /** The datum that the component declared with TERN_READS(), TERN_WRITES() or TERN_OWNS(), as a
  * `const T *`. In a block update it is the first of an array. */
@@ -73,6 +74,7 @@ static inline void *tern_step_find_(const tern_step *step, const tern_data_def *
                                     bool write)
 {
     const tern_data_def *const *declared = write ? step->writable_ : step->readable_;
+    TERN_UNROLL_
     for (int i = 0; i < TERN_MAX_NEEDS; i++)
         if (declared[i] == def)
             return step->columns_[i] + step->row_ * size;
