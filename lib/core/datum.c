@@ -238,7 +238,7 @@ tern_status tn_datum_share(tern_world *world, tn_column *column, uint32_t slot, 
         tn_owner_claim(column, slot);
     if (old_home)
         tn_datum_collect(world, column, old_home);
-    tn_runners_interrupt(world);
+    tn_note_change(world);
     return TERN_OK;
 }
 

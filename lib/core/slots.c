@@ -46,7 +46,7 @@ tern_status tn_kind_named(tern_world *world, const char *name, uint32_t *kind)
 static tern_status reserve_pages(tern_world *world, uint32_t count)
 {
     tn_slots *slots = &world->state.slots;
-    tn_runners_interrupt(world);
+    tn_note_change(world);
     uint32_t *generations =
         tn_heap_reserve(world, slots->generations, count, TN_PAGE_SLOTS * sizeof *generations);
     if (!generations)

@@ -59,7 +59,7 @@ void tn_tree_refresh(tern_world *world, uint32_t root)
             continue;
         }
         page->active ^= tn_bit(slot);
-        tn_runners_interrupt(world);
+        tn_note_change(world);
         if (active)
             tn_components_wake(world, slot);
         slot = tn_tree_next(world, root, slot);
@@ -96,7 +96,7 @@ tern_status tern_entity_set_parent(tern_world *world, tern_entity entity, tern_e
     tn_tree_unlink(world, entity.slot);
     if (!TERN_IS_NULL(parent))
         tn_tree_link(world, entity.slot, parent.slot);
-    world->changes++;
+    tn_note_change(world);
     tn_tree_refresh(world, entity.slot);
     return TERN_OK;
 }

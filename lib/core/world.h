@@ -67,6 +67,7 @@ static inline void tn_dependent_unlink(tn_dependent **link, const tn_dependent *
 struct tern_world {
     tn_state state;
     tn_lock lock;
+    uint32_t changes;         /* Rises with each tn_note_change, so that caches can tell. */
     struct tn_runner *runner; /* The innermost component or system that is running. */
     uint32_t depth;           /* How many are. */
     bool busy;                /* In a tick, a sweep or any other call that runs callbacks. */
@@ -117,6 +118,14 @@ bool tn_require_readable(tern_world *world, tern_entity entity);
 
 /* Makes every running batch look at its masks and pointers again, since they have changed. */
 void tn_runners_interrupt(tern_world *world);
+
+/* For whatever stops, moves or relinks entities, or moves the tables that describe them. */
+static inline void tn_note_change(tern_world *world)
+{
+    world->changes++;
+    if (world->runner)
+        tn_runners_interrupt(world);
+}
 
 static inline tn_slot_page *tn_slot_page_of(const tern_world *world, uint32_t slot)
 {
@@ -182,8 +191,7 @@ static inline void tn_mark_unswept(tern_world *world, uint32_t slot)
     uint32_t page = slot / TN_PAGE_SLOTS;
     world->state.slots.unswept[page / 64] |= tn_bit(page);
     world->state.unswept = true;
-    if (world->runner)
-        tn_runners_interrupt(world);
+    tn_note_change(world);
 }
 
 /* A generation for a new datum, component, system or timer. Never 0, which means "none". */

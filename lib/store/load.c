@@ -16,7 +16,7 @@ static void exchange(tern_world *world, aside *other)
     world->state = other->state;
     world->blocks = other->blocks;
     *other = current;
-    world->changes++;
+    tn_note_change(world);
 }
 
 static void drop_cells(tern_world *world, const tn_column *column, uint32_t slot)

@@ -176,6 +176,7 @@ static void restore_blocks(const tern_snapshot *snapshot)
         contents += block->size;
     }
     world->state = snapshot->state;
+    tn_note_change(world);
 }
 
 tern_status tern_snapshot_restore(tern_snapshot *snapshot)

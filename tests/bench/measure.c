@@ -10,7 +10,7 @@ enum {
     MOST_RUNS = 1001
 };
 
-#define NANOSECONDS_PER_CASE 1.5e9
+#define NANOSECONDS_PER_CASE 1e9
 
 static double now(void)
 {
