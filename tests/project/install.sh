@@ -67,8 +67,8 @@ EOF
 }
 
 the_examples_build() {
-    for main in examples/*/*.c; do
-        grep -q '^int main' "$main" || continue
+    mains=$(grep -l '^int main' examples/*/*.c)
+    for main in $mains; do
         $CC "${main%/*}"/*.c $(pkg-config --cflags --libs tern-sdl) -o example
         ./example --headless --ticks 10 >/dev/null || fail "$main does not run"
     done
