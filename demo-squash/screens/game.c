@@ -111,13 +111,17 @@ void game_notify(Game *game, const char *format, ...)
                    game->notice.message);
 }
 
-void game_set_caption(Game *game, const char *caption)
+void game_set_caption(Game *game, const char *format, ...)
 {
-    char title[sizeof game->title];
-    snprintf(title, sizeof title, "%s%sTern Squash", caption ? caption : "", caption ? " | " : "");
-    if (strcmp(title, game->title) != 0 && tern_window_renderer(game->app))
+    char caption[sizeof game->title], title[sizeof game->title];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(caption, sizeof caption, format, arguments);
+    va_end(arguments);
+    snprintf(title, sizeof title, "%s | Tern Squash", caption);
+    if (strcmp(title, game->title) != 0)
         tern_window_set_title(game->app, title);
-    memcpy(game->title, title, sizeof title);
+    snprintf(game->title, sizeof game->title, "%s", title);
 }
 
 Setup game_prepare(Game *game, Setup setup)
@@ -134,5 +138,10 @@ Setup game_prepare(Game *game, Setup setup)
 
 Direction game_direction(const Game *game)
 {
-    return (Direction){(Angle)game->settings.camera, game->settings.markers};
+    /* The camera backs away in a window that is too narrow for the back corners. */
+    const float fitting_shape = 1.4f, backing = 0.6f;
+    tern_vec2 size = tern_window_size(game->app);
+    float too_narrow = size.x > 0 ? tern_clamp(fitting_shape * size.y / size.x - 1, 0, 2) : 0;
+    return (Direction){(Angle)game->settings.camera, game->settings.markers,
+                       .distance = backing * too_narrow};
 }

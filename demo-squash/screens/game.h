@@ -43,8 +43,8 @@ void game_store_settings(Game *game);
 /* Tells the player, on the screen and in the log. */
 void game_notify(Game *game, const char *format, ...) TERN_PRINTF(2, 3);
 
-/* Says what is going on in the window's title, where a task bar shows it. NULL leaves the name. */
-void game_set_caption(Game *game, const char *caption);
+/* Says what is going on in the window's title, for a task bar or a screen reader. */
+void game_set_caption(Game *game, const char *format, ...) TERN_PRINTF(2, 3);
 
 /* A setup with a new seed, in which each person has the assists of the settings. */
 Setup game_prepare(Game *game, Setup setup);

@@ -1,5 +1,7 @@
 #include "screens/hud.h"
 
+#include <stdio.h>
+
 #define BOTTOM_ROW (TERN_CANVAS_HEIGHT - 28)
 #define ROW_PITCH 40.0f
 
@@ -15,6 +17,10 @@ static void draw_key_row(tern_canvas *canvas, const Game *game, int side, float 
     size_t count = 1;
     if (game->two_players)
         hints[0].job = side == 0 ? "Player 1" : "Player 2";
+    else if (!game->pad)
+        snprintf(hints[0].key.text, sizeof hints[0].key.text, "%s  or  %s",
+                 move_label(&game->settings, 0, false).text,
+                 move_label(&game->settings, 1, false).text);
     for (Action action = 0; action < ACTION_APPEAL; action++)
         hints[count++] = (Hint){shot_key(game, side, action), key_job(KEY_ACTION + action)};
     if (!game->two_players)
@@ -33,6 +39,22 @@ static void draw_serve_prompt(tern_canvas *canvas, const Venue *venue, tern_vec2
     theme_hint_card(canvas, place, hints, TERN_COUNT(hints));
 }
 
+/* Until a person has made a few returns, they are told how as each ball comes. */
+static void draw_return_prompt(tern_canvas *canvas, const Venue *venue, int side)
+{
+    const int returns_to_learn = 3;
+    const PlayerFrame *player = &venue->frame.players[side];
+    const Tally *tally = &match_state(venue->match).statistics->sides[side];
+    int returns = 0;
+    for (ShotKind kind = 0; kind < SHOT_SERVE; kind++)
+        returns += tally->shots[kind];
+    if (!player->person || !player->chance.open || returns >= returns_to_learn)
+        return;
+    Hint hint = {shot_key(venue->game, side, ACTION_DRIVE),
+                 "Hold now, and let go as the ring closes"};
+    theme_hint_card(canvas, at(tern_canvas_size(canvas).x / 2, MARGIN), &hint, 1);
+}
+
 void hud_draw_keys(tern_canvas *canvas, const Venue *venue, bool can_replay)
 {
     const Game *game = venue->game;
@@ -43,6 +65,8 @@ void hud_draw_keys(tern_canvas *canvas, const Venue *venue, bool can_replay)
         draw_serve_prompt(canvas, venue, at(screen.x / 2, 196));
     if (!game->settings.hints)
         return;
+    if (frame->rally.phase == PHASE_RALLY && frame->rally.next != NOBODY && !lesson)
+        draw_return_prompt(canvas, venue, frame->rally.next);
     if (game->two_players) {
         draw_key_row(canvas, game, 0, BOTTOM_ROW - ROW_PITCH);
         draw_key_row(canvas, game, 1, BOTTOM_ROW);

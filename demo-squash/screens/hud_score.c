@@ -7,6 +7,7 @@
 
 #define BOARD_WIDTH 276.0f
 #define BOARD_ROW 42.0f
+#define BANNER_TOP 72.0f
 
 static void draw_score_row(tern_canvas *canvas, const MatchState *state, int side)
 {
@@ -55,7 +56,7 @@ static void draw_banner(tern_canvas *canvas, const char *const lines[3], tern_co
                                        *PLAIN(18, GOLD, TERN_ALIGN_CENTER)};
     const float rows[3] = {34, 66, 96}, drop_seconds = 0.18f;
     float width = 260, height = lines[2][0] ? 124 : 92, left = 1 - tern_min(1, age / drop_seconds);
-    float middle = tern_canvas_size(canvas).x / 2, top = MARGIN - 60 * left * left;
+    float middle = tern_canvas_size(canvas).x / 2, top = BANNER_TOP - 40 * left * left;
     for (int i = 0; i < 3; i++)
         width = tern_max(width, tern_canvas_measure(canvas, &styles[i], lines[i]).x + 64);
     theme_card(canvas, tern_rect_make(middle - width / 2, top, width, height), 1);

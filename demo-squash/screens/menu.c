@@ -41,6 +41,7 @@ MenuEvent menu_update(Menu *menu, tern_state *state)
     }
     menu->highlight = tern_lerp(menu->highlight, (float)menu->cursor, SLIDE);
     const MenuItem *item = &menu->items[menu->cursor];
+    game_set_caption(game_of(state), "%s: %s", menu->title ? menu->title : "Menu", item->label);
     if (item->value && (right || chosen)) {
         turn_setting(item, right ? right : 1);
         sounds_play(state->app, SOUND_MENU_MOVE, 1, 0);

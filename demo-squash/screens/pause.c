@@ -43,7 +43,7 @@ static tern_status pause_enter(tern_state *state)
     Pause *pause = state->data;
     Menu *menu = &pause->menu;
     menu->title = "Paused";
-    game_set_caption(game_of(state), menu->title);
+
     menu_add(menu, (MenuItem){"Resume", NULL, menu_leave});
     menu_add(menu, (MenuItem){"Replay the rally", "In slow motion.", replay_rally,
                               .disabled = reel_length(pause->reel) == 0});

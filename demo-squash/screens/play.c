@@ -67,11 +67,13 @@ static void play_update(tern_state *state)
 
 static void caption_score(const Venue *venue)
 {
-    char caption[2 * NAME_SIZE + 32];
     MatchState match = match_state(venue->match);
-    snprintf(caption, sizeof caption, "%s %d-%d %s", match.setup->sides[0].name,
-             match.score->points[0], match.score->points[1], match.setup->sides[1].name);
-    game_set_caption(venue->game, match.setup->mode == MODE_MATCH ? caption : NULL);
+    const Entrant *sides = match.setup->sides;
+    if (match.setup->mode == MODE_MATCH)
+        game_set_caption(venue->game, "%s %d-%d %s", sides[0].name, match.score->points[0],
+                         match.score->points[1], sides[1].name);
+    else
+        game_set_caption(venue->game, match.lesson ? "Tutorial" : "Practice");
 }
 
 static tern_status play_tick(tern_state *state)

@@ -24,7 +24,7 @@ typedef struct Playback {
 static Direction direction_of(const tern_state *state)
 {
     const Playback *playback = state->data;
-    return (Direction){playback->reel ? ANGLE_COURTSIDE : game_direction(game_of(state)).angle,
+    return (Direction){playback->reel ? ANGLE_CLOSE : game_direction(game_of(state)).angle,
                        .silent = speeds[playback->speed] > 1};
 }
 
@@ -82,6 +82,7 @@ static void playback_update(tern_state *state)
     int onwards = command_given(state, COMMAND_RIGHT) - command_given(state, COMMAND_LEFT);
     bool rally_over = playback->reel && playback->position == playback->length && !playback->paused;
     game_note_device(game_of(state));
+    game_set_caption(game_of(state), "Replay");
     if (rally_over || command_given(state, COMMAND_BACK) || command_given(state, COMMAND_REPLAY)) {
         tern_app_pop(state->app);
         return;

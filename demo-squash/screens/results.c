@@ -74,7 +74,7 @@ static void conclude_match(Results *results, Game *game, const MatchState *state
     menu_add(menu, (MenuItem){"Play again", NULL, play_again});
     for (int side = 0; side < SIDES; side++)
         results->names[side] = state->setup->sides[side].name;
-    menu_add(menu, (MenuItem){"Shot map", "Where each shot first bounced.",
+    menu_add(menu, (MenuItem){"Shot map", "Where each shot first bounced, or was volleyed.",
                               .value = &results->mapped_side, results->names});
     menu_add(menu, (MenuItem){"Replay the last rally", "In slow motion.", replay_rally,
                               .disabled = reel_length(results->reel) == 0});
@@ -96,8 +96,11 @@ static void conclude_practice(Results *results, Game *game, const Practice *prac
 static void conclude_tutorial(Menu *menu)
 {
     menu->title = "Well played";
-    menu->subtitle = "That is all there is to know";
-    menu_add(menu, (MenuItem){"Play a match", "Against a gentle opponent.", play_first_match});
+    menu->subtitle = "You are ready for an opponent";
+    menu_add(menu, (MenuItem){"Play a match",
+                              "There are two more shots to try: the boast and the kill. The pause "
+                              "screen lists them all.",
+                              play_first_match});
 }
 
 static tern_status results_enter(tern_state *state)
@@ -113,7 +116,7 @@ static tern_status results_enter(tern_state *state)
     else
         conclude_match(results, game_of(state), &match);
     menu_add(&results->menu, (MenuItem){"Main menu", NULL, title_show});
-    game_set_caption(game_of(state), results->menu.title);
+
     return TERN_OK;
 }
 

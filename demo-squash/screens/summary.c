@@ -53,11 +53,10 @@ static void draw_contest(tern_canvas *canvas, tern_rect rect, const MatchState *
         {"Fastest shot, km/h", {kmh * a->fastest, kmh * b->fastest}},
         {"Metres run", {a->distance, b->distance}},
     };
-    tern_canvas_text(canvas, at(rect.x, rect.y + 12), BOLD(20, state->paint->shirts[0]), "%s",
+    tern_canvas_text(canvas, at(rect.x, rect.y + 12), BOLD(20, CHALK), "%s",
                      state->setup->sides[0].name);
-    tern_canvas_text(canvas, at(rect.x + rect.width, rect.y + 12),
-                     BOLD(20, state->paint->shirts[1], TERN_ALIGN_END), "%s",
-                     state->setup->sides[1].name);
+    tern_canvas_text(canvas, at(rect.x + rect.width, rect.y + 12), BOLD(20, CHALK, TERN_ALIGN_END),
+                     "%s", state->setup->sides[1].name);
     for (size_t i = 0; i < TERN_COUNT(rows); i++)
         draw_row(canvas, tern_rect_make(rect.x, rect.y + 66 + pitch * (float)i, rect.width, pitch),
                  &rows[i], state->paint);
@@ -152,6 +151,8 @@ void summary_draw(tern_canvas *canvas, const MatchState *state, int mapped_side)
     tern_rect card = {SIDEBAR_WIDTH + (room - width) / 2, CARD_TOP, width, CARD_HEIGHT};
     tern_rect table = {card.x + PADDING, card.y + PADDING, width - map - 3.5f * PADDING,
                        CARD_HEIGHT - 2 * PADDING};
+    tern_canvas_rect(canvas, tern_rect_make(SIDEBAR_WIDTH, 0, room, TERN_CANVAS_HEIGHT),
+                     tern_color_fade(SLATE, 0.9f));
     theme_card(canvas, card, 1);
     if (state->setup->mode == MODE_MATCH)
         draw_contest(canvas, table, state);

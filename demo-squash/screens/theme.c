@@ -62,8 +62,13 @@ void theme_hints(tern_canvas *canvas, tern_vec2 left, const Hint *hints, size_t 
 void theme_hint_card(tern_canvas *canvas, tern_vec2 middle, const Hint *hints, size_t count)
 {
     float width = -HINT_GAP;
-    for (size_t i = 0; i < count; i++)
-        width += hint_width(canvas, &hints[i]) + HINT_GAP;
+    for (size_t i = 0; i < count; i++) {
+        float wider = width + hint_width(canvas, &hints[i]) + HINT_GAP;
+        if (wider > tern_canvas_size(canvas).x - MARGIN)
+            count = i;
+        else
+            width = wider;
+    }
     theme_card(canvas, tern_rect_make(middle.x - width / 2 - 8, middle.y - 18, width + 22, 36), 1);
     theme_hints(canvas, at(middle.x - width / 2, middle.y), hints, count);
 }

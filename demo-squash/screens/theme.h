@@ -47,7 +47,7 @@ void theme_tag(tern_canvas *canvas, tern_vec2 place, tern_align align, const cha
 /* A row of hints, from `left`, which is its middle down the screen. */
 void theme_hints(tern_canvas *canvas, tern_vec2 left, const Hint *hints, size_t count);
 
-/* The same on a card, centred on `middle`. */
+/* The same on a card, centred on `middle`: as many as fit on the screen. */
 void theme_hint_card(tern_canvas *canvas, tern_vec2 middle, const Hint *hints, size_t count);
 
 /* The game's notice, if there is one. */

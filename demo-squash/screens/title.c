@@ -94,7 +94,7 @@ static tern_status title_enter(tern_state *state)
     Match *match = create_exhibition(game_of(state), &error);
     if (!match)
         return tern_app_fail(state->app, error.status, "%s", error.message);
-    game_set_caption(game_of(state), NULL);
+
     fill_menu(&title->menu, game_of(state));
     return venue_open(&title->venue, state, match, showcase);
 }

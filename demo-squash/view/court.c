@@ -127,6 +127,22 @@ static void add_glass_edge(Sheet *sheet, float from_x, float from_y, float to_x,
                      tern_vec3_make(to_x, to_y, LENGTH), width);
 }
 
+/* A camera that is close to the glass looks through it, and sees none of it. */
+static void glazing_update(const tern_step *step, void *state)
+{
+    (void)state;
+    tern_material *material = TERN_WRITE(step, tern_material);
+    material->color = TERN_READ(step, Frame)->paint.glass;
+    material->hidden = TERN_READ(step, Direction)->angle == ANGLE_CLOSE;
+}
+
+static const tern_component_def glazing_def = {
+    TERN_TAG("glazing"),
+    .priority = ORDER_DRESS,
+    .needs = {TERN_READS(Frame), TERN_READS(Direction), TERN_OWNS(tern_material)},
+    .update = glazing_update,
+};
+
 /* What shows of clean glass is its edges: the top, the joints between panes, and the door's
  * fittings. Tinting the whole wall would only fog the play. */
 static void spawn_glass(const Stage *stage)
@@ -144,8 +160,8 @@ static void spawn_glass(const Stage *stage)
     }
     add_glass_edge(&edges, door - 0.15f, 1, door - 0.04f, 1, 0.025f);
     tern_material material = {.unlit = true, .transparent = true};
-    paint(stage, sheet_spawn(stage, "glass", &edges, FINISH_STRIPE, material),
-          offsetof(Paint, glass));
+    tern_attach(stage->world, sheet_spawn(stage, "glass", &edges, FINISH_STRIPE, material),
+                &glazing_def, NULL);
 }
 
 void court_spawn(const Stage *stage)

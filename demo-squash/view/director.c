@@ -24,13 +24,12 @@ static Framing framing(Angle angle, tern_vec3 play, float seconds)
     float drift = sinf(seconds * 0.13f);
     switch (angle) {
     case ANGLE_CLOSE:
-        return (Framing){{0.4f * play.x, 2.9f, 11.4f + 0.3f * play.z}, {0.3f * play.x, 0.55f, 5}};
+        return (Framing){{0.45f * play.x, 1.95f, 8.5f + 0.65f * play.z},
+                         {0.5f * play.x, 0.95f, play.z - 1.5f}};
     case ANGLE_HIGH:
         return (Framing){{0, 7.4f, 14}, {0, 0.35f, 5.4f}};
     case ANGLE_SHOWCASE:
         return (Framing){{-2.1f + 0.5f * drift, 3.1f, 14.2f}, {-2.1f, 0.75f, 5.2f}};
-    case ANGLE_COURTSIDE:
-        return (Framing){{1.2f + 0.3f * play.x, 2.1f, play.z + 5}, {0.6f * play.x, 1, play.z - 1}};
     default:
         return (Framing){{0.1f * play.x, 3.7f, 14.3f}, {0.05f * play.x, 0.72f, 5}};
     }
@@ -40,8 +39,10 @@ static void director_update(const tern_step *step, void *state)
 {
     const float glide_seconds = 1.1f;
     Director *director = state;
-    Framing wanted = framing(TERN_READ(step, Direction)->angle,
-                             centre_of_play(TERN_READ(step, Frame)), (float)step->tick * step->dt);
+    const Direction *direction = TERN_READ(step, Direction);
+    Framing wanted = framing(direction->angle, centre_of_play(TERN_READ(step, Frame)),
+                             (float)step->tick * step->dt);
+    wanted.eye = tern_vec3_lerp(wanted.eye, wanted.target, -direction->distance);
     float share = director->placed ? easing(step, glide_seconds) : 1;
     director->eye = tern_vec3_lerp(director->eye, wanted.eye, share);
     director->target = tern_vec3_lerp(director->target, wanted.target, share);

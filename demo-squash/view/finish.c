@@ -117,7 +117,7 @@ static tern_color side_wall_pixel(float u, float v)
     float from_lamp = fmodf(z, lamp_spacing) - lamp_spacing / 2;
     float pool = bell(y - 3.6f + 0.25f * from_lamp * from_lamp, 1.7f) *
                  (0.75f + 0.25f * cosf(2 * TERN_PI * from_lamp / lamp_spacing));
-    float light = corner_light(z) * corner_light(y) * (0.86f + 0.12f * pool - 0.05f * u);
+    float light = corner_light(z) * corner_light(y) * (0.9f + 0.12f * pool - 0.05f * u);
     return wall_color(plaster(z, y) * light * (1 - 0.7f * marks), y);
 }
 

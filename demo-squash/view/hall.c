@@ -3,12 +3,13 @@
 
 #define HALF COURT_HALF_WIDTH
 #define LENGTH COURT_LENGTH
+#define HALL_HEIGHT 7.0f
 
 static const tern_vec2 whole[4] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
 
 static void spawn_upper_walls(const Stage *stage)
 {
-    const float front = COURT_FRONT_OUT + COURT_LINE_WIDTH / 2, top = COURT_HEIGHT;
+    const float front = COURT_FRONT_OUT + COURT_LINE_WIDTH / 2, top = HALL_HEIGHT;
     const float rear = COURT_BACK_OUT + COURT_LINE_WIDTH / 2;
     Sheet banner = {0}, sides = {0};
     sheet_add_face(
@@ -34,7 +35,7 @@ static void spawn_gallery(const Stage *stage)
     for (int side = -1; side <= 1; side += 2) {
         float x = (float)side * (HALF + post / 4);
         sheet_add_stripe(&posts, tern_vec3_make(0, 0, 1), tern_vec3_make(x, 0, LENGTH),
-                         tern_vec3_make(x, COURT_HEIGHT, LENGTH), post);
+                         tern_vec3_make(x, HALL_HEIGHT, LENGTH), post);
     }
     sheet_add_stripe(&posts, TERN_UP, tern_vec3_make(-HALF - post, 0, LENGTH),
                      tern_vec3_make(HALF + post, 0, LENGTH), post / 2);

@@ -20,7 +20,7 @@ static tern_color chance_color(const Chance *chance)
     if (!chance->reachable)
         return tern_color_hex(0xe5484d);
     bool now = fabsf(chance->seconds - SWING_SECONDS) <= CLEAN_WINDOW;
-    return tern_color_hex(now ? 0x12c25a : 0x1273e6);
+    return tern_color_hex(now ? 0x00b84a : 0x0a5cd6);
 }
 
 static void marker_update(const tern_step *step, void *state)
@@ -28,7 +28,7 @@ static void marker_update(const tern_step *step, void *state)
     (void)state;
     const Chance *chance = shown_chance(step);
     if (chance)
-        decal_place(step, chance->ball, MARKER_RADIUS, tern_color_fade(chance_color(chance), 0.7f));
+        decal_place(step, chance->ball, MARKER_RADIUS, tern_color_fade(chance_color(chance), 0.9f));
     else
         TERN_WRITE(step, tern_material)->hidden = true;
 }
@@ -45,16 +45,16 @@ static void timing_ring_update(const tern_step *step, void *state)
     }
     float wait = tern_clamp((chance->seconds - SWING_SECONDS) / lead_seconds, 0, 1);
     decal_place(step, chance->ball, MARKER_RADIUS * 1.15f + widest * wait,
-                tern_color_fade(chance_color(chance), 0.95f - 0.75f * wait));
+                tern_color_fade(chance_color(chance), 1 - 0.65f * wait));
 }
 
 static void target_update(const tern_step *step, void *state)
 {
     (void)state;
     const Target *target = &TERN_READ(step, Frame)->target;
-    float pulse = 0.8f + 0.15f * sinf(5 * (float)step->tick * step->dt);
+    float pulse = 0.9f + 0.1f * sinf(5 * (float)step->tick * step->dt);
     decal_place(step, target->centre, tern_max(target->radius, 0.01f),
-                tern_color_fade(tern_color_hex(0x00a884), target->radius > 0 ? pulse : 0));
+                tern_color_fade(tern_color_hex(0x008a78), target->radius > 0 ? pulse : 0));
 }
 
 #define CIRCLE_DEF(label, function)                                                   \

@@ -205,9 +205,11 @@ static Grip resting_grip(const Motion *motion, float yaw)
 {
     float pump = 0.13f * running(motion) * cosf(2 * TERN_PI * motion->stride);
     Grip easy = {turned(yaw, 0.07f, -0.55f, 0.08f + pump), turned(yaw, 0.1f, -0.6f, 0.8f)};
-    Grip ready = {turned(yaw, 0.12f, -0.3f, 0.3f + pump), turned(yaw, 0.2f, 0.75f, 0.6f)};
+    Grip ready = {turned(yaw, 0.17f, -0.3f, 0.28f + pump), turned(yaw, 0.4f, 0.8f, 0.45f)};
     Grip raised = {turned(yaw, 0.15f, 0.53f, 0.1f), turned(yaw, 0.15f, 1, 0)};
-    return blend_grips(blend_grips(easy, ready, motion->alert), raised, tern_max(0, motion->cheer));
+    Grip serving = {turned(yaw, 0.24f, -0.22f, 0.08f), turned(yaw, 0.45f, 0.9f, 0)};
+    Grip grip = blend_grips(blend_grips(easy, ready, motion->alert), serving, motion->offering);
+    return blend_grips(grip, raised, tern_max(0, motion->cheer));
 }
 
 /* The arm and the racket as two links, with the wrist cocked below the line to the ball. */
@@ -234,12 +236,12 @@ static Grip swinging_grip(const Motion *motion, tern_vec3 from_shoulder)
     if (before) {
         end = motion->backhand ? (Grip){{-0.08f, 0.06f, 0.36f}, {0.4f, 0.8f, 0.45f}}
                                : (Grip){{0.1f, 0.24f, 0.3f}, {-0.25f, 0.95f, -0.15f}};
-        by =
-            (Grip){{contact.hand.x * 0.8f, contact.hand.y * 0.8f, 0.36f}, {out * 0.2f, 0.3f, 1.2f}};
+        by = (Grip){{contact.hand.x * 0.8f, contact.hand.y * 0.8f, 0.36f},
+                    {out * 0.55f, 0.35f, 1.2f}};
     } else {
         end = motion->backhand ? (Grip){{0.22f, 0.2f, -0.48f}, {0.5f, 0.8f, -0.25f}}
                                : (Grip){{-0.3f, 0.12f, -0.36f}, {-0.6f, 0.75f, 0.1f}};
-        by = (Grip){{contact.hand.x * 0.7f, contact.hand.y, -0.6f}, {out * 0.3f, -0.1f, -1.3f}};
+        by = (Grip){{contact.hand.x * 0.7f, contact.hand.y, -0.6f}, {out * 0.5f, 0, -1.3f}};
     }
     float size = tern_lerp(before ? 0.7f : 0.45f, 1, motion->effort);
     return curve(contact, by, end, fabsf(motion->swing) * size);

@@ -20,7 +20,7 @@ void sheet_add_face(Sheet *sheet, tern_vec3 normal, const tern_vec3 corners[4],
 /* Adds a line of paint, for FINISH_STRIPE, whose soft edges need no multisampling to look clean. */
 void sheet_add_stripe(Sheet *sheet, tern_vec3 normal, tern_vec3 from, tern_vec3 to, float width);
 
-/* Spawns a prop that draws the sheet. Pass FINISH_COUNT for a plain one. */
+/* Spawns a prop that draws the sheet.  Pass FINISH_COUNT for a plain one. */
 tern_entity sheet_spawn(const Stage *stage, const char *name, const Sheet *sheet, Finish finish,
                         tern_material material);
 

@@ -5,9 +5,9 @@
 const tern_data_def Direction_def = {
     TERN_TYPE(
         Direction, "direction",
-        TERN_FIELD(Direction, angle,
-                   .names = TERN_NAMES("broadcast", "close", "high", "showcase", "courtside")),
-        TERN_FIELD(Direction, aids), TERN_FIELD(Direction, silent)),
+        TERN_FIELD(Direction, angle, .names = TERN_NAMES("broadcast", "close", "high", "showcase")),
+        TERN_FIELD(Direction, aids), TERN_FIELD(Direction, silent),
+        TERN_FIELD(Direction, distance)),
 };
 
 tern_status finishes_create(Finishes *finishes, tern_error *error)

@@ -8,10 +8,9 @@
 
 typedef enum Angle {
     ANGLE_BROADCAST, /* Raised, behind the glass. */
-    ANGLE_CLOSE,     /* Lower and nearer, following the play. */
+    ANGLE_CLOSE,     /* At eye level, following the play. */
     ANGLE_HIGH,      /* From the gallery. */
     ANGLE_SHOWCASE,  /* Drifting, with room on the left for a menu. */
-    ANGLE_COURTSIDE, /* From a front corner, on the players. */
 } Angle;
 
 /* How frames are shown. */
@@ -19,6 +18,7 @@ typedef struct Direction {
     Angle angle;
     bool aids; /* The marker, and see-through players. */
     bool silent;
+    float distance; /* How much farther off than usual the camera is, as a share. */
 } Direction;
 
 /* The images of every Finish, which take a moment to make and so serve many stages. */
