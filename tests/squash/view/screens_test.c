@@ -1,0 +1,228 @@
+#include "squash/view/arcade.h"
+
+#include <string.h>
+#include <tern/hash.h>
+
+TEST_FIXTURE(arcade_set_up, arcade_tear_down)
+
+static void start_two_players(void)
+{
+    arcade_launch();
+    arcade_choose("Two players");
+    arcade_choose("Start");
+}
+
+static void start_bots(void)
+{
+    arcade.options.skip_menu = true;
+    arcade.options.setup.sides[0] = entrant_bot(LEVEL_PRO, STYLE_ATTACKER);
+    arcade.options.setup.sides[1] = entrant_bot(LEVEL_PRO, STYLE_RETRIEVER);
+    arcade_launch();
+}
+
+static void run_until_called(void)
+{
+    for (int ticks = 0; arcade_match().rally->phase != PHASE_CALLED; ticks++) {
+        if (ticks > 300 * SECOND)
+            ck_abort_msg("the rally never ended");
+        arcade_run(1);
+    }
+}
+
+TEST(one_key_starts_a_match_against_a_bot)
+{
+    arcade_launch();
+    assert_contains(arcade_text(), "PlayTutorial");
+    arcade_press("enter");
+    ck_assert_str_eq(arcade_screen(), "play");
+    ck_assert(!arcade_match().setup->sides[0].bot && arcade_match().setup->sides[1].bot);
+}
+
+TEST(the_score_the_call_and_the_keys_are_on_screen)
+{
+    start_two_players();
+    assert_contains(arcade_text(), "Player10Player20");
+    assert_contains(arcade_text(), "SpaceDriveCDrop");
+    assert_contains(arcade_text(), "YOURSERVE");
+    int server = arcade_match().score->server;
+    arcade_press(server == 0 ? "space" : "j");
+    run_until_called();
+    assert_contains(arcade_text(), server == 0 ? "Player11Player20" : "Player10Player21");
+    assert_contains(arcade_text(), "Notup");
+}
+
+TEST(a_match_ends_in_results_with_statistics)
+{
+    start_two_players();
+    arcade_play_out(arcade_match().score->server == 0 ? "space" : "j");
+    assert_contains(arcade_text(), "wins");
+    assert_contains(arcade_text(), "Unforcederrors");
+    arcade_choose("Play again");
+    ck_assert_str_eq(arcade_screen(), "play");
+    ck_assert_int_eq(arcade_match().statistics->rallies, 0);
+}
+
+TEST(a_pause_leaves_the_match_exactly_where_it_was)
+{
+    start_bots();
+    arcade_run(5 * SECOND);
+    uint64_t before = arcade_hash();
+    arcade_press("escape");
+    arcade_choose("Settings");
+    arcade_run(SECOND);
+    arcade_press("escape");
+    ck_assert_str_eq(arcade_screen(), "pause");
+    ck_assert_uint_eq(arcade_hash(), before);
+    arcade_press("escape");
+    ck_assert_str_eq(arcade_screen(), "play");
+    ck_assert_uint_ne(arcade_hash(), before);
+}
+
+TEST(losing_focus_pauses)
+{
+    start_bots();
+    tern_app_lose_focus(arcade.app);
+    arcade_run(1);
+    ck_assert_str_eq(arcade_screen(), "pause");
+}
+
+TEST(a_key_let_go_in_a_pause_is_let_go_in_the_match)
+{
+    arcade_launch();
+    arcade_choose("Practice");
+    arcade_run(2 * SECOND);
+    arcade_hold("space", true);
+    arcade_run(5);
+    ck_assert_int_eq(arcade_match().players[0].swing->phase, SWING_BACK);
+    arcade_press("escape");
+    arcade_hold("space", false);
+    arcade_press("escape");
+    ck_assert_int_ne(arcade_match().players[0].swing->phase, SWING_BACK);
+}
+
+TEST(being_watched_does_not_change_a_match)
+{
+    start_bots();
+    arcade_run(20 * SECOND);
+    Match *unseen = match_create(arcade_match().setup, NULL, NULL);
+    while (tern_world_ticks(match_world(unseen)) <
+           tern_world_ticks(match_world(arcade_venue()->match)))
+        match_tick(unseen, &(tern_input){0}, NULL);
+    ck_assert_uint_eq(tern_world_hash(match_world(unseen)), arcade_hash());
+    match_destroy(unseen);
+}
+
+TEST(a_gamepad_alone_reaches_a_serve_and_comes_back)
+{
+    arcade_launch();
+    arcade_press("pad1:down");
+    arcade_press("pad1:down");
+    arcade_press("pad1:a");
+    ck_assert_str_eq(arcade_screen(), "lobby");
+    arcade_press("pad1:b");
+    arcade_press("pad1:up");
+    arcade_press("pad1:up");
+    arcade_press("pad1:a");
+    arcade_run(2 * SECOND);
+    arcade_press("pad1:a");
+    arcade_run(SECOND);
+    ck_assert_int_ge(arcade_match().rally->shots, 1);
+    assert_contains(arcade_text(), "ADriveBDrop");
+    arcade_press("pad1:start");
+    arcade_press("pad1:up");
+    arcade_press("pad1:a");
+    ck_assert_str_eq(arcade_screen(), "title");
+}
+
+TEST(two_players_each_have_their_own_keys_and_gamepad)
+{
+    static const char *const sources[] = {"w", "up", "pad1:up", "pad2:up"};
+    for (int i = 0; i < 4; i++) {
+        start_two_players();
+        arcade_hold(sources[i], true);
+        arcade_run(1);
+        const tern_input *input = tern_input_get(match_world(arcade_venue()->match));
+        ck_assert_float_eq(tern_axis(&input->players[i % 2], AXIS_MOVE_Y), 1);
+        ck_assert_float_eq(tern_axis(&input->players[1 - i % 2], AXIS_MOVE_Y), 0);
+    }
+}
+
+TEST(the_tutorial_names_the_keys_that_the_player_has)
+{
+    arcade_launch();
+    settings_assign_key(&arcade_game()->settings, 0, KEY_UP, "e");
+    arcade_choose("Tutorial");
+    assert_contains(arcade_text(), "LESSON1");
+    assert_contains(arcade_text(), "[EASD]");
+}
+
+TEST(practice_ends_with_its_points)
+{
+    arcade_launch();
+    arcade_choose("Practice");
+    assert_contains(arcade_text(), "STREAK");
+    arcade_play_out("c");
+    assert_contains(arcade_text(), "Targetshit");
+}
+
+TEST(the_ladder_opens_one_rung_for_each_win)
+{
+    arcade_launch();
+    arcade_choose("Ladder");
+    arcade_choose(ladder_opponent(1).name);
+    ck_assert_str_eq(arcade_screen(), "ladder");
+    arcade_choose(ladder_opponent(0).name);
+
+    Venue *venue = arcade_venue();
+    tern_world *world = match_world(venue->match);
+    TERN_EACH_BLOCK (world, block, .with = {&Score_def})
+        TERN_COLUMN(&block, Score)->winner = 0;
+    results_show(tern_app_state(arcade.app, 0), venue, &(Reel){0});
+    arcade_run(1);
+    arcade_choose("Next opponent");
+    ck_assert_str_eq(arcade_match().setup->sides[1].name, ladder_opponent(1).name);
+    arcade_launch();
+    ck_assert_int_eq(arcade_game()->settings.rungs_climbed, 1);
+}
+
+TEST(the_last_rally_replays_slowly_and_returns_to_the_same_match)
+{
+    start_bots();
+    run_until_called();
+    uint64_t before = arcade_hash();
+    arcade_press("tab");
+    ck_assert_str_eq(arcade_screen(), "playback");
+    ck_assert_float_lt(tern_app_clock(arcade.app).scale, 0.5f);
+    assert_contains(arcade_text(), "REPLAY");
+    while (strcmp(arcade_screen(), "playback") == 0)
+        arcade_run(1);
+    ck_assert_float_eq(tern_app_clock(arcade.app).scale, 1);
+    ck_assert_uint_eq(arcade_hash(), before);
+}
+
+TEST(a_recording_can_be_paused_sped_up_and_sought)
+{
+    char path[256];
+    strcpy(path, arcade_file("match.replay"));
+    arcade.options.record = path;
+    start_bots();
+    arcade_run(30 * SECOND);
+    uint64_t last = arcade_hash();
+    arcade.options.replay = path;
+    arcade_launch();
+
+    arcade_press("space");
+    uint64_t paused_at = tern_world_ticks(match_world(arcade_venue()->match));
+    arcade_run(SECOND);
+    ck_assert_uint_eq(tern_world_ticks(match_world(arcade_venue()->match)), paused_at);
+    arcade_press("right");
+    arcade_press("right");
+    arcade_press("left");
+    ck_assert_uint_eq(tern_world_ticks(match_world(arcade_venue()->match)),
+                      paused_at + 10UL * SECOND);
+    arcade_press("up");
+    ck_assert_float_eq(tern_app_clock(arcade.app).scale, 2);
+    arcade_press("space");
+    arcade_run(30 * SECOND);
+    ck_assert_uint_eq(arcade_hash(), last);
+}
