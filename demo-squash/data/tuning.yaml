@@ -52,7 +52,7 @@ entities:
   styles:
     children:
       allrounder:
-        taste: {drive: 38, cross: 32, drop: 12, lob: 7, boast: 6, kill: 7}
+        taste: {drive: 52, cross: 22, drop: 12, lob: 7, boast: 6, kill: 7}
       attacker:
         taste: {drive: 36, cross: 22, drop: 20, lob: 2, boast: 5, kill: 15}
       retriever:

@@ -3,7 +3,7 @@
 #include "sim/runner.h"
 
 #define RACKET_ROOM 0.85f /* Metres to the side of the ball that a player likes to stand. */
-#define COMMITTED 0.3f    /* Seconds before contact, after which only a lost cause is given up. */
+#define COMMITTED 0.25f   /* Seconds before contact, after which only a lost cause is given up. */
 #define LATEST 0.1f       /* Seconds after it, for which a late swing can still connect. */
 #define WORTH_CHANGING 0.3f
 

@@ -49,8 +49,7 @@ static bool holds_to_serve(const Bot *bot, const tern_step *step, const Plan *pl
     if (swing->phase != SWING_READY)
         return swing->phase == SWING_BACK && swing->power < plan->power;
     return TERN_READ(step, Rally)->seconds > SERVE_PAUSE &&
-           ground_distance(tern_entity_position(step->world, step->entity), bot->goal) <
-               PLAYER_RADIUS;
+           ground_distance(TERN_READ(step, tern_matrix)->position, bot->goal) < PLAYER_RADIUS;
 }
 
 static bool holds_to_return(Bot *bot, const tern_step *step, const Plan *plan)
@@ -80,7 +79,7 @@ static bool wants_let(const tern_step *step, tern_vec3 opponent)
 {
     const Chance *chance = TERN_READ(step, Chance);
     if (!chance->reachable)
-        return TERN_READ(step, Athlete)->blocked > 1.5f * MINIMAL_INTERFERENCE;
+        return TERN_READ(step, Athlete)->blocked > 1.75f * MINIMAL_INTERFERENCE;
     return chance->seconds < ABOUT_TO_HIT && (obstructs_swing(opponent, chance->ball) ||
                                               obstructs_front_wall(opponent, chance->ball));
 }
@@ -108,7 +107,7 @@ const tern_component_def Bot_def = {
               TERN_FIELD(Bot, swung)),
     .priority = PRIORITY_BOT,
     .needs = {TERN_READS(Plan), TERN_READS(Chance), TERN_READS(Swing), TERN_READS(Athlete),
-              TERN_READS(Rally), TERN_READS(Skill), TERN_READS(Tuning)},
+              TERN_READS(Rally), TERN_READS(Skill), TERN_READS(Tuning), TERN_READS(tern_matrix)},
     .listens = {&Shot_def, &Feed_def},
     .update = bot_update,
 };

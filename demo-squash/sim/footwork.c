@@ -26,8 +26,7 @@ static tern_vec3 way_to_stance(const tern_step *step, float pace)
 
 static float distance_to_stance(const tern_step *step)
 {
-    return ground_distance(tern_entity_position(step->world, step->entity),
-                           TERN_READ(step, Chance)->stance);
+    return ground_distance(TERN_READ(step, tern_matrix)->position, TERN_READ(step, Chance)->stance);
 }
 
 /* Between the rallies of a match, players walk to their places by themselves. */
@@ -85,7 +84,7 @@ const tern_component_def Footwork_def = {
     TERN_TAG("footwork"),
     .priority = PRIORITY_FOOTWORK,
     .needs = {TERN_OWNS(Intent), TERN_READS(Chance), TERN_READS(Swing), TERN_READS(Athlete),
-              TERN_READS(Rally), TERN_READS(Forecast), TERN_READS(Setup), TERN_READS(Cast)},
+              TERN_READS(Rally), TERN_READS(Forecast), TERN_READS(Setup), TERN_READS(tern_matrix)},
     .listens = {&tern_controls_def},
     .update = footwork_update,
 };

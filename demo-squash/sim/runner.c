@@ -44,6 +44,16 @@ static float awkwardness(const Forecast *forecast, int point, float dt)
            0.4f * ramp(seconds_left, 0.15f, 0);
 }
 
+/* How much the opponent is in the swing or in the line of fire. Given time, they will have moved.
+ */
+static float crowding(const Runner *runner, tern_vec3 ball, float seconds)
+{
+    if (!runner->opponent)
+        return 0;
+    float from_line = ground_distance_to_way(*runner->opponent, ball, tern_vec3_make(ball.x, 0, 0));
+    return 0.9f * ramp(from_line, 1.1f, 0.5f) * ramp(seconds, 0.9f, 0.4f);
+}
+
 Opening runner_opening(const Runner *runner, const Forecast *forecast, int now, int point, float dt)
 {
     const Physique *physique = runner->physique;
@@ -57,11 +67,8 @@ Opening runner_opening(const Runner *runner, const Forecast *forecast, int now, 
     float stretch = 0.8f * ramp(gap, COMFORTABLE, physique->lunge_reach);
     float hurry = 0.35f * ramp(gap, -0.5f, COMFORTABLE);
     float effort = 0.04f * distance + 0.1f * seconds;
-    float cost = awkwardness(forecast, point, dt) + stretch + hurry + effort;
-    if (runner->opponent) /* Less so far ahead, since they will have moved by then. */
-        cost += 0.9f *
-                ramp(ground_distance(*runner->opponent, forecast->points[point]), 0.9f, 0.5f) *
-                ramp(seconds, 1, 0.5f);
+    float cost = awkwardness(forecast, point, dt) + stretch + hurry + effort +
+                 crowding(runner, forecast->points[point], seconds);
     return (Opening){point, cost, true};
 }
 

@@ -98,7 +98,13 @@ static float promise(const tern_step *step, const Plan *plan, tern_entity oppone
     rival.velocity = (tern_vec3){0};
     Opening reply =
         runner_best_opening(&rival, &forecast, (int)(OPPONENT_REACTION / step->dt), step->dt);
-    return tern_min(reply.cost, 2) - risks[plan->stroke] - 4 * hits_them - 0.5f * comes_back;
+    float traps_self =
+        reply.point == NOBODY
+            ? 0
+            : ramp(ground_distance_to_way(chance->stance, waiting, forecast.points[reply.point]),
+                   0.8f, 0.3f);
+    return tern_min(reply.cost, 2) - risks[plan->stroke] - 4 * hits_them - 0.5f * comes_back -
+           0.6f * traps_self;
 }
 
 static Plan choose_shot(const tern_step *step)
