@@ -1,5 +1,5 @@
 /* A shot has three unknowns: how far across, how steeply and how hard. Each is found by halving,
- * on a sketch of the flight that is close to physics and hundreds of times cheaper. */
+ * on a sketch of the flight that is close to physics and far cheaper. */
 #include "sim/aim.h"
 
 #include "sim/ball.h"

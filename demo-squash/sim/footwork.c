@@ -5,9 +5,9 @@
 
 #include <tern/matrix.h>
 
-#define ASSIST_REACTION                                                      \
-    0.25f /* Seconds: the assist reads a shot no sooner than a person could. \
-           */
+/* Seconds: the assist reads a shot no sooner than a person could. */
+#define ASSIST_REACTION 0.25f
+#define OUT_OF_PLACE 1.2f /* Metres that a receiver may stray. */
 #define PAUSE_AFTER_CALL 0.6f
 #define WALKING 0.75f  /* Of top speed. */
 #define AT_STANCE 0.7f /* Metres within which the assist holds a player for the ball. */
@@ -35,7 +35,8 @@ static bool is_ushered(const tern_step *step, const Rally *rally)
     if (TERN_READ(step, Setup)->mode != MODE_MATCH)
         return false;
     if (rally->phase == PHASE_SERVE)
-        return rally->next != TERN_READ(step, Athlete)->side && distance_to_stance(step) > 1.2f;
+        return rally->next != TERN_READ(step, Athlete)->side &&
+               distance_to_stance(step) > OUT_OF_PLACE;
     return rally->phase == PHASE_INTERVAL ||
            (rally->phase == PHASE_CALLED && rally->seconds > PAUSE_AFTER_CALL);
 }
@@ -53,13 +54,13 @@ static tern_vec3 assisted(const tern_step *step, const MoveHelp *help, tern_vec3
 
     tern_vec3 way = way_to_stance(step, 1);
     bool towards = tern_vec3_dot(held, way) > 0;
-    if (clearing && (phase == SWING_FOLLOW ||
-                     tern_vec3_length(held) ==
-                         0)) /* A direction still held through the follow-through was the aim. */
-        return way_to_stance(step, help->clear);
-    if (swinging) /* From here on the direction held aims, and can only hurry the player along. */
+    bool idle = tern_vec3_length(held) == 0;
+    /* From the backswing to the end of the follow-through, the direction held is the aim. */
+    if (swinging)
         return towards ? way : way_to_stance(step, help->carry);
-    if (tern_vec3_length(held) == 0)
+    if (clearing && (idle || phase == SWING_FOLLOW))
+        return way_to_stance(step, help->clear);
+    if (idle)
         return way_to_stance(step, help->drift);
     if (!serving && (towards || (chance->open && distance_to_stance(step) < AT_STANCE)))
         return tern_vec3_lerp(held, way, help->steering);

@@ -67,44 +67,46 @@ static Plan plan_for(const tern_step *step, Idea idea)
                   side * skill->ambition};
 }
 
-/* How much the opponent would struggle, less the risk of the tin and of giving away a stroke. */
+/* How likely a shot is to end in a stroke or a let, as a cost. */
+static float danger(const Forecast *shot, tern_vec3 feet, tern_vec3 opponent, tern_vec3 reply)
+{
+    float hits_them = ramp(forecast_nearest(shot, 0, shot->front_at, opponent), 0.7f, 0.4f);
+    float comes_back = ramp(forecast_nearest(shot, shot->front_at, shot->count, feet), 0.6f, 0.3f);
+    float blocks_them = ramp(ground_distance_to_way(feet, opponent, reply), 0.8f, 0.3f);
+    return 4 * hits_them + 0.5f * comes_back + 0.6f * blocks_them;
+}
+
+/* How much the opponent would struggle with a shot, from about where they will be waiting. */
+static float pressure(const tern_step *step, const Forecast *shot, tern_entity opponent)
+{
+    Runner rival = runner_of(step->world, opponent);
+    tern_vec3 waiting = TERN_GET(step->world, opponent, Chance)->stance;
+    rival.position = tern_vec3_lerp(rival.position, waiting, 0.7f);
+    rival.velocity = (tern_vec3){0};
+    Opening reply =
+        runner_best_opening(&rival, shot, (int)(OPPONENT_REACTION / step->dt), step->dt);
+    tern_vec3 met = reply.point == NOBODY ? waiting : shot->points[reply.point];
+    return tern_min(reply.cost, 2) - danger(shot, TERN_READ(step, Chance)->stance, waiting, met);
+}
+
 static float promise(const tern_step *step, const Plan *plan, tern_entity opponent)
 {
-    /* A lob's is negative, for the time that it buys. */
+    /* Of the tin. A lob's is negative, for the time that it buys. */
     static const float risks[STROKE_COUNT] = {
         [STROKE_DROP] = 0.15f, [STROKE_LOB] = -0.4f, [STROKE_BOAST] = 0.1f, [STROKE_KILL] = 0.05f};
-    const Chance *chance = TERN_READ(step, Chance);
     tern_entity ball = TERN_READ(step, Cast)->ball;
     Attempt attempt = {.stroke = plan->stroke,
-                       .from = chance->ball,
+                       .from = TERN_READ(step, Chance)->ball,
                        .power = plan->power,
                        .aim = plan->aim,
                        .quality = 1};
     tern_vec3 velocity =
         attempt_velocity(&attempt, TERN_READ(step, Tuning), TERN_GET(step->world, ball, Ball));
-    Forecast forecast;
-    forecast_flight(&forecast, step, ball, chance->ball, velocity, false);
-    if (!forecast.good)
+    Forecast shot;
+    forecast_flight(&shot, step, ball, attempt.from, velocity, false);
+    if (!shot.good)
         return HOPELESS;
-    if (TERN_IS_NULL(opponent))
-        return 0;
-
-    Runner rival = runner_of(step->world, opponent);
-    tern_vec3 waiting = TERN_GET(step->world, opponent, Chance)->stance;
-    float hits_them = ramp(forecast_nearest(&forecast, 0, forecast.front_at, waiting), 0.7f, 0.4f);
-    float comes_back = ramp(
-        forecast_nearest(&forecast, forecast.front_at, forecast.count, chance->stance), 0.6f, 0.3f);
-    rival.position = tern_vec3_lerp(rival.position, waiting, 0.7f);
-    rival.velocity = (tern_vec3){0};
-    Opening reply =
-        runner_best_opening(&rival, &forecast, (int)(OPPONENT_REACTION / step->dt), step->dt);
-    float traps_self =
-        reply.point == NOBODY
-            ? 0
-            : ramp(ground_distance_to_way(chance->stance, waiting, forecast.points[reply.point]),
-                   0.8f, 0.3f);
-    return tern_min(reply.cost, 2) - risks[plan->stroke] - 4 * hits_them - 0.5f * comes_back -
-           0.6f * traps_self;
+    return TERN_IS_NULL(opponent) ? 0 : pressure(step, &shot, opponent) - risks[plan->stroke];
 }
 
 static Plan choose_shot(const tern_step *step)
