@@ -1,0 +1,20 @@
+#!/bin/sh
+# Each example runs headless and takes a screenshot, from any folder, and complains of nothing.
+. "$top_srcdir/tests/project/common.sh"
+
+export SDL_AUDIODRIVER=dummy TERN_DATA_PATH="$top_srcdir" HOME="$scratch"
+cd "$scratch"
+
+# A build without an optional library says which package it lacks, and goes on.
+runs_quietly() {
+    "$@" >output 2>&1 || fail "$* failed: $(cat output)"
+    ! grep '^tern:' output | grep -v 'lib[a-z]*-dev' || fail "$* complained"
+}
+
+for name in creature gallery garage orbits shooter swarm; do
+    example=$top_builddir/examples/$name/$name
+    runs_quietly "$example" --headless --ticks 5
+    runs_quietly "$example" --frames 2 --size 320x180 --screenshot "$name.png"
+    # A blank picture of this size compresses to less.
+    [ "$(wc -c <"$name.png")" -gt 3000 ] || fail "$name drew nothing"
+done
