@@ -65,7 +65,7 @@ entities:
 
   meadow:
     mesh: {shape: plane, size: 300}
-    material: {color: "#86c06c"}
+    material: {color: "#86c06c", no_shadow: true}
     shader:
       source: |
         void surface(inout Surface s) {

@@ -88,7 +88,7 @@ entities:
 
   floor:
     mesh: {shape: cylinder, size: [17, 0.02, 17]}
-    material: {color: "#5d6478", tiling: 6, gloss: 0.5}
+    material: {color: "#5d6478", tiling: 6, gloss: 0.5, no_shadow: true}
     texture: {file: tiles.png}
     rigid:
 

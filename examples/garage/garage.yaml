@@ -123,7 +123,7 @@ entities:
   floor:
     matrix: {position: [0, -0.25, 0]}
     mesh: {size: [27, 0.5, 19]}
-    material: {color: "#596273"}
+    material: {color: "#596273", no_shadow: true}
     shader:
       source: |
         void surface(inout Surface s) {

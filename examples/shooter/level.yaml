@@ -77,9 +77,9 @@ entities:
         hazard: {damage: 3}
 
   bullets: {pool: {prototype: bullet, capacity: 64}}
-  enemies: {pool: {prototype: enemy, capacity: 64}}
+  enemies: {pool: {prototype: enemy, capacity: 32}}
   blasts: {pool: {prototype: blast, capacity: 32, when_full: reuse}}
-  gate: {spawn_point: {pool: enemies, rate: 1.2, radius: 21, limit: 64}}
+  gate: {spawn_point: {pool: enemies, rate: 1.2, radius: 21, limit: 32}}
 
   backdrop:
     matrix: {position: [0, -5, 0]}

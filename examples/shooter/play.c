@@ -4,7 +4,8 @@
 #include <stdio.h>
 
 enum {
-    REWIND_TICKS = 240,
+    MOMENTS = 80,
+    TICKS_A_MOMENT = 3,
     NOTICE_TICKS = 90
 };
 
@@ -18,17 +19,19 @@ static tern_status enter(tern_state *state)
 {
     Play *play = state->data;
     tern_audio_set_volume(state->app, 1, 1);
-    play->past = tern_rollback_create(state->world, REWIND_TICKS);
+    play->past = tern_rollback_create(state->world, MOMENTS);
     return play->past ? level_load(state->world) : TERN_ERROR_MEMORY;
 }
 
-/* Hold to rewind. */
+/* Hold to rewind. Only every third tick is remembered, which saves memory and rewinds faster. */
 static tern_status tick(tern_state *state)
 {
     Play *play = state->data;
     if (tern_held(state->controls, REWIND))
         return tern_rollback_rewind(play->past, 1);
-    return tern_rollback_tick(play->past, state->input);
+    if (tern_world_ticks(state->world) % TICKS_A_MOMENT == 0)
+        return tern_rollback_tick(play->past, state->input);
+    return tern_state_tick(state);
 }
 
 static void notify(tern_state *state, const char *notice)
@@ -90,7 +93,7 @@ static void draw(tern_state *state, tern_canvas *canvas)
     draw_bar(canvas, tern_rect_make(32, 30, 240, 14),
              hull ? hull->current / tern_max(hull->maximum, 1) : 0, tern_color_hex(0x6cf08c));
     draw_bar(canvas, tern_rect_make(32, 52, 240, 6),
-             (float)tern_rollback_count(play->past) / REWIND_TICKS, time_color);
+             (float)tern_rollback_count(play->past) / MOMENTS, time_color);
     tern_canvas_text(canvas, (tern_vec2){width - 32, 20},
                      &(tern_text_style){32, .align = TERN_ALIGN_END, .face = TERN_FACE_BOLD}, "%u",
                      referee->score);

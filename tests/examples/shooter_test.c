@@ -101,14 +101,14 @@ TEST(an_idle_ship_is_overrun_and_the_game_can_begin_again)
     ck_assert_ptr_eq(example_state()->def, &menu_state);
 }
 
-TEST(holding_rewind_goes_back_tick_by_tick)
+TEST(holding_rewind_goes_back_three_ticks_at_a_time)
 {
     example_hold("right", true);
     example_run(5 * TICKS_A_SECOND);
     uint64_t before = hash();
-    example_run(100);
+    example_run(3 * 50);
     example_hold("r", true);
-    example_run(100);
+    example_run(50);
     ck_assert_uint_eq(hash(), before);
 }
 
@@ -133,14 +133,15 @@ TEST(a_quick_save_loads_in_a_later_game_and_the_load_can_be_rewound)
 
     run_until_the_game_is_over();
     example_tap("enter");
-    example_run(10);
+    example_run(9);
     uint64_t before_loading = hash();
-    example_run(1);
+    example_run(3);
     example_tap("f9");
     example_run(TICKS_A_SECOND);
     ck_assert_uint_eq(hash(), after_saving);
     example_hold("r", true);
-    example_run(TICKS_A_SECOND + 2);
+    for (int i = 0; i < TICKS_A_SECOND && hash() != before_loading; i++)
+        example_run(1);
     ck_assert_uint_eq(hash(), before_loading);
 
     snprintf(path, sizeof path, "%s/tern-shooter/quick.save", folder);
