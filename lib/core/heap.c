@@ -87,6 +87,11 @@ tern_status tn_scratch_reserve(tern_world *world, tn_scratch *scratch, size_t si
 {
     if (size <= scratch->size)
         return TERN_OK;
+    /* Room to spare, so that a tick that is only a little busier than any before need not grow it.
+     */
+    const size_t spare_bytes = 1024;
+    if (size < SIZE_MAX / 2)
+        size += size / 16 + spare_bytes;
     if (size < 2 * scratch->size)
         size = 2 * scratch->size;
     void *larger = allocate(world, 0, size);

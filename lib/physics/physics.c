@@ -118,8 +118,11 @@ static void move_shapeless_bodies(const tern_space *space)
 
 static bool keep_visits(tern_world *world, const tn_solver *solver, tern_list *inside)
 {
+    /* The first visit makes room for a few dozen, so that a later crowd allocates nothing. */
+    const uint32_t least_room = 32;
     uint32_t before = inside->count;
-    while (inside->count < solver->visits.count) {
+    while (inside->count < solver->visits.count ||
+           (solver->visits.count > 0 && inside->capacity < least_room)) {
         if (!tern_list_push(world, inside, sizeof(tn_visit))) {
             inside->count = before;
             return false;
