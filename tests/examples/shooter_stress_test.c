@@ -135,10 +135,12 @@ TEST(memory_stays_flat_in_a_long_game)
     long stage_ticks = (asked ? strtol(asked, NULL, 10) : USUAL_TICKS) / STAGES;
     make_the_ship_unsinkable();
     TERN_EDIT(example_world(), example_find("gate"), tern_spawn_point)->rate = BUSY_RATE;
+    example_run(5 * TICKS_A_SECOND); /* Puts those two changes beyond the reach of a rewind. */
     tern_random random = {1};
     size_t peaks[STAGES];
     for (int stage = 0; stage < STAGES; stage++) {
         peaks[stage] = mash_keys(&random, stage_ticks);
+        ck_assert_ptr_eq(example_state()->def, &play_state);
         if (asked)
             printf("%8ld ticks: at most %zu bytes, %zu allocations, score %u\n",
                    (stage + 1) * stage_ticks, peaks[stage], (size_t)example_memory.allocations,
