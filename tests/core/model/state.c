@@ -221,13 +221,19 @@ void model_kill(model *m, int root)
 /* Lets go of the data that nothing refers to any more. */
 void model_settle(model *m)
 {
-    for (int e = 0; e < ENTITIES; e++)
-        for (int t = 0; t < DATA_TYPES; t++)
-            if (m->now.entities[e].life != FREE && references_from(m, e, t) == 0)
-                m->now.entities[e].datum[t] = NONE;
     for (int d = 0; d < DATA; d++)
-        if (m->now.data[d].alive && model_references(m, d) == 0)
-            m->now.data[d].alive = false;
+        m->now.data[d].alive = m->now.data[d].retains > 0;
+    for (int e = 0; e < ENTITIES; e++) {
+        model_entity *entity = &m->now.entities[e];
+        for (int t = 0; entity->life != FREE && t < DATA_TYPES; t++) {
+            if (entity->datum[t] == NONE)
+                continue;
+            if (entity->added[t] || references_from(m, e, t) > 0)
+                m->now.data[entity->datum[t]].alive = true;
+            else
+                entity->datum[t] = NONE;
+        }
+    }
 }
 
 bool model_inboxes_have_room(const model *m, int letters)
