@@ -12,18 +12,18 @@ static void *value_of(tern_world *world, const tn_field_ref *ref)
 
 void tn_editor_open(tn_editor *editor, tern_world *world, tn_field_ref ref)
 {
-    const void *value = value_of(world, &ref);
+    const char *value = value_of(world, &ref);
     *editor = (tn_editor){.all_selected = true};
     if (!value)
         return;
     editor->ref = ref;
-    tern_field_format(world, ref.field, value, editor->text, sizeof editor->text);
+    tern_field_format(world, ref.field, value + ref.base, editor->text, sizeof editor->text);
     editor->caret = strlen(editor->text);
 }
 
 bool tn_editor_holds(const tn_editor *editor, const tn_field_ref *ref)
 {
-    return ref->field && ref->field == editor->ref.field &&
+    return ref->field && ref->field == editor->ref.field && ref->base == editor->ref.base &&
            tern_component_equal(ref->component, editor->ref.component) &&
            tern_data_equal(ref->data, editor->ref.data);
 }
@@ -76,10 +76,10 @@ static void move_caret(tn_editor *editor, size_t to)
 }
 
 static tern_status parse_and_check(tn_editor *editor, tern_world *world, const tern_type *type,
-                                   void *draft)
+                                   char *draft)
 {
-    tern_status status =
-        tern_field_parse(world, editor->ref.field, draft, editor->text, &editor->error);
+    tern_status status = tern_field_parse(world, editor->ref.field, draft + editor->ref.base,
+                                          editor->text, &editor->error);
     if (status || !type->hooks || !type->hooks->check)
         return status;
     const char *complaint = type->hooks->check(draft);

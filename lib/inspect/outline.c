@@ -9,14 +9,21 @@ enum {
     USUAL_DATA = 64
 };
 
-static void emit_fields(const tn_outline *outline, tn_field_ref ref, const tern_type *type,
-                        const void *value)
+/* A nested struct becomes rows such as "ball.drag". It recurses TERN_MAX_NESTING deep at most. */
+static void emit_fields(const tn_outline *outline, tn_field_ref ref, const char *prefix,
+                        const tern_type *type, const char *value)
 {
     TERN_EACH_FIELD (type, field) {
         tn_row row = {.ref = ref};
+        tn_line_add(&row.label, "%s%s", prefix, field->name);
+        if (field->kind == TERN_FIELD_STRUCT && field->count == 1) {
+            row.ref.base += field->offset;
+            tn_line_add(&row.label, ".");
+            emit_fields(outline, row.ref, row.label.text, field->type, value);
+            continue;
+        }
         row.ref.field = field;
-        tn_line_add(&row.label, "%s", field->name);
-        tn_line_add_field(&row.detail, outline->world, field, value);
+        tn_line_add_field(&row.detail, outline->world, field, value + ref.base);
         outline->emit(outline->user, &row);
     }
 }
@@ -41,7 +48,7 @@ static void emit_component(const tn_outline *outline, const tern_component_info 
     if (!component->started)
         tn_line_add(&row.detail, ", not started");
     outline->emit(outline->user, &row);
-    emit_fields(outline, row.ref, &def->type, component->state);
+    emit_fields(outline, row.ref, "", &def->type, component->state);
 }
 
 static void add_holders(tn_line *line, tern_world *world, tern_data data)
@@ -69,7 +76,7 @@ static void emit_datum(const tn_outline *outline, const tern_data_info *datum)
     if (datum->references > 1 && datum->references <= outline->most_references_searched)
         add_holders(&row.detail, outline->world, datum->handle);
     outline->emit(outline->user, &row);
-    emit_fields(outline, row.ref, &datum->def->type, datum->value);
+    emit_fields(outline, row.ref, "", &datum->def->type, datum->value);
 }
 
 static tern_status emit_data(const tn_outline *outline, tern_entity entity)

@@ -9,6 +9,7 @@
 /* A field of a component's state or of a datum, by handle, so that it is safe to keep. */
 typedef struct tn_field_ref {
     const tern_field *field;
+    size_t base; /* Where the struct that holds the field begins, within the value. */
     const tern_component_def *component_def; /* NULL for a datum. */
     tern_component component;
     const tern_data_def *data_def;

@@ -137,20 +137,26 @@ static void draw_field(tn_subject *subject, const tn_row *row)
 {
     tn_panel *panel = &subject->panels[TN_ENTITY_PANEL];
     bool editing = tn_editor_holds(&subject->editor, &row->ref);
+    tn_line label = {0};
+    tn_line_add(&label, "  %s: ", row->label.text);
+    bool fits =
+        tn_text_width(panel->canvas, label.text) + tn_text_width(panel->canvas, row->detail.text) <=
+        panel->area.width - 2 * TN_MARGIN;
+
     if (tn_panel_row(panel)) {
         tn_targets_add(&subject->targets, (tn_target){panel->pen, TN_EDIT, .ref = row->ref});
         if (editing)
             highlight(panel->canvas, panel->pen);
-        tn_line label = {0};
-        tn_line_add(&label, "  %s: ", row->label.text);
         tn_panel_text(panel, TN_INK_PLAIN, label.text);
         if (editing)
             draw_editor(panel, &subject->editor);
-        else
+        else if (fits)
             tn_panel_text(panel, TN_INK_VALUE, row->detail.text);
     }
     if (editing)
         tn_panel_paragraph(panel, TN_INK_ERROR, subject->editor.error.message);
+    else if (!fits)
+        tn_panel_paragraph(panel, TN_INK_VALUE, row->detail.text);
 }
 
 static void draw_outline_row(void *user, const tn_row *row)

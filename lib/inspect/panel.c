@@ -6,7 +6,6 @@ static const float FONT_SIZE = 13;
 static const float TITLE_HEIGHT = 24;
 static const float SCROLL_BAR_WIDTH = 3;
 static const float SHORTEST_SCROLL_BAR = 12;
-static const float BACKING_OPACITY = 0.96f;
 static const uint32_t BACKING_COLOR = 0x14171e;
 
 tern_color tn_ink_color(tn_ink ink)
@@ -21,7 +20,7 @@ tern_color tn_ink_color(tn_ink ink)
 
 void tn_draw_backing(tern_canvas *canvas, tern_rect area)
 {
-    tern_color color = tern_color_fade(tern_color_hex(BACKING_COLOR), BACKING_OPACITY);
+    tern_color color = tern_color_hex(BACKING_COLOR);
     tern_canvas_panel(canvas, area, &(tern_panel_style){.color = color, .radius = TN_MARGIN / 2});
 }
 

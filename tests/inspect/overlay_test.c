@@ -174,6 +174,26 @@ TEST(typing_replaces_a_fields_value)
     ck_assert_float_eq(TERN_GET(world, scene.shadow, Angle)->turns, 40);
 }
 
+typedef struct Swing {
+    Angle from, to;
+} Swing;
+
+static const tern_data_def Swing_def = {TERN_TYPE(Swing, "swing",
+                                                  TERN_STRUCT(Swing, from, &Angle_def.type),
+                                                  TERN_STRUCT(Swing, to, &Angle_def.type))};
+
+TEST(each_field_of_a_nested_struct_is_edited_by_itself)
+{
+    const Swing *swing = TERN_SET(world, scene.whip, Swing, {1}, {2});
+    tern_inspector_select(app, scene.whip);
+    click("to.turns: 2");
+    tern_inspector_type(app, "5");
+    assert_shown("from.turns: 1 to.turns: 5");
+    press("enter");
+    ck_assert_float_eq(swing->from.turns, 1);
+    ck_assert_float_eq(swing->to.turns, 5);
+}
+
 TEST(the_caret_moves_and_deletes_whole_characters)
 {
     edit_speed("é1é3é");
