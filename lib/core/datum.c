@@ -53,9 +53,9 @@ static void forget_cell(tern_world *world, const tn_column *column, uint32_t slo
         link = &tn_cell_of(world->state.columns[*link], slot)->next;
     *link = tn_cell_of(column, slot)->next;
 
-    const tn_slot_page *page = tn_slot_page_of(world, slot);
+    tn_slot_page *page = tn_slot_page_of(world, slot);
     if (!*head && !tn_has_bit(page->alive | page->dying, slot))
-        tn_slot_free(world, slot);
+        tn_slots_free(world, page, tn_bit(slot));
 }
 
 void tn_datum_collect(tern_world *world, tn_column *column, uint32_t home)

@@ -72,19 +72,19 @@ tern_entity tern_spawn_with(tern_world *world, const tern_spawn_desc *desc)
     return tn_entity_at(world, slot);
 }
 
-TN_OUT_OF_LINE static tern_entity spawn_named(tern_world *world, const char *name)
+TN_OUT_OF_LINE static tern_entity spawn_carefully(tern_world *world, const char *name)
 {
     return tern_spawn_with(world, &(tern_spawn_desc){.name = name});
 }
 
 tern_entity tern_spawn(tern_world *world, const char *name)
 {
-    if (!world || name || world->lock == TN_PARALLEL)
-        return spawn_named(world, name);
-    uint32_t slot = tn_slot_find_free(world, TN_KIND_DEFAULT);
-    if (slot)
-        bring_to_life(world, slot);
-    return tn_entity_at(world, slot);
+    uint32_t slot =
+        world && !name && world->lock != TN_PARALLEL ? tn_slot_at_hand(world, TN_KIND_DEFAULT) : 0;
+    if (TN_UNLIKELY(!slot))
+        return spawn_carefully(world, name);
+    bring_to_life(world, slot);
+    return (tern_entity){slot, world->state.slots.generations[slot]};
 }
 
 static inline void end_life(tern_world *world, uint32_t slot)
@@ -100,7 +100,7 @@ void tn_unspawn(tern_world *world, uint32_t slot)
     tn_tree_unlink(world, slot);
     end_life(world, slot);
     world->state.slots.generations[slot]--;
-    tn_entity_reclaim(world, slot);
+    tn_entities_reclaim(world, slot / TN_PAGE_SLOTS, tn_bit(slot));
 }
 
 static inline void mark_dying(tern_world *world, uint32_t slot)
@@ -136,7 +136,7 @@ TN_OUT_OF_LINE static void destroy_subtree(tern_world *world, uint32_t root)
     }
 }
 
-void tn_destroy(tern_world *world, uint32_t slot)
+inline void tn_destroy(tern_world *world, uint32_t slot)
 {
     const tn_node *node = tn_node_of(world, slot);
     if (node->parent || node->first_child)

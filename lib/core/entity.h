@@ -20,8 +20,9 @@ void tn_unspawn(tern_world *world, uint32_t slot);
 
 void tn_destroy(tern_world *world, uint32_t slot);
 
-/* Frees what a dead entity holds, and its slot if no datum remains there. Runs no shutdown. */
-void tn_entity_reclaim(tern_world *world, uint32_t slot);
+/* Frees what some dead entities of a page hold, and each slot in which no datum remains. Runs no
+ * shutdown. */
+void tn_entities_reclaim(tern_world *world, uint32_t page, uint64_t rows);
 
 /* Shuts down and reclaims everything that is dead. The world must be busy. */
 void tn_sweep(tern_world *world);

@@ -72,6 +72,7 @@ static void fetch(tn_runner *runner, const tn_channel *channel, uint32_t positio
                                   ((size_t)count + TN_BUNDLE_SIZE + 1) * sizeof(letter));
         mail->lost |= !letters;
         int32_t age = 0;
+        __builtin_prefetch(tn_bundle_at(&source, bundle->previous));
         for (uint32_t i = bundle->count; letters && i-- > 0;) {
             tn_record *record = tn_record_at(&source, bundle->positions[i]);
             uint32_t slot = record->route.receiver.slot;

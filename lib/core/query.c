@@ -112,6 +112,31 @@ static inline bool continues(const terms *query, uint32_t page)
     return true;
 }
 
+/* How many pages from `page` on, up to a limit, match in every row and continue the arrays. This is
+ * most pages of a big query, and is several times cheaper than surveying each. */
+static uint32_t count_full_pages(const terms *query, uint32_t page)
+{
+    const uint32_t most = 128;
+    uint32_t count = query->page_limit - page < most ? query->page_limit - page : most;
+    if (query->count > query->with_count)
+        return 0;
+    for (uint32_t i = 0; i < query->with_count; i++) {
+        const tn_page_index *index = &query->columns[i]->index[page];
+        const size_t page_size = TN_PAGE_SLOTS * query->columns[i]->layout.size;
+        const char *expected = index[-1].values + page_size;
+        uint32_t full = 0;
+        for (; full < count && index[full].ready == UINT64_MAX && index[full].values == expected;
+             full++)
+            expected += page_size;
+        count = full;
+    }
+    const tn_slot_page *slots = &query->world->state.slots.pages[page];
+    uint32_t active = 0;
+    while (active < count && slots[active].active == UINT64_MAX)
+        active++;
+    return active;
+}
+
 /* How many rows the block that begins at `slot` has. */
 static size_t measure(const terms *query, uint32_t slot, rows first_page)
 {
@@ -119,7 +144,13 @@ static size_t measure(const terms *query, uint32_t slot, rows first_page)
         return 1;
     uint32_t page = slot / TN_PAGE_SLOTS;
     uint32_t end = tn_lowest_bit(~first_page.passable & tn_bits_from(slot));
+    bool dense = (first_page.in_place | ~tn_bits_from(slot)) == UINT64_MAX;
     while (end == TN_PAGE_SLOTS && continues(query, page + 1)) {
+        uint32_t full = dense ? count_full_pages(query, page + 1) : 0;
+        if (full) {
+            page += full;
+            continue;
+        }
         rows next = survey(query, page + 1);
         if (!next.in_place)
             break;

@@ -100,10 +100,9 @@ uint32_t tn_slot_find_free(tern_world *world, uint32_t kind)
     for (;; owner->first_open++) {
         if (owner->first_open == owner->page_count && tn_slots_add_page(world, kind))
             return 0;
-        uint32_t page = owner->pages[owner->first_open];
-        uint64_t open = ~slots->pages[page].used;
-        if (open)
-            return page * TN_PAGE_SLOTS + tn_lowest_bit(open);
+        uint32_t slot = tn_slot_at_hand(world, kind);
+        if (slot)
+            return slot;
     }
 }
 

@@ -88,36 +88,42 @@ static void run_shutdowns(tern_world *world)
     }
 }
 
-static void remove_data(tern_world *world, uint32_t slot)
+static inline void remove_data(tern_world *world, uint32_t slot)
 {
-    for (tn_column *column = tn_first_data(world, slot), *next; column; column = next) {
+    tn_column *column;
+    while ((column = tn_first_data(world, slot)) && tn_datum_remove_plain(world, column, slot))
+        continue;
+    for (tn_column *next; column; column = next) {
         next = tn_next_column(world, column, slot);
-        if (!tn_datum_remove_plain(world, column, slot) &&
-            (tn_cell_of(column, slot)->flags & TN_ADDED))
+        if (tn_cell_of(column, slot)->flags & TN_ADDED)
             tn_datum_remove(world, column, slot);
     }
 }
 
-void tn_entity_reclaim(tern_world *world, uint32_t slot)
+void tn_entities_reclaim(tern_world *world, uint32_t page, uint64_t rows)
 {
-    tn_slot_page *page = tn_slot_page_of(world, slot);
-    const tn_heads *heads = &world->state.slots.heads[slot];
-    uint32_t row = slot % TN_PAGE_SLOTS;
-    /* While it counts as dying, losing its last datum does not free the slot. */
-    page->dying |= tn_bit(slot);
-    if (heads->components)
-        tn_components_reclaim(world, slot, true);
-    remove_data(world, slot);
-    if (page->names) {
-        tn_name_release(world, page->names[row]);
-        page->names[row] = 0;
+    tn_slot_page *slots = &world->state.slots.pages[page];
+    const tn_heads *heads = &world->state.slots.heads[page * TN_PAGE_SLOTS];
+    uint64_t emptied = 0;
+    /* While they count as dying, losing its last datum does not free a slot. */
+    slots->dying |= rows;
+    TN_EACH_BIT (rows, row) {
+        if (heads[row].components)
+            tn_components_reclaim(world, page * TN_PAGE_SLOTS + (uint32_t)row, true);
+        remove_data(world, page * TN_PAGE_SLOTS + (uint32_t)row);
     }
-    if (page->nodes)
-        page->nodes[row] = (tn_node){0};
-    page->disabled &= ~tn_bit(slot);
-    page->dying &= ~tn_bit(slot);
-    if (!heads->data)
-        tn_slot_free(world, slot);
+    /* Only now, since one entity's data may have been kept by a later one. */
+    TN_EACH_BIT (rows, row)
+        emptied |= (uint64_t)!heads[row].data << row;
+    TN_EACH_BIT (slots->names ? rows : 0, row) {
+        tn_name_release(world, slots->names[row]);
+        slots->names[row] = 0;
+    }
+    TN_EACH_BIT (slots->nodes ? rows : 0, row)
+        slots->nodes[row] = (tn_node){0};
+    slots->disabled &= ~rows;
+    slots->dying &= ~rows;
+    tn_slots_free(world, slots, emptied);
 }
 
 static void reclaim_page(tern_world *world, uint32_t page)
@@ -125,8 +131,7 @@ static void reclaim_page(tern_world *world, uint32_t page)
     tn_slot_page *slots = &world->state.slots.pages[page];
     TN_EACH_BIT (slots->shedding & ~slots->dying, row)
         tn_components_reclaim(world, page * TN_PAGE_SLOTS + (uint32_t)row, false);
-    TN_EACH_BIT (slots->dying, row)
-        tn_entity_reclaim(world, page * TN_PAGE_SLOTS + (uint32_t)row);
+    tn_entities_reclaim(world, page, slots->dying);
     slots->shedding = 0;
     world->state.slots.unswept[page / 64] &= ~tn_bit(page);
 }

@@ -170,18 +170,29 @@ static inline uint32_t tn_name_of(const tern_world *world, uint32_t slot)
     return names ? names[slot % TN_PAGE_SLOTS] : 0;
 }
 
+/* What tn_slot_find_free would give, if that needs no search; or 0. */
+static inline uint32_t tn_slot_at_hand(const tern_world *world, uint32_t kind)
+{
+    const tn_slots *slots = &world->state.slots;
+    const tn_kind *owner = &slots->kinds[kind];
+    if (owner->first_open == owner->page_count || slots->used_count >= world->options.max_entities)
+        return 0;
+    uint32_t page = owner->pages[owner->first_open];
+    uint64_t open = ~slots->pages[page].used;
+    return open ? page * TN_PAGE_SLOTS + tn_lowest_bit(open) : 0;
+}
+
 static inline void tn_slot_use(tern_world *world, uint32_t slot)
 {
     tn_slot_page_of(world, slot)->used |= tn_bit(slot);
     world->state.slots.used_count++;
 }
 
-static inline void tn_slot_free(tern_world *world, uint32_t slot)
+static inline void tn_slots_free(tern_world *world, tn_slot_page *page, uint64_t rows)
 {
-    tn_slot_page *page = tn_slot_page_of(world, slot);
     tn_kind *kind = &world->state.slots.kinds[page->kind];
-    page->used &= ~tn_bit(slot);
-    world->state.slots.used_count--;
+    page->used &= ~rows;
+    world->state.slots.used_count -= (uint32_t)__builtin_popcountll(rows);
     if (page->rank < kind->first_open)
         kind->first_open = page->rank;
 }

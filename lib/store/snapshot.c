@@ -210,10 +210,7 @@ void tern_snapshot_destroy(tern_snapshot *snapshot)
     if (!snapshot)
         return;
     tern_world *world = snapshot->world;
-    tn_dependent **link = &world->snapshots;
-    while (*link != &snapshot->dependent)
-        link = &(*link)->next;
-    *link = snapshot->dependent.next;
+    tn_dependent_unlink(&world->snapshots, &snapshot->dependent);
 
     let_go(snapshot);
     tn_scratch_free(world, &snapshot->blocks);

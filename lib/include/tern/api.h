@@ -16,12 +16,12 @@
 #define TERN_API __attribute__((visibility("default")))
 #define TERN_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #define TERN_RARE_ __attribute__((cold))
-#define TERN_UNROLL_ _Pragma("GCC unroll 8")
+#define TERN_LIKELY_(condition) __builtin_expect(!!(condition), 1)
 #else
 #define TERN_API
 #define TERN_PRINTF(text, first)
 #define TERN_RARE_
-#define TERN_UNROLL_
+#define TERN_LIKELY_(condition) (condition)
 #endif
 
 #ifdef __cplusplus

@@ -74,11 +74,15 @@ static inline void *tern_step_find_(const tern_step *step, const tern_data_def *
                                     bool write)
 {
     const tern_data_def *const *declared = write ? step->writable_ : step->readable_;
-    TERN_UNROLL_
-    for (int i = 0; i < TERN_MAX_NEEDS; i++)
-        if (declared[i] == def)
-            return step->columns_[i] + step->row_ * size;
-    return tern_step_data(step, def, write);
+    char *column = step->columns_[0];
+    if (!TERN_LIKELY_(declared[0] == def)) {
+        int i = 1;
+        while (declared[i] != def)
+            if (!TERN_LIKELY_(++i < TERN_MAX_NEEDS))
+                return tern_step_data(step, def, write);
+        column = step->columns_[i];
+    }
+    return column + step->row_ * size;
 }
 
 static inline const void *tern_step_advance_(const tern_step *step, const tern_message **at,
