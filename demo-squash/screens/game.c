@@ -34,16 +34,14 @@ static const tern_app_system_def Game_def = {
 /* The game is playable with no folder and with unreadable settings, so these are only notices. */
 static void read_settings(Game *game)
 {
-    char folder[PATH_MAX];
     tern_error error;
     game->settings = settings_default();
-    if (tern_config_folder("tern-squash", folder, sizeof folder, &error)) {
+    if (tern_config_path("tern-squash", "settings.yaml", &game->settings_path, &error) ||
+        tern_config_path("tern-squash", "match.save", &game->save_path, &error)) {
         game_notify(game, "Settings and matches cannot be kept: %s", error.message);
         return;
     }
-    snprintf(game->settings_path, sizeof folder, "%s/settings.yaml", folder);
-    snprintf(game->save_path, sizeof folder, "%s/match.save", folder);
-    if (settings_load(&game->settings, game->settings_path, &game->settings_writable, &error))
+    if (settings_load(&game->settings, game->settings_path.text, &game->settings_writable, &error))
         game_notify(game, "%s", error.message);
 }
 
@@ -96,7 +94,7 @@ void game_store_settings(Game *game)
     tern_error error;
     if (!game->settings_writable)
         game_notify(game, "Your settings cannot be kept, and last only until you quit.");
-    else if (tern_settings_save(game->settings_path, &Settings_def, &game->settings, &error))
+    else if (tern_settings_save(game->settings_path.text, &Settings_def, &game->settings, &error))
         game_notify(game, "Your settings could not be kept: %s", error.message);
 }
 

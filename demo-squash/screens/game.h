@@ -13,7 +13,7 @@ typedef struct Game {
     const Options *options;
     Settings settings;
     bool settings_writable;
-    char settings_path[PATH_MAX], save_path[PATH_MAX]; /* Empty if the user has no config folder. */
+    tern_file_path settings_path, save_path; /* Empty if the user has no config folder. */
     Finishes finishes;
     tern_random seeds;
     bool two_players;

@@ -30,9 +30,9 @@ static void save_and_leave(tern_state *state)
 {
     tern_error error;
     Game *game = game_of(state);
-    if (!game->save_path[0])
+    if (!game->save_path.text[0])
         game_notify(game, "The match cannot be saved, since there is no config folder.");
-    else if (match_save(((Pause *)state->data)->venue->match, game->save_path, &error))
+    else if (match_save(((Pause *)state->data)->venue->match, game->save_path.text, &error))
         game_notify(game, "The match could not be saved: %s", error.message);
     else
         title_show(state);

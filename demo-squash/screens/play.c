@@ -56,7 +56,7 @@ static void play_update(tern_state *state)
     game_note_device(play->venue.game);
     if (play->seconds_over > APPLAUSE_SECONDS) {
         if (play->resumed)
-            remove(play->venue.game->save_path);
+            remove(play->venue.game->save_path.text);
         results_show(state, &play->venue, play->reel);
     } else if (command_given(state, COMMAND_PAUSE)) {
         play_pause(state);
@@ -138,7 +138,7 @@ void play_resume_saved(tern_state *state)
 {
     tern_error error;
     Game *game = game_of(state);
-    Match *match = match_resume(game->save_path, &error);
+    Match *match = match_resume(game->save_path.text, &error);
     if (match)
         play_show(state, match, true);
     else

@@ -62,7 +62,7 @@ static void fill_menu(Menu *menu, const Game *game)
 {
     menu_add(menu,
              (MenuItem){"Play", "Straight onto the court, against a gentle opponent.", play_now});
-    if (access(game->save_path, F_OK) == 0)
+    if (access(game->save_path.text, F_OK) == 0)
         menu_add(menu, (MenuItem){"Continue", "Carry on with the match that you saved.",
                                   play_resume_saved});
     menu_add(menu, (MenuItem){"Tutorial", "Every shot, in two minutes.", learn});

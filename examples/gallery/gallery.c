@@ -55,7 +55,7 @@ static void update(tern_state *state)
     if (tern_pressed(controls, SPOTLIGHT))
         toggle(world, "spotlight");
     if (tern_pressed(controls, FILM)) {
-        tern_video *film = TERN_STATE(world, find(world, "screen"), tern_video);
+        tern_video *film = TERN_COMPONENT(world, find(world, "screen"), tern_video);
         if (film)
             film->paused = !film->paused;
     }

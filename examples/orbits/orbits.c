@@ -70,11 +70,11 @@ static void update(tern_state *state)
     /* Reparenting keeps the moon where it is. Only what carries it changes. */
     tern_entity moon = find(world, "moon");
     if (tern_pressed(state->controls, TO_PLANET))
-        tern_entity_reparent(world, moon, find(world, "planet"));
+        tern_entity_set_parent_in_place(world, moon, find(world, "planet"));
     if (tern_pressed(state->controls, TO_SUN))
-        tern_entity_reparent(world, moon, find(world, "sun"));
+        tern_entity_set_parent_in_place(world, moon, find(world, "sun"));
     if (tern_pressed(state->controls, TO_WORLD))
-        tern_entity_reparent(world, moon, TERN_NO_ENTITY);
+        tern_entity_set_parent_in_place(world, moon, TERN_NO_ENTITY);
 
     if (tern_pressed(state->controls, AXES))
         tern_broadcast(world, &toggle_axes_def, NULL);

@@ -44,9 +44,8 @@ static void notify(tern_state *state, const char *notice)
 /* In the user's config folder, or failing that the current one. */
 static tern_file_path save_path(void)
 {
-    tern_file_path folder, path;
-    bool found = !tern_config_folder("tern-shooter", folder.text, sizeof folder.text, NULL);
-    snprintf(path.text, sizeof path.text, "%.4000s/quick.save", found ? folder.text : ".");
+    tern_file_path path = {"quick.save"};
+    tern_config_path("tern-shooter", "quick.save", &path, NULL);
     return path;
 }
 

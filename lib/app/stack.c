@@ -65,6 +65,9 @@ static tern_status build_world(tern_state *state)
         return status;
     }
     status = tern_world_register(world, &tern_input_types);
+    const tern_types *const *sets = state->app->options.types;
+    for (size_t i = 0; i < TERN_MAX_TYPE_SETS && sets[i] && !status; i++)
+        status = tern_world_register(world, sets[i]);
     if (!status)
         status = tern_input_feed(world, NULL);
     for (const tern_system_def *const *def = state->def->systems; def && *def && !status; def++)

@@ -105,7 +105,7 @@ size_t tern_world_systems(const tern_world *world, const tern_system_def **found
     return count;
 }
 
-void tern_world_observe(tern_world *world, const tern_observer *observer)
+void tern_world_set_observer(tern_world *world, const tern_observer *observer)
 {
     if (!tn_require_changeable(world, "set the observer"))
         world->observer = observer ? *observer : (tern_observer){0};

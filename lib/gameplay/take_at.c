@@ -25,6 +25,6 @@ tern_entity tern_pool_take_at(tern_world *world, tern_entity pool, tern_vec3 pos
     }
     if (!TERN_IS_NULL(tern_component_find(world, entity, &tern_size_def)))
         TERN_EDIT(world, entity, tern_matrix)->scale =
-            tern_size_meters(TERN_STATE(world, entity, tern_size));
+            tern_size_meters(TERN_COMPONENT(world, entity, tern_size));
     return entity;
 }

@@ -15,7 +15,7 @@ const tern_message_def tern_controls_def = {
               TERN_ARRAY(tern_controls, axes), TERN_ARRAY(tern_controls, pointer)),
 };
 
-const tern_type tern_input_type = TERN_LAYOUT(
+static const tern_type input_type = TERN_LAYOUT(
     tern_input, "snapshot", TERN_STRUCT_ARRAY(tern_input, players, &tern_controls_def.type));
 
 static const char *check_controller(const void *value)
@@ -52,7 +52,7 @@ static void send_controls(const tern_step *step, void *state)
 }
 
 const tern_system_def tern_input_system_def = {
-    TERN_TYPE(InputSystem, "input", TERN_STRUCT(InputSystem, snapshot, &tern_input_type),
+    TERN_TYPE(InputSystem, "input", TERN_STRUCT(InputSystem, snapshot, &input_type),
               TERN_FIELD(InputSystem, delivered)),
     .phase = TERN_PHASE_INPUT,
     .update = send_controls,

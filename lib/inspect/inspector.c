@@ -116,7 +116,7 @@ tn_inspector *tn_inspector_shown(tern_app *app)
     return inspector;
 }
 
-tern_status tern_inspector_show(tern_app *app, bool show)
+tern_status tern_inspector_set_visible(tern_app *app, bool show)
 {
     if (!app)
         return TERN_ERROR_ARGUMENT;

@@ -18,7 +18,7 @@ tern_status tern_scene_tool_register(tern_world *world, const tern_scene_tool *t
     if (!world || !tool)
         return tern_world_fail(world, TERN_ERROR_ARGUMENT, "the tool is NULL");
     tern_status status = TERN_OK;
-    for (size_t i = 0; !status && i < TERN_MAX_TOOL_TYPES && tool->types[i]; i++)
+    for (size_t i = 0; !status && i < TERN_MAX_TYPE_SETS && tool->types[i]; i++)
         status = tern_world_register(world, tool->types[i]);
     return status;
 }

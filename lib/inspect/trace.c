@@ -13,7 +13,7 @@ static const double LATEST_TICK_WEIGHT = 0.05;
 static void free_ring(tern_world *world, void *service)
 {
     tn_trace *trace = service;
-    tern_world_observe(world, NULL);
+    tern_world_set_observer(world, NULL);
     tern_free(&tern_world_options(world)->allocator, trace->ring, RING_BYTES);
     *trace = (tn_trace){0};
 }
@@ -107,7 +107,7 @@ tern_status tern_trace_start(tern_world *world)
 
     trace->world = world;
     trace->starts++;
-    tern_world_observe(world, &(tern_observer){record_message, begin_run, end_run, trace});
+    tern_world_set_observer(world, &(tern_observer){record_message, begin_run, end_run, trace});
     return TERN_OK;
 }
 

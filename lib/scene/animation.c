@@ -12,12 +12,12 @@ const tern_type tn_playhead_type =
     TERN_LAYOUT(tern_playhead, "playhead", TERN_FIELD(tern_playhead, clip),
                 TERN_FIELD(tern_playhead, time, .unit = TERN_UNIT_SECONDS));
 
-bool tern_animation_play(tern_animation *animation, const char *clip)
+tern_status tern_animation_play(tern_animation *animation, const char *clip)
 {
     if (!animation || !clip || strlen(clip) >= sizeof animation->clip)
-        return false;
+        return TERN_ERROR_ARGUMENT;
     memmove(animation->clip, clip, strlen(clip) + 1);
-    return true;
+    return TERN_OK;
 }
 
 bool tn_playhead_follows(const tern_playhead *playhead, const tern_animation *animation)

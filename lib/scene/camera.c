@@ -62,7 +62,7 @@ tern_view tern_camera_view(tern_world *world, tern_entity entity, tern_vec2 scre
             return tn_view_make(NULL, NULL, screen);
         return tn_view_make(&stage->camera, &stage->camera_motion.now, screen);
     }
-    const tern_camera *camera = TERN_STATE(world, entity, tern_camera);
+    const tern_camera *camera = TERN_COMPONENT(world, entity, tern_camera);
     tern_transform pose = camera ? tern_entity_transform(world, entity) : (tern_transform){0};
     return tn_view_make(camera, &pose, screen);
 }

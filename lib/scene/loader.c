@@ -9,7 +9,7 @@ static uint64_t key_for(const tn_loader *loader, const char *file, uint32_t part
     if (!file[0])
         return 0;
     uint64_t key = 0xcbf29ce484222325U ^ ((uint64_t)loader->serial << 32 | part) * prime;
-    for (size_t i = 0; i < TERN_FILE_SIZE && file[i]; i++)
+    for (size_t i = 0; i < TERN_FILE_NAME_SIZE && file[i]; i++)
         key = (key ^ (uint8_t)file[i]) * prime;
     return key | 1;
 }
@@ -22,7 +22,7 @@ static void *unfrozen(const void *datum)
 
 static bool names_a_file(const char *file)
 {
-    return file[0] && memchr(file, 0, TERN_FILE_SIZE);
+    return file[0] && memchr(file, 0, TERN_FILE_NAME_SIZE);
 }
 
 static void report(tern_world *world, const void *asset, const char *file, const tern_error *error)

@@ -82,7 +82,8 @@ static tern_status refuse_reparent(tern_world *world, tern_entity entity, const 
                            tn_label_of(world, entity.slot).text, cause);
 }
 
-tern_status tern_entity_reparent(tern_world *world, tern_entity entity, tern_entity parent)
+tern_status tern_entity_set_parent_in_place(tern_world *world, tern_entity entity,
+                                            tern_entity parent)
 {
     tern_transform inverse;
     tern_status status = require_movable(world, entity, "reparent");

@@ -4,7 +4,7 @@
 #include <tern/skeleton.h>
 #include <tern/sprite.h>
 
-const tern_types tern_scene_types = {
+const tern_types tern_render_types = {
     .data = TERN_DATA_DEFS(&tern_matrix_def, &tern_mesh_def, &tern_material_def, &tern_texture_def,
                            &tern_shader_def, &tern_skeleton_def, &tern_animation_def,
                            &tern_sprite_sheet_def),

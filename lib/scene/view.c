@@ -73,17 +73,17 @@ tn_frustum tn_frustum_of(const float matrix[16])
     return (tn_frustum){planes_of(matrix, 0, 1), planes_of(matrix, 2, 2)};
 }
 
-tern_sight tern_view_ray(tern_view view, tern_vec2 point)
+tern_ray tern_view_ray(tern_view view, tern_vec2 point)
 {
     float unit = 2 * tn_view_half_height(&view, 1) / view.screen.y;
     tern_vec3 across = {(point.x - view.screen.x / 2) * unit, (view.screen.y / 2 - point.y) * unit};
     tern_vec3 forward = tern_vec3_scale(view.pose.z, -1);
     across = tern_transform_direction(view.pose, across);
     if (!tern_vec3_is_finite(across))
-        return (tern_sight){view.pose.position, forward};
+        return (tern_ray){view.pose.position, forward};
     if (view.camera.projection == TERN_ORTHOGRAPHIC)
-        return (tern_sight){tern_vec3_add(view.pose.position, across), forward};
-    return (tern_sight){view.pose.position, tern_vec3_normalize(tern_vec3_add(forward, across))};
+        return (tern_ray){tern_vec3_add(view.pose.position, across), forward};
+    return (tern_ray){view.pose.position, tern_vec3_normalize(tern_vec3_add(forward, across))};
 }
 
 bool tern_view_project(tern_view view, tern_vec3 position, tern_vec2 *point)

@@ -23,7 +23,7 @@ static void handle_key_down(tern_app *app, const tn_window *window, const SDL_Ke
             tern_window_set_fullscreen(app, !tern_window_fullscreen(app));
     } else if (code == SDL_SCANCODE_F12) {
         if (!key->repeat)
-            tern_inspector_show(app, !tern_inspector_visible(app));
+            tern_inspector_set_visible(app, !tern_inspector_visible(app));
     } else {
         press(app, window, tern_key_name(code), key->repeat);
     }

@@ -115,10 +115,10 @@ static const char *fault_in(const tern_samples *samples)
 
 tern_status tern_sound_define(tern_app *app, const char *name, const tern_samples *samples)
 {
-    if (!name || !name[0] || strlen(name) >= TERN_FILE_SIZE || !samples)
+    if (!name || !name[0] || strlen(name) >= TERN_FILE_NAME_SIZE || !samples)
         return tern_app_fail(app, TERN_ERROR_ARGUMENT,
                              "a sound needs samples, and a name of 1 to %d bytes",
-                             TERN_FILE_SIZE - 1);
+                             TERN_FILE_NAME_SIZE - 1);
     tern_samples given = *samples;
     given.rate = given.rate ? given.rate : TN_AUDIO_RATE;
     const char *fault = fault_in(&given);

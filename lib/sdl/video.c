@@ -13,7 +13,7 @@
 typedef struct Screen {
     struct Screen *next;
     tern_entity entity;
-    char file[TERN_FILE_SIZE];
+    char file[TERN_FILE_NAME_SIZE];
     tn_decoder *decoder; /* NULL if the file could not be opened. */
 } Screen;
 
@@ -152,9 +152,9 @@ static tern_video *video_of(tern_world *world, tern_entity entity)
 
 tern_status tern_video_play(tern_world *world, tern_entity entity, const char *file, bool loop)
 {
-    if (!world || !file || strlen(file) >= TERN_FILE_SIZE)
+    if (!world || !file || strlen(file) >= TERN_FILE_NAME_SIZE)
         return tern_world_fail(world, TERN_ERROR_ARGUMENT, "a video needs a file of up to %d bytes",
-                               TERN_FILE_SIZE - 1);
+                               TERN_FILE_NAME_SIZE - 1);
     tn_decoder *decoder = open_decoder(world, file);
     Screen *screen = decoder ? screen_of(world, entity) : NULL;
     tern_video *video = screen ? video_of(world, entity) : NULL;

@@ -76,6 +76,15 @@ static bool is_in(search *s, const char *place)
     return false;
 }
 
+static bool is_beside_program(search *s)
+{
+    char program[TERN_PATH_SIZE] = "";
+    if (readlink("/proc/self/exe", program, sizeof program - 1) <= 0)
+        return false;
+    program[tn_folder_length(program)] = '\0';
+    return is_in(s, program);
+}
+
 static bool is_anywhere(search *s, const folders *scenes)
 {
     if (*s->name == '/')
@@ -83,11 +92,12 @@ static bool is_anywhere(search *s, const folders *scenes)
     for (const folder *each = scenes ? scenes->first : NULL; each; each = each->next)
         if (is_in(s, each->path))
             return true;
-    return is_in(s, "") || is_in(s, getenv("TERN_DATA_PATH")) || is_in(s, TERN_DATA_DIR) ||
-           is_in(s, TERN_SOURCE_DIR);
+    return is_in(s, "") || is_in(s, getenv("TERN_DATA_PATH")) || is_beside_program(s) ||
+           is_in(s, TERN_DATA_DIR) || is_in(s, TERN_SOURCE_DIR);
 }
 
-tern_status tern_file_find(tern_world *world, const char *name, tern_file_path *found, tern_error *error)
+tern_status tern_file_find(tern_world *world, const char *name, tern_file_path *found,
+                           tern_error *error)
 {
     if (!name || !*name || !found)
         return tern_error_set(error, TERN_ERROR_ARGUMENT, "finding a file needs its name");

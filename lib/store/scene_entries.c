@@ -1,5 +1,5 @@
 /* The tree of a plan's entities, with prefabs expanded. The recursions are bounded by
- * TERN_SCENE_MAX_DEPTH. */
+ * TERN_MAX_SCENE_DEPTH. */
 #include "store/scene_plan.h"
 #include "store/spelling.h"
 #include "store/value_read.h"
@@ -39,10 +39,10 @@ static bool link_entry(tn_plan *plan, tn_entry *entry)
 
 static bool check_room(tn_plan *plan, const tn_entry *parent, const tn_yaml *place)
 {
-    if (plan->entry_count++ == TERN_SCENE_MAX_ENTITIES)
-        return tn_yaml_exceeds(&plan->reader, place, TERN_SCENE_MAX_ENTITIES, "entities");
-    return parent->depth < TERN_SCENE_MAX_DEPTH ||
-           tn_yaml_exceeds(&plan->reader, place, TERN_SCENE_MAX_DEPTH, "levels of entities");
+    if (plan->entry_count++ == TERN_MAX_SCENE_ENTITIES)
+        return tn_yaml_exceeds(&plan->reader, place, TERN_MAX_SCENE_ENTITIES, "entities");
+    return parent->depth < TERN_MAX_SCENE_DEPTH ||
+           tn_yaml_exceeds(&plan->reader, place, TERN_MAX_SCENE_DEPTH, "levels of entities");
 }
 
 static tn_entry *add_entry(tn_plan *plan, tn_entry *parent, const char *name, const tn_yaml *place)
@@ -183,8 +183,8 @@ static bool read_entity(tn_plan *plan, tn_entry *entry, const tn_yaml *body)
 {
     if (body->kind != TN_MAPPING && body->kind != TN_NULL)
         return tn_yaml_expected(&plan->reader, body, "an entity, as {type: {field: value}}");
-    if (plan->nesting++ == TERN_SCENE_MAX_DEPTH)
-        return tn_yaml_exceeds(&plan->reader, body, TERN_SCENE_MAX_DEPTH,
+    if (plan->nesting++ == TERN_MAX_SCENE_DEPTH)
+        return tn_yaml_exceeds(&plan->reader, body, TERN_MAX_SCENE_DEPTH,
                                "levels of entities and prefabs");
     const tn_yaml *prefab = tn_yaml_at(body, "prefab"), *without = tn_yaml_at(body, "without");
     if ((prefab && !instantiate(plan, entry, prefab)) ||

@@ -1,4 +1,4 @@
-/* The files of a scene. The recursion is bounded by TERN_SCENE_MAX_INCLUDE_DEPTH. */
+/* The files of a scene. The recursion is bounded by TERN_MAX_SCENE_INCLUDE_DEPTH. */
 #include "store/data_folders.h"
 #include "store/scene_plan.h"
 #include "store/spelling.h"
@@ -42,8 +42,8 @@ static bool include(tn_plan *plan, const tn_plan_file *from, const tn_yaml *name
         return tn_yaml_expected(reader, name, "the name of a file");
     if (!from->path)
         return tn_yaml_fail(reader, name, "a scene that is not in a file cannot include one");
-    if (depth > TERN_SCENE_MAX_INCLUDE_DEPTH)
-        return tn_yaml_exceeds(reader, name, TERN_SCENE_MAX_INCLUDE_DEPTH, "levels of includes");
+    if (depth > TERN_MAX_SCENE_INCLUDE_DEPTH)
+        return tn_yaml_exceeds(reader, name, TERN_MAX_SCENE_INCLUDE_DEPTH, "levels of includes");
     size_t folder = *name->text == '/' ? 0 : tn_folder_length(from->path);
     size_t size = strlen(name->text) + 1;
     char *path = tn_reader_allocate(reader, folder + size);
@@ -90,10 +90,10 @@ static bool check_include(tn_plan *plan, const tn_plan_file *file, const tn_yaml
     tn_text_reader *reader = &plan->reader;
     if (file->stamp.mode && !S_ISREG(file->stamp.mode))
         return tn_yaml_fail(reader, name, "%s is not an ordinary file", file->path);
-    if (plan->file_count > TERN_SCENE_MAX_FILES)
-        return tn_yaml_exceeds(reader, name, TERN_SCENE_MAX_FILES, "files");
-    if (plan->text_size + file->stamp.size > TERN_SCENE_MAX_BYTES)
-        return tn_yaml_exceeds(reader, name, TERN_SCENE_MAX_BYTES >> 20, "MiB of text");
+    if (plan->file_count > TERN_MAX_SCENE_FILES)
+        return tn_yaml_exceeds(reader, name, TERN_MAX_SCENE_FILES, "files");
+    if (plan->text_size + file->stamp.size > TERN_MAX_SCENE_BYTES)
+        return tn_yaml_exceeds(reader, name, TERN_MAX_SCENE_BYTES >> 20, "MiB of text");
     return true;
 }
 

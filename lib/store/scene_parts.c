@@ -289,8 +289,8 @@ static bool evaluate(tn_plan *plan, tn_part *part)
         return tn_yaml_fail(&plan->reader, part->place, "a cycle: this %s is shared from itself",
                             part->name);
     /* Each level of prefabs can put two parts in the chain. */
-    if (plan->nesting++ == 2 * TERN_SCENE_MAX_DEPTH)
-        return tn_yaml_exceeds(&plan->reader, part->place, 2 * TERN_SCENE_MAX_DEPTH,
+    if (plan->nesting++ == 2 * TERN_MAX_SCENE_DEPTH)
+        return tn_yaml_exceeds(&plan->reader, part->place, 2 * TERN_MAX_SCENE_DEPTH,
                                "links in a chain of sharing");
     part->progress = TN_UNDER_WAY;
     bool done = part->share ? evaluate_share(plan, part) : evaluate_fields(plan, part);

@@ -1,5 +1,5 @@
 /* A world as the text of a scene. A rehearsal first finds the length of the text, and which
- * entities and data others refer to. The recursion is bounded by TERN_SCENE_MAX_DEPTH. */
+ * entities and data others refer to. The recursion is bounded by TERN_MAX_SCENE_DEPTH. */
 #include "core/component.h"
 #include "core/datum.h"
 #include "store/reference.h"
@@ -13,7 +13,7 @@
 #include <tern/tree.h>
 
 enum {
-    PATH_SIZE = (TERN_SCENE_MAX_DEPTH + 2) * TERN_NAME_SIZE,
+    PATH_SIZE = (TERN_MAX_SCENE_DEPTH + 2) * TERN_NAME_SIZE,
     INDENT = 2
 };
 
@@ -73,9 +73,9 @@ static bool note_names(scene_writer *w)
 /* From the top, or from the nearest entity that needs an id. */
 static void write_path(scene_writer *w, tn_text_writer *path, uint32_t slot)
 {
-    uint32_t chain[TERN_SCENE_MAX_DEPTH];
+    uint32_t chain[TERN_MAX_SCENE_DEPTH];
     int count = 0;
-    for (; slot && !w->notes[slot].pathless && count < TERN_SCENE_MAX_DEPTH;
+    for (; slot && !w->notes[slot].pathless && count < TERN_MAX_SCENE_DEPTH;
          slot = parent_of(w, slot))
         chain[count++] = slot;
     if (slot && !w->notes[slot].id)
@@ -241,7 +241,7 @@ static void write_entity(scene_writer *w, tern_entity entity, int depth, int ind
 {
     tern_world *world = w->world;
     uint32_t slot = entity.slot;
-    if (depth > TERN_SCENE_MAX_DEPTH) {
+    if (depth > TERN_MAX_SCENE_DEPTH) {
         refuse(w, TERN_ERROR_LIMIT, slot, "the tree", "it is deeper than the limit");
         return;
     }
@@ -354,8 +354,8 @@ tern_status tern_scene_save(tern_world *world, const char *path)
         return tern_world_fail(world, TERN_ERROR_ARGUMENT, "the path of a scene is NULL");
     scene_writer w = {0};
     bool fits = rehearse(&w, world) &&
-                ((w.out.length <= TERN_SCENE_MAX_BYTES &&
-                  tern_entity_count(world) <= TERN_SCENE_MAX_ENTITIES) ||
+                ((w.out.length <= TERN_MAX_SCENE_BYTES &&
+                  tern_entity_count(world) <= TERN_MAX_SCENE_ENTITIES) ||
                  refuse(&w, TERN_ERROR_LIMIT, 0, "the world", "it would be too large to load"));
     char *text = fits ? tn_reader_allocate(&w.plan.reader, w.out.length + 1) : NULL;
     if (text)

@@ -27,9 +27,9 @@ tn_stamp tn_stamp_of(const char *path)
 
 bool tn_source_copy(tn_text_reader *reader, tn_source *source, const char *text, size_t size)
 {
-    if (size > TERN_SCENE_MAX_BYTES) {
+    if (size > TERN_MAX_SCENE_BYTES) {
         tern_error_set(&reader->error, TERN_ERROR_LIMIT, "%s is larger than the limit of %d bytes",
-                       source->file, TERN_SCENE_MAX_BYTES);
+                       source->file, TERN_MAX_SCENE_BYTES);
         return false;
     }
     source->size = size;
@@ -40,7 +40,7 @@ bool tn_source_copy(tn_text_reader *reader, tn_source *source, const char *text,
 bool tn_source_read(tn_text_reader *reader, tn_source *source)
 {
     tern_bytes bytes = {.allocator = reader->allocator};
-    bool done = !tern_file_read(source->file, TERN_SCENE_MAX_BYTES, &bytes, &reader->error) &&
+    bool done = !tern_file_read(source->file, TERN_MAX_SCENE_BYTES, &bytes, &reader->error) &&
                 tn_source_copy(reader, source, (const char *)bytes.data, bytes.size);
     tern_bytes_free(&bytes);
     return done;

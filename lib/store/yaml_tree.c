@@ -10,7 +10,7 @@
 
 /* With aliases expanded, counting one for each node and each byte of text. */
 enum {
-    MAX_WEIGHT = 2 * TERN_SCENE_MAX_BYTES
+    MAX_WEIGHT = 2 * TERN_MAX_SCENE_BYTES
 };
 
 #define NO_BREAK_SPACE "\xc2\xa0"

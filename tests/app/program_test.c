@@ -176,23 +176,28 @@ TEST(a_run_that_fails_prints_why_and_gives_status_1)
 
 TEST(the_config_folder_is_made_under_xdg_or_home)
 {
-    char home[] = "/tmp/tern-home-XXXXXX", path[64];
+    char home[] = "/tmp/tern-home-XXXXXX", endless[TERN_PATH_SIZE] = "";
+    tern_file_path path;
     tern_error error;
     ck_assert_ptr_nonnull(mkdtemp(home));
     setenv("HOME", home, 1);
     setenv("XDG_CONFIG_HOME", "relative", 1);
-    ck_assert_int_eq(tern_config_folder("demo", path, sizeof path, NULL), TERN_OK);
-    ck_assert_str_eq(path + strlen(home), "/.config/demo");
-    ck_assert_int_eq(rmdir(path), 0);
-    *strrchr(path, '/') = '\0';
-    ck_assert(rmdir(path) == 0 && rmdir(home) == 0);
+    ck_assert_int_eq(tern_config_path("demo", "a.save", &path, NULL), TERN_OK);
+    ck_assert_str_eq(path.text + strlen(home), "/.config/demo/a.save");
+    for (int level = 0; level < 3; level++) {
+        *strrchr(path.text, '/') = '\0';
+        ck_assert_int_eq(rmdir(path.text), 0);
+    }
 
-    ck_assert_int_eq(tern_config_folder("demo", path, 8, NULL), TERN_ERROR_LIMIT);
-    ck_assert_int_eq(tern_config_folder("../up", path, sizeof path, NULL), TERN_ERROR_ARGUMENT);
+    memset(endless, 'a', sizeof endless - 1);
+    ck_assert_int_eq(tern_config_path("demo", endless, &path, NULL), TERN_ERROR_LIMIT);
+    ck_assert_int_eq(tern_config_path("../up", "a", &path, NULL), TERN_ERROR_ARGUMENT);
+    ck_assert_int_eq(tern_config_path("demo", "b/a", &path, NULL), TERN_ERROR_ARGUMENT);
     setenv("XDG_CONFIG_HOME", "/dev/null", 1);
-    ck_assert_int_eq(tern_config_folder("demo", path, sizeof path, &error), TERN_ERROR_IO);
-    assert_contains(error.message, "cannot make /dev/null/demo");
+    ck_assert_int_eq(tern_config_path("demo", "a", &path, &error), TERN_ERROR_IO);
+    assert_contains(error.message, "cannot make the folder of /dev/null/demo/a");
     unsetenv("XDG_CONFIG_HOME");
     unsetenv("HOME");
-    ck_assert_int_eq(tern_config_folder("demo", path, sizeof path, NULL), TERN_ERROR_NOT_FOUND);
+    ck_assert_int_eq(tern_config_path("demo", "a", &path, NULL), TERN_ERROR_NOT_FOUND);
+    ck_assert_str_eq(path.text, home);
 }

@@ -327,3 +327,23 @@ TEST(each_allocation_can_fail_with_an_error_and_no_leak)
     }
     ck_assert_ptr_eq(top(), &pause);
 }
+
+TEST(every_state_knows_the_types_of_its_application)
+{
+    static const tern_data_def mark_def = {TERN_TAG("mark")}, other_mark_def = {TERN_TAG("mark")};
+    static const tern_state_def plain = {.name = "plain"};
+    const tern_types marks = {.data = TERN_DATA_DEFS(&mark_def)};
+    const tern_types clash = {.data = TERN_DATA_DEFS(&other_mark_def)};
+
+    tern_app *typed = tern_app_create(&(tern_app_desc){.types = {&marks}}, NULL);
+    tern_app_push(typed, &plain, NULL);
+    ck_assert_int_eq(tern_app_tick(typed), TERN_OK);
+    ck_assert_ptr_eq(tern_data_def_named(tern_app_state(typed, 0)->world, "mark"), &mark_def);
+    tern_app_destroy(typed);
+
+    typed = tern_app_create(&(tern_app_desc){.types = {&marks, &clash}}, NULL);
+    tern_app_push(typed, &plain, NULL);
+    ck_assert_int_eq(tern_app_tick(typed), TERN_ERROR_DUPLICATE);
+    assert_contains(tern_app_error(typed)->message, "mark");
+    tern_app_destroy(typed);
+}

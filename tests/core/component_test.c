@@ -126,7 +126,7 @@ TEST(names_are_unique_on_an_entity)
                 "already has a component named \"probe\"");
     probe(entity, "left", -1);
     ck_assert(tern_component_equal(tern_component_named(world, entity, "probe"), first));
-    ck_assert_str_eq(TERN_STATE(world, entity, Probe)->label, "left");
+    ck_assert_str_eq(TERN_COMPONENT(world, entity, Probe)->label, "left");
 
     assert_ok(tern_detach(world, first));
     ck_assert(!tern_component_alive(world, first));

@@ -152,7 +152,7 @@ TEST(pointers_stay_valid_while_a_startup_spawns_10000)
     ck_assert_str_eq(tick(), "a");
     ck_assert_uint_eq(tern_entity_count(world), 10001);
     ck_assert_ptr_eq(TERN_GET(world, entity, tern_matrix), matrix);
-    ck_assert_ptr_eq(TERN_STATE(world, entity, Probe), state);
+    ck_assert_ptr_eq(TERN_COMPONENT(world, entity, Probe), state);
     ck_assert_float_eq(matrix->position.z, 3);
 }
 

@@ -52,7 +52,7 @@ TEST(handles_pointers_and_messages_come_back)
         assert_ok(tern_snapshot_restore(snapshot));
         ck_assert_uint_eq(tern_entity_count(world), 1);
         assert_same(find("kept"), entity);
-        ck_assert(TERN_STATE(world, entity, Probe) == state && count->value == 4);
+        ck_assert(TERN_COMPONENT(world, entity, Probe) == state && count->value == 4);
         ck_assert_uint_eq(tern_random_next(tern_world_random(world)), drawn);
     }
 }

@@ -106,7 +106,7 @@ TEST(an_observer_sees_batches_and_sends)
 {
     add(&systems[6]);
     probe(tern_spawn(world, NULL), "a", 0)->on_next_update = ping_self;
-    tern_world_observe(
+    tern_world_set_observer(
         world, &(tern_observer){.sent = trace_sent, .begin = trace_edge, .end = trace_edge});
     ck_assert_str_eq(tick(), "+input |input input |input |probe a probe-sent-ping |probe");
 }

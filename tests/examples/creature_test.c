@@ -60,7 +60,8 @@ TEST(the_other_kind_stands_until_the_fuse_is_lit_then_runs_clear)
 
     example_tap("space");
     ticks_until_it_plays("runner", "walk");
-    const tern_skinned *look = TERN_STATE(example_world(), example_find("runner"), tern_skinned);
+    const tern_skinned *look =
+        TERN_COMPONENT(example_world(), example_find("runner"), tern_skinned);
     ck_assert_str_eq(look->fading.clip, "stand");
     ck_assert(look->fading_weight > 0 && look->fading_weight <= 1);
 

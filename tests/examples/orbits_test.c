@@ -50,7 +50,7 @@ TEST(given_to_the_world_the_moon_stays_where_it_was)
 
 TEST(a_key_shows_and_hides_the_axes)
 {
-    const Guides *guides = TERN_STATE(example_world(), example_find("moon"), Guides);
+    const Guides *guides = TERN_COMPONENT(example_world(), example_find("moon"), Guides);
     example_tap("a");
     ck_assert(guides->axes);
     example_tap("a");

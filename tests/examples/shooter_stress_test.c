@@ -43,7 +43,7 @@ TEST(five_thousand_shots_a_second_allocate_nothing_after_warming_up)
     tern_world *world = example_world();
     make_the_ship_unsinkable();
     tern_system_add(world, &shot_counter_def, NULL);
-    tern_shoot *gun = TERN_STATE(world, example_find("ship"), tern_shoot);
+    tern_shoot *gun = TERN_COMPONENT(world, example_find("ship"), tern_shoot);
     gun->rate = RATE;
     gun->speed *= 2; /* Halves the bullets in flight, of which rewinding keeps 80 copies. */
     gun->spread = TERN_PI;

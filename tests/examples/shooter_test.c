@@ -69,13 +69,13 @@ TEST(a_wounded_enemy_swaps_chase_for_flee_and_a_dead_one_scores)
     example_run(TICKS_A_SECOND);
     ck_assert(TERN_IS_NULL(tern_component_find(world, enemy, &tern_chase_def)));
     ck_assert_float_lt(TERN_GET(world, enemy, tern_body)->velocity.z, 0);
-    ck_assert_str_eq(TERN_STATE(world, enemy, tern_sprite)->playing.clip, "panic");
+    ck_assert_str_eq(TERN_COMPONENT(world, enemy, tern_sprite)->playing.clip, "panic");
 
     shoot_once();
     example_run(5);
     ck_assert(!tern_entity_alive(world, enemy));
     ck_assert_uint_eq(TERN_SYSTEM(world, Referee)->score, 100);
-    ck_assert(TERN_STATE(world, example_find("blasts/blast"), tern_sound)->begun);
+    ck_assert(TERN_COMPONENT(world, example_find("blasts/blast"), tern_sound)->begun);
 }
 
 TEST(a_pause_leaves_the_game_exactly_where_it_was)

@@ -65,8 +65,8 @@ TEST(sticks_and_buttons_that_do_not_exist_are_refused)
 TEST(speed_and_heading_change_no_faster_than_told)
 {
     tern_entity ship = add_ship(V(0, 0, 0));
-    TERN_STATE(world, ship, tern_move_2d)->acceleration = 6;
-    TERN_STATE(world, ship, tern_aim_2d)->turn_rate = TERN_DEGREES(90);
+    TERN_COMPONENT(world, ship, tern_move_2d)->acceleration = 6;
+    TERN_COMPONENT(world, ship, tern_aim_2d)->turn_rate = TERN_DEGREES(90);
     intent_of(ship)->move = V(1, 0, 0);
     run(30);
     assert_at(body_of(ship)->velocity, V(3, 0, 0), 1e-4f);

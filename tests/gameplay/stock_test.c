@@ -91,7 +91,7 @@ TEST(the_stock_types_take_in_those_of_every_other_part)
 {
     tern_world *fresh = tern_world_create(NULL, NULL);
     ck_assert_int_eq(tern_world_register(fresh, &tern_stock_types), TERN_OK);
-    const tern_types *parts[] = {&tern_scene_types, &tern_input_types};
+    const tern_types *parts[] = {&tern_render_types, &tern_input_types};
     for (size_t i = 0; i < TERN_COUNT(parts); i++) {
         for (const tern_data_def *const *def = parts[i]->data; def && *def; def++)
             ck_assert_ptr_eq(tern_data_def_named(fresh, (*def)->type.name), *def);

@@ -28,7 +28,7 @@ static void put_out_ambient_light(void)
 
 TEST(colours_come_out_as_written_and_the_right_way_up)
 {
-    TERN_STATE(world, camera, tern_camera)->background = tern_color_hex(0x204060);
+    TERN_COMPONENT(world, camera, tern_camera)->background = tern_color_hex(0x204060);
     RIGID(.matrix.position = {-2, 2, 0}, FLAT(0xe08010));
     RIGID(.matrix = {{2, 2, 0}, .scale = {-1, 1, 1}}, .mesh.shape = TERN_MESH_QUAD, FLAT(GREEN));
     RIGID(.matrix.position = {2, -2, 0},

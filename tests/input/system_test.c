@@ -67,7 +67,7 @@ static const Walker *spawn_walker(tern_entity *entity)
 {
     *entity = tern_spawn(world, "walker");
     tern_attach(world, *entity, &Walker_def, NULL);
-    return TERN_STATE(world, *entity, Walker);
+    return TERN_COMPONENT(world, *entity, Walker);
 }
 
 static void tick_with(const tern_input *input)

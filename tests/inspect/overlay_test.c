@@ -36,7 +36,7 @@ static void set_up(void)
     canvas = screen_create();
     tern_app_push(app, &yard_state, NULL);
     run(1);
-    ck_assert_int_eq(tern_inspector_show(app, true), TERN_OK);
+    ck_assert_int_eq(tern_inspector_set_visible(app, true), TERN_OK);
 }
 
 static void tear_down(void)
@@ -77,13 +77,13 @@ static void edit_speed(const char *text)
 
 static float speed(void)
 {
-    return TERN_STATE(world, scene.top, Spin)->speed;
+    return TERN_COMPONENT(world, scene.top, Spin)->speed;
 }
 
 TEST(a_hidden_inspector_draws_nothing_takes_no_keys_and_allocates_nothing)
 {
     run(5);
-    tern_inspector_show(app, false);
+    tern_inspector_set_visible(app, false);
     ck_assert(!tern_inspector_visible(app));
     size_t allocations = counter.allocations;
     run(5);
@@ -370,10 +370,10 @@ TEST(watching_a_world_does_not_change_its_hash)
 
 TEST_LOOP(a_failed_allocation_leaves_the_game_running, 8)
 {
-    tern_inspector_show(app, false);
+    tern_inspector_set_visible(app, false);
     run(5);
     test_allocator_fail_after(&counter, _i);
-    tern_inspector_show(app, true);
+    tern_inspector_set_visible(app, true);
     for (int i = 0; i < 10; i++) {
         run(1);
         screen_read(canvas, app);
@@ -384,7 +384,7 @@ TEST_LOOP(a_failed_allocation_leaves_the_game_running, 8)
 
 TEST(null_and_nan_arguments_are_refused_or_ignored)
 {
-    ck_assert_int_eq(tern_inspector_show(NULL, true), TERN_ERROR_ARGUMENT);
+    ck_assert_int_eq(tern_inspector_set_visible(NULL, true), TERN_ERROR_ARGUMENT);
     ck_assert_int_eq(tern_inspector_offer(NULL, world), TERN_ERROR_ARGUMENT);
     ck_assert_int_eq(tern_inspector_select(NULL, scene.top), TERN_ERROR_ARGUMENT);
     ck_assert_int_eq(tern_inspector_select(app, TERN_NO_ENTITY), TERN_ERROR_HANDLE);

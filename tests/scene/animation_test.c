@@ -77,7 +77,7 @@ TEST(a_redraw_shows_a_clip_and_leaves_its_state)
     tern_entity arm = spawn_arm("slide", false);
     tern_world_redraw(world);
     assert_near(fingertip(0), VEC(2, 2, 0));
-    ck_assert_str_eq(TERN_STATE(world, arm, tern_skinned)->playing.clip, "");
+    ck_assert_str_eq(TERN_COMPONENT(world, arm, tern_skinned)->playing.clip, "");
 }
 
 TEST(bad_rigs_are_refused_with_the_cause)
@@ -103,7 +103,7 @@ TEST(bad_rigs_are_refused_with_the_cause)
         ck_assert_ptr_null(tern_rig_create(&cases[i].desc, NULL, &error));
         assert_contains(error.message, cases[i].cause);
     }
-    ck_assert(!tern_animation_play(NULL, "walk"));
+    ck_assert_int_eq(tern_animation_play(NULL, "walk"), TERN_ERROR_ARGUMENT);
 }
 
 static tern_vec3 sprite_corner(void)
@@ -127,7 +127,7 @@ TEST(a_sprite_steps_through_its_named_clips)
     tern_animation_play(TERN_EDIT(world, ship, tern_animation), "burst");
     run_ticks(1);
     assert_near(sprite_corner(), VEC(0.75F, 0, 0.25F));
-    TERN_STATE(world, ship, tern_sprite)->size.x = -1;
+    TERN_COMPONENT(world, ship, tern_sprite)->size.x = -1;
     run_ticks(SECOND);
     assert_near(sprite_corner(), VEC(0.5F, 0.5F, -0.25F));
     const tern_draw_list *list = frame_at(0);

@@ -191,7 +191,7 @@ TEST(a_ray_through_a_point_reaches_what_is_seen_there)
         assert_near(VEC(point.x, point.y, 0), VEC(400, 200, 0));
         ck_assert(tern_view_project(view, thing, &point));
         ck_assert_float_gt(point.x, 400);
-        tern_sight ray = tern_view_ray(view, point);
+        tern_ray ray = tern_view_ray(view, point);
         assert_near(tern_vec3_normalize(tern_vec3_subtract(thing, ray.origin)), ray.direction);
         ck_assert(!tern_view_project(view, VEC(4, 6, 12), &point));
         ck_assert(tern_vec3_is_finite(tern_view_ray(view, tern_vec2_make(NAN, 0)).direction));

@@ -12,7 +12,7 @@ void create_world(void)
 {
     test_allocator_init(&memory);
     world = tern_world_create(&(tern_world_desc){.allocator = memory.allocator}, NULL);
-    ck_assert_int_eq(tern_world_register(world, &tern_scene_types), TERN_OK);
+    ck_assert_int_eq(tern_world_register(world, &tern_render_types), TERN_OK);
 }
 
 void destroy_world(void)

@@ -148,8 +148,8 @@ TEST(a_parallel_component_reads_the_same_bits_without_the_cache)
         leaf = spawn_at(leaf, (tern_matrix){{1, 0, 0}, turn(VEC(1, 2, 3), (float)i)});
     tern_attach(world, leaf, &Probe_def, NULL);
     run_ticks(1);
-    require_exact(TERN_STATE(world, leaf, Probe)->seen, leaf);
-    ck_assert(!TERN_STATE(world, leaf, Probe)->saw_all);
+    require_exact(TERN_COMPONENT(world, leaf, Probe)->seen, leaf);
+    ck_assert(!TERN_COMPONENT(world, leaf, Probe)->saw_all);
 }
 
 static void rearrange(const tern_step *step, void *state)
@@ -181,10 +181,10 @@ TEST(reparenting_keeps_the_world_pose_under_a_mirror)
     tern_entity to = spawn_at(ROOT, (tern_matrix){{-4, 0, 1}, turn(TERN_RIGHT, 70), {3, 3, 3}});
     tern_entity child = spawn_at(from, (tern_matrix){{1, 1, 0}, turn(VEC(1, 1, 0), 40), {1, 2, 1}});
     tern_transform before = tern_entity_transform(world, child);
-    ck_assert_int_eq(tern_entity_reparent(world, child, to), TERN_OK);
+    ck_assert_int_eq(tern_entity_set_parent_in_place(world, child, to), TERN_OK);
     ck_assert(tern_entity_equal(tern_entity_parent(world, child), to));
     assert_same_transform(tern_entity_transform(world, child), before);
-    ck_assert_int_eq(tern_entity_reparent(world, child, ROOT), TERN_OK);
+    ck_assert_int_eq(tern_entity_set_parent_in_place(world, child, ROOT), TERN_OK);
     assert_same_transform(tern_entity_transform(world, child), before);
 }
 
@@ -196,13 +196,13 @@ TEST(reparenting_between_uneven_scales_is_exact_or_refused)
     tern_entity square = spawn_at(from, (tern_matrix){{1, 0, 0}, turn(TERN_UP, 90)});
 
     tern_transform before = tern_entity_transform(world, askew);
-    ck_assert_int_eq(tern_entity_reparent(world, askew, to), TERN_ERROR_STATE);
+    ck_assert_int_eq(tern_entity_set_parent_in_place(world, askew, to), TERN_ERROR_STATE);
     assert_error("shear");
     ck_assert(tern_entity_equal(tern_entity_parent(world, askew), from));
     assert_same_transform(tern_entity_transform(world, askew), before);
 
     before = tern_entity_transform(world, square);
-    ck_assert_int_eq(tern_entity_reparent(world, square, to), TERN_OK);
+    ck_assert_int_eq(tern_entity_set_parent_in_place(world, square, to), TERN_OK);
     assert_same_transform(tern_entity_transform(world, square), before);
 }
 
@@ -210,20 +210,20 @@ TEST(a_refused_reparent_changes_nothing)
 {
     tern_entity bare = tern_spawn(world, "bare");
     tern_entity child = spawn_at(bare, (tern_matrix){.position = {1, 0, 0}});
-    ck_assert_int_eq(tern_entity_reparent(world, bare, child), TERN_ERROR_STATE);
+    ck_assert_int_eq(tern_entity_set_parent_in_place(world, bare, child), TERN_ERROR_STATE);
     ck_assert_ptr_null(TERN_GET(world, bare, tern_matrix));
 
     tern_entity flat = spawn_at(ROOT, (tern_matrix){.scale = {1, 0, 1}});
-    ck_assert_int_eq(tern_entity_reparent(world, child, flat), TERN_ERROR_STATE);
+    ck_assert_int_eq(tern_entity_set_parent_in_place(world, child, flat), TERN_ERROR_STATE);
     assert_error("zero scale");
 
     tern_share(world, flat, tern_data_find(world, child, &tern_matrix_def));
-    ck_assert_int_eq(tern_entity_reparent(world, child, ROOT), TERN_ERROR_STATE);
+    ck_assert_int_eq(tern_entity_set_parent_in_place(world, child, ROOT), TERN_ERROR_STATE);
     assert_error("share");
 
     tern_destroy(world, flat);
-    ck_assert_int_eq(tern_entity_reparent(world, child, flat), TERN_ERROR_HANDLE);
-    ck_assert_int_eq(tern_entity_reparent(world, flat, ROOT), TERN_ERROR_HANDLE);
+    ck_assert_int_eq(tern_entity_set_parent_in_place(world, child, flat), TERN_ERROR_HANDLE);
+    ck_assert_int_eq(tern_entity_set_parent_in_place(world, flat, ROOT), TERN_ERROR_HANDLE);
     ck_assert(tern_entity_equal(tern_entity_parent(world, child), bare));
 }
 

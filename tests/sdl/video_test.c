@@ -139,7 +139,7 @@ TEST(a_video_plays_in_simulated_time_and_says_once_that_it_ended)
 TEST(a_video_loops_pauses_and_seeks)
 {
     TERN_ATTACH(world, screen, tern_video, .file = "film.ogv", .loop = true);
-    tern_video *video = TERN_STATE(world, screen, tern_video);
+    tern_video *video = TERN_COMPONENT(world, screen, tern_video);
     run_frames((2 * PICTURES + 1) * PICTURE_TICKS);
     ck_assert(endings == 2 && showing() == 1);
     video->paused = true;

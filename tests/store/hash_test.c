@@ -105,7 +105,7 @@ TEST(the_diff_names_the_first_entity_component_and_field)
 {
     bee_kit(1)->small = -3;
     assert_pair_differs("entity 2 \"bee\", data \"kit\", field small: 0 against -3");
-    TERN_STATE(pair.worlds[1], pair.ants[1], Walker)->speed = 2.5f;
+    TERN_COMPONENT(pair.worlds[1], pair.ants[1], Walker)->speed = 2.5f;
     tern_difference difference = assert_pair_differs("");
     ck_assert_str_eq(difference.message,
                      "entity 1 \"ant\", component \"walker\", field speed: 1 against 2.5");

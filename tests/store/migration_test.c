@@ -126,11 +126,11 @@ TEST(a_saved_zero_is_not_replaced_by_the_default)
 {
     tern_entity ant = tern_spawn(world, NULL);
     tern_attach(world, ant, &Walker_def, NULL);
-    TERN_STATE(world, ant, Walker)->speed = 0;
+    TERN_COMPONENT(world, ant, Walker)->speed = 0;
     TERN_EDIT(world, ant, Purse)->coins = 0;
     assert_ok(world, tern_world_save_bytes(world, &save));
     assert_ok(world, tern_world_load_bytes(world, save.data, save.size));
-    ck_assert_float_eq(TERN_STATE(world, ant, Walker)->speed, 0);
+    ck_assert_float_eq(TERN_COMPONENT(world, ant, Walker)->speed, 0);
     ck_assert_int_eq(TERN_GET(world, ant, Purse)->coins, 0);
 }
 

@@ -73,10 +73,10 @@ TEST(a_quick_load_brings_back_handles_and_runs_no_startup_twice)
     ck_assert(tern_component_alive(world, started) && !tern_entity_alive(world, later));
     ck_assert_str_eq(tern_entity_name(world, ant), "ant");
     ck_assert_int_eq(TERN_GET(world, ant, Kit)->cache, 0);
-    ck_assert_int_eq(TERN_STATE(world, bee, Walker)->startups, 0);
+    ck_assert_int_eq(TERN_COMPONENT(world, bee, Walker)->startups, 0);
     tern_world_tick(world);
-    ck_assert_int_eq(TERN_STATE(world, ant, Walker)->startups, 1);
-    ck_assert_int_eq(TERN_STATE(world, bee, Walker)->startups, 1);
+    ck_assert_int_eq(TERN_COMPONENT(world, ant, Walker)->startups, 1);
+    ck_assert_int_eq(TERN_COMPONENT(world, bee, Walker)->startups, 1);
 }
 
 TEST(sharing_and_counts_survive)

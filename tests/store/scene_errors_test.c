@@ -155,7 +155,7 @@ TEST(chains_are_limited_in_length)
 
 TEST(includes_are_limited_in_depth)
 {
-    for (int i = 0; i <= TERN_SCENE_MAX_INCLUDE_DEPTH; i++) {
+    for (int i = 0; i <= TERN_MAX_SCENE_INCLUDE_DEPTH; i++) {
         char name[16];
         snprintf(name, sizeof name, "%d", i);
         snprintf(text, sizeof text, V1 "include: %d", i + 1);

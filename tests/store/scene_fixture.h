@@ -92,7 +92,7 @@ static inline tern_entity named(const char *path)
 }
 
 #define GET(path, T) TERN_EDIT(world, named(path), T)
-#define STATE(path, T) TERN_STATE(world, named(path), T)
+#define STATE(path, T) TERN_COMPONENT(world, named(path), T)
 #define assert_is(entity, path) ck_assert(tern_entity_equal(entity, named(path)))
 
 static inline void assert_same_world(tern_world *a, tern_world *b)

@@ -1,6 +1,7 @@
 #include "store/scene_fixture.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 TEST_FIXTURE(set_up, tear_down)
 
@@ -82,8 +83,8 @@ TEST(a_prefab_stays_out_of_the_game_and_feeds_a_pool)
          "entities: {gun: {pool: {prototype: shot}}}");
     tern_entity shot = tern_pool_take(world, named("gun"));
     assert_works(tern_world_tick(world));
-    ck_assert_int_eq(TERN_STATE(world, shot, Drift)->ticks, 1);
-    ck_assert_int_eq(TERN_STATE(world, tern_prefab_find(world, "shot"), Drift)->ticks, 0);
+    ck_assert_int_eq(TERN_COMPONENT(world, shot, Drift)->ticks, 1);
+    ck_assert_int_eq(TERN_COMPONENT(world, tern_prefab_find(world, "shot"), Drift)->ticks, 0);
     ck_assert(tern_entity_equal(STATE("gun/shot/trail", Chase)->target, shot));
     ck_assert(TERN_IS_NULL(tern_prefab_spawn(world, "shoot", TERN_NO_ENTITY)));
     assert_contains(message(), "did you mean \"shot\"?");
@@ -223,4 +224,14 @@ TEST(null_arguments_are_errors)
               TERN_IS_NULL(tern_prefab_find(world, NULL)));
     ck_assert(tern_file_find(world, NULL, &(tern_file_path){0}, NULL) &&
               tern_file_find(world, "a", NULL, NULL));
+}
+
+TEST(a_file_beside_the_program_is_found_from_any_folder)
+{
+    char program[TERN_PATH_SIZE] = "";
+    ck_assert_int_gt(readlink("/proc/self/exe", program, sizeof program - 1), 0);
+    ck_assert_int_eq(chdir("/"), 0);
+    tern_file_path found;
+    ck_assert_int_eq(tern_file_find(NULL, strrchr(program, '/') + 1, &found, NULL), TERN_OK);
+    ck_assert_str_eq(found.text, program);
 }

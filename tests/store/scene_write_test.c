@@ -196,7 +196,7 @@ TEST(what_would_not_load_is_not_written)
     assert_contains(message(), "no entity has");
     GET("a", Kit)->anything = (tern_data){0};
     tern_entity deepest = named("a");
-    for (int depth = 1; depth < TERN_SCENE_MAX_DEPTH; depth++)
+    for (int depth = 1; depth < TERN_MAX_SCENE_DEPTH; depth++)
         deepest = tern_spawn_with(world, &(tern_spawn_desc){.parent = deepest});
     ck_assert_uint_gt(tern_scene_text(world, text, sizeof text), 0);
     assert_works(try_text(text));

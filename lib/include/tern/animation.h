@@ -21,8 +21,8 @@ typedef struct tern_animation {
 TERN_API extern const tern_data_def tern_animation_def;
 
 /** Sets the clip's name. Naming the one that is playing changes nothing, so call it every tick.
- * Returns false, changing nothing, for NULL or a name that is too long. */
-TERN_API bool tern_animation_play(tern_animation *animation, const char *clip);
+ * Fails with TERN_ERROR_ARGUMENT for NULL or a name that is too long. */
+TERN_API tern_status tern_animation_play(tern_animation *animation, const char *clip);
 
 /** How far a render component has got through a clip. */
 typedef struct tern_playhead {

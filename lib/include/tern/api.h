@@ -35,7 +35,10 @@
 #endif
 /** @endcond */
 
-/** Ends a descriptor, so that it can gain members without changing size. Leave it zero. */
+/** Ends a descriptor, so that it can gain members without changing size. Leave it zero.
+ * A struct without it that callers make, such as tern_matrix or tern_body, keeps its layout for
+ * ever, and what it cannot say comes as a new type. One that only Tern makes may grow at its end.
+ */
 #define TERN_RESERVED uint64_t reserved[4]
 
 /** The number of elements in an array. */

@@ -18,6 +18,8 @@ typedef struct tern_app tern_app;
 /** Options for tern_app_create(). */
 typedef struct tern_app_desc {
     const tern_binding *bindings; /**< Optional: the first tern_app_bindings(). */
+    /** Optional: registered with each state's world, in order, for scene files and saves. */
+    const tern_types *types[TERN_MAX_TYPE_SETS];
     /** Options for each state's world. The tick rate, allocator and log are the application's too.
      */
     tern_world_desc world;
@@ -77,6 +79,7 @@ typedef struct tern_clock {
     double seconds;      /**< The sum of those: for animating menus. */
     uint64_t frames;     /**< Frames begun. */
     uint64_t ticks;      /**< Ticks run, in all states. */
+    TERN_RESERVED;       /**< Zero. */
 } tern_clock;
 
 /** Reads the clock. */

@@ -40,6 +40,7 @@ typedef struct tern_progress {
     size_t finished; /**< Those of them that have been read, or have failed. */
     size_t failed;   /**< Those that have failed. */
     float fraction;  /**< Finished over total, or 1 if there were none. */
+    TERN_RESERVED;   /**< Zero. */
 } tern_progress;
 
 /** Reads the progress, which moves as frames begin. */

@@ -57,12 +57,13 @@ TERN_API tern_status tern_audio_open(tern_app *app);
 /** A render component that plays a sound from its entity's place, panned and faded for the world's
  * camera. It plays when it starts, unless `waits`, and at each tern_sound_cue. */
 typedef struct tern_sound {
-    char name[TERN_FILE_SIZE]; /**< A defined sound, or a file. */
-    float volume;              /**< Default: 1. */
-    float range;               /**< Metres within which it is at full volume. Default: 10. */
-    bool loop;                 /**< Repeats until the component goes. */
-    bool waits;                /**< Is silent until its first cue. */
-    bool begun;                /**< Set by the component, once it has played. */
+    char name[TERN_FILE_NAME_SIZE]; /**< A defined sound, or a file. */
+    float volume;                   /**< Default: 1. */
+    float range;                    /**< Metres within which it is at full volume. Default: 10. */
+    bool loop;                      /**< Repeats until the component goes. */
+    bool waits;                     /**< Is silent until its first cue. */
+    bool begun;                     /**< Set by the component, once it has played. */
+    TERN_RESERVED;                  /**< Zero. */
 } tern_sound;
 
 /** Describes tern_sound, as "sound". */

@@ -4,10 +4,10 @@
  *     enum { FIRE, PAUSE };
  *     enum { MOVE_X };
  *     static const tern_binding bindings[] = {
- *         {"fire", FIRE, "space mouse:left pad:a"},
- *         {"pause", PAUSE, "escape pad:start"},
- *         {"move_x", MOVE_X, "a/d left/right pad:left_x", TERN_BINDING_AXIS},
- *         {NULL},
+ *         {"fire", FIRE, .sources = "space mouse:left pad:a"},
+ *         {"pause", PAUSE, .sources = "escape pad:start"},
+ *         {"move_x", MOVE_X, .sources = "a/d left/right pad:left_x", .kind = TERN_BINDING_AXIS},
+ *         {0},
  *     };
  *
  * Sources are separated by spaces:

@@ -23,6 +23,7 @@ typedef struct tern_camera {
     float near_clip;            /**< Nothing nearer is drawn. Default: 0.1 m. */
     float far_clip;             /**< Nothing farther is drawn. Default: 500 m. */
     tern_color background;      /**< Where there is nothing. Default: a dark blue-grey. */
+    TERN_RESERVED;              /**< Zero. */
 } tern_camera;
 
 /** Describes tern_camera, as "camera". It reads a Matrix. */
@@ -45,13 +46,13 @@ typedef struct tern_view {
 TERN_API tern_view tern_camera_view(tern_world *world, tern_entity entity, tern_vec2 screen);
 
 /** The line of sight through a point on the screen. */
-typedef struct tern_sight {
+typedef struct tern_ray {
     tern_vec3 origin;    /**< The eye, or a point level with an orthographic camera. */
     tern_vec3 direction; /**< Of length 1. */
-} tern_sight;
+} tern_ray;
 
 /** The ray through a point on the screen, such as the mouse's. */
-TERN_API tern_sight tern_view_ray(tern_view view, tern_vec2 point);
+TERN_API tern_ray tern_view_ray(tern_view view, tern_vec2 point);
 
 /** Finds where on the screen, or beyond its edges, a position is seen. Returns false, leaving
  * `point` as it is, if it is behind the camera or not finite. */

@@ -114,7 +114,7 @@ TERN_API tern_status tern_component_update(tern_world *world, tern_entity entity
     tern_attach(world, entity, &T##_def, TERN_VALUE_(T, __VA_ARGS__))
 /** The state of the entity's first component of type `T`, as a `T *`. NULL, with an error, if it
  * has none. */
-#define TERN_STATE(world, entity, T) \
+#define TERN_COMPONENT(world, entity, T) \
     ((T *)tern_component_state(world, tern_component_find(world, entity, &T##_def), &T##_def))
 
 TERN_END_DECLS

@@ -4,22 +4,15 @@
 #define TERN_FILES_H
 
 #include <tern/error.h>
+#include <tern/file_path.h>
 #include <tern/handle.h>
 
 TERN_BEGIN_DECLS
 
-/** Bytes in a path, with its terminator. */
-#define TERN_PATH_SIZE 4096
-
-/** The place of a file. */
-typedef struct tern_file_path {
-    char text[TERN_PATH_SIZE]; /**< As the system takes it. */
-} tern_file_path;
-
 /** Finds the file `name`. Unless that is absolute, it tries in turn: the folders of the scene files
  * loaded into `world` (which may be NULL), the latest first; the current folder; the folder in the
- * environment's `TERN_DATA_PATH`; Tern's installed data folder; and the source tree that Tern was
- * built from. Fails with TERN_ERROR_NOT_FOUND and the paths tried. */
+ * environment's `TERN_DATA_PATH`; the running program's folder; Tern's installed data folder; and
+ * the source tree that Tern was built from. Fails with TERN_ERROR_NOT_FOUND and the paths tried. */
 TERN_API tern_status tern_file_find(tern_world *world, const char *name, tern_file_path *found,
                                     tern_error *error);
 

@@ -41,9 +41,6 @@ typedef struct tern_input {
 /** The input system, "input", whose state is the last snapshot that the world was fed. */
 TERN_API extern const tern_system_def tern_input_system_def;
 
-/** The field table of tern_input. */
-TERN_API extern const tern_type tern_input_type;
-
 /** The datum that makes an entity listen to a player. */
 typedef struct tern_controller {
     uint32_t player; /**< Below TERN_MAX_PLAYERS. */

@@ -29,7 +29,7 @@ TERN_API tern_status tern_trace_dump(tern_world *world, tern_entity entity, FILE
 
 /** Shows or hides the inspector, an overlay that a window toggles with F12. It costs nothing while
  * it is hidden. Fails without memory. */
-TERN_API tern_status tern_inspector_show(tern_app *app, bool show);
+TERN_API tern_status tern_inspector_set_visible(tern_app *app, bool show);
 
 /** Whether the inspector is shown. */
 TERN_API bool tern_inspector_visible(const tern_app *app);

@@ -28,8 +28,9 @@ typedef struct tern_light {
     /** Point and spot: where it has faded to nothing. Directional: how far from the camera its
      * shadows reach. Default: 30 m. */
     float range;
-    float angle;  /**< Spot: the width of the cone. Default: 60 degrees. */
-    bool shadows; /**< The first directional or spot light with this set casts shadows. */
+    float angle;   /**< Spot: the width of the cone. Default: 60 degrees. */
+    bool shadows;  /**< The first directional or spot light with this set casts shadows. */
+    TERN_RESERVED; /**< Zero. */
 } tern_light;
 
 /** Describes tern_light, as "light". It reads a Matrix. */

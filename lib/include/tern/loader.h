@@ -12,7 +12,7 @@
 TERN_BEGIN_DECLS
 
 /** Bytes in the name of an asset's file, with its terminator. */
-#define TERN_FILE_SIZE 256
+#define TERN_FILE_NAME_SIZE 256
 
 /** Triangles that never change, counted by reference. See mesh.h. */
 typedef struct tern_geometry tern_geometry;

@@ -107,8 +107,8 @@ TERN_API tern_status tern_teleport(tern_world *world, tern_entity entity, tern_v
 /** As tern_entity_set_parent(), but changes the entity's Matrix so that it stays where it is in the
  * world. Fails with TERN_ERROR_STATE, changing nothing, if that would take shear (a rotated child
  * of an unevenly scaled parent), the parent has zero scale, or other entities share the Matrix. */
-TERN_API tern_status tern_entity_reparent(tern_world *world, tern_entity entity,
-                                          tern_entity parent);
+TERN_API tern_status tern_entity_set_parent_in_place(tern_world *world, tern_entity entity,
+                                                     tern_entity parent);
 
 TERN_END_DECLS
 #endif

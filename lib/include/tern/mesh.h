@@ -66,10 +66,11 @@ typedef enum tern_mesh_shape {
 /** The datum that gives an entity a form: a file if it names one, or else its geometry if it has
  * one, or else a primitive. Copies of an entity share it. */
 typedef struct tern_mesh {
-    tern_mesh_shape shape;     /**< The primitive. */
-    tern_vec3 size;            /**< A primitive's extent, or else a scale. Default: 1 each way. */
-    char file[TERN_FILE_SIZE]; /**< A model, which the world's loader reads when it is drawn. */
-    uint32_t part;             /**< Which of the file's meshes, from 1. Default: all as one. */
+    tern_mesh_shape shape; /**< The primitive. */
+    tern_vec3 size;        /**< A primitive's extent, or else a scale. Default: 1 each way. */
+    char
+        file[TERN_FILE_NAME_SIZE]; /**< A model, which the world's loader reads when it is drawn. */
+    uint32_t part;                 /**< Which of the file's meshes, from 1. Default: all as one. */
     /** The datum takes its own reference. Change it with tern_set(), not through a pointer. */
     tern_geometry *geometry;
     /** @cond */

@@ -65,9 +65,10 @@ TERN_API tern_entity tern_model_spawn(tern_world *world, const tern_model *model
 /** The component that spawns a model under its entity when it starts: how a scene file uses one. A
  * file that is missing or broken is reported, and shows as a box with magenta checks. */
 typedef struct tern_model_file {
-    char file[TERN_FILE_SIZE];      /**< Found as by tern_file_find(). */
+    char file[TERN_FILE_NAME_SIZE]; /**< Found as by tern_file_find(). */
     char clip[TERN_CLIP_NAME_SIZE]; /**< If set, the clip to play. */
     tern_entity spawned;            /**< Set by the component. It goes when the component does. */
+    TERN_RESERVED;                  /**< Zero. */
 } tern_model_file;
 
 /** Describes tern_model_file, as "model". */

@@ -27,6 +27,7 @@ typedef struct tern_particles {
     tern_color color;     /**< Their colour at first. Default: white. */
     tern_color end_color; /**< Their colour at the end. Default: `color`, faded out. */
     bool glow;            /**< They add light, as fire does, and hide nothing. */
+    TERN_RESERVED;        /**< Zero. */
 } tern_particles;
 
 /** Describes tern_particles, as "particles". It reads a Matrix. */

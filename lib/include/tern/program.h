@@ -17,6 +17,7 @@
 #ifndef TERN_PROGRAM_H
 #define TERN_PROGRAM_H
 
+#include <tern/file_path.h>
 #include <tern/state.h>
 
 TERN_BEGIN_DECLS
@@ -76,10 +77,11 @@ typedef struct tern_display {
  * would. Returns the exit status: 0, or 1 after printing the cause. */
 TERN_API int tern_program_run_on(const tern_program *program, const tern_display *display);
 
-/** Writes the path of the user's config folder for a program, such as "~/.config/NAME", and creates
- * it. Fails if there is no home, if it cannot be made, or if the path does not fit. */
-TERN_API tern_status tern_config_folder(const char *name, char *path, size_t size,
-                                        tern_error *error);
+/** Works out where a program keeps one of its user's files, such as "~/.config/PROGRAM/FILE", and
+ * creates that folder. Both are plain names: no '/', and no leading '.'. Fails, leaving `path` as
+ * it was, if there is no home, if the folder cannot be made, or if the path is too long. */
+TERN_API tern_status tern_config_path(const char *program, const char *file, tern_file_path *path,
+                                      tern_error *error);
 
 TERN_END_DECLS
 #endif

@@ -18,6 +18,7 @@ typedef struct tern_component_info {
     int priority;                  /**< The priority that it runs at. */
     bool started;                  /**< Whether its startup has run. */
     void *state;                   /**< Its state. */
+    TERN_RESERVED;                 /**< Zero. */
 } tern_component_info;
 
 /** One datum. */
@@ -28,6 +29,7 @@ typedef struct tern_data_info {
     size_t retains;           /**< Those that tern_data_release() would drop. */
     bool added;               /**< For an entity: set or shared there, not merely needed. */
     void *value;              /**< Its value. */
+    TERN_RESERVED;            /**< Zero. */
 } tern_data_info;
 
 /** Lists an entity's components in run order. There are at most TERN_MAX_COMPONENTS. */
@@ -62,7 +64,7 @@ typedef struct tern_observer {
 } tern_observer;
 
 /** Sets the world's one observer to a copy of `observer`, or to none for NULL. */
-TERN_API void tern_world_observe(tern_world *world, const tern_observer *observer);
+TERN_API void tern_world_set_observer(tern_world *world, const tern_observer *observer);
 
 TERN_END_DECLS
 #endif

@@ -20,6 +20,9 @@ typedef struct tern_types {
     TERN_RESERVED;                               /**< Zero. */
 } tern_types;
 
+/** The most sets of types that an application or a tool takes. */
+#define TERN_MAX_TYPE_SETS 8
+
 /** A list for tern_types::data. */
 #define TERN_DATA_DEFS(...) ((const tern_data_def *const[]){__VA_ARGS__, NULL})
 /** A list for tern_types::components. */

@@ -48,13 +48,14 @@ typedef struct tern_text {
     tern_color color;          /**< Default: white. */
     bool bold;                 /**< Uses the bold face. */
     bool flat;                 /**< Lies in its entity's x and y, and does not face the camera. */
+    TERN_RESERVED;             /**< Zero. */
 } tern_text;
 
 /** Describes tern_text, as "text". It reads a Matrix. */
 TERN_API extern const tern_component_def tern_text_def;
 
 /** Every type of the scene graph and of rendering, for tern_world_register(). */
-TERN_API extern const tern_types tern_scene_types;
+TERN_API extern const tern_types tern_render_types;
 
 TERN_END_DECLS
 #endif

@@ -27,7 +27,8 @@ TERN_API tern_status tern_world_save_bytes(tern_world *world, tern_bytes *bytes)
 
 /** Replaces all that is in the world, systems too, with a save. Register the save's types first.
  * As in a restore, destructors run, and no shutdown or repeated startup does. All pointers into the
- * world are then stale. If this world made the save, handles from before it work again.
+ * world are then stale. If this world made the save, handles from before it work again. The
+ * picture is the old one until the next tick: under a pause screen, call tern_world_redraw().
  *
  * Fails, changing nothing, inside a callback, with TERN_ERROR_NOT_FOUND for a missing file or an
  * unknown type, TERN_ERROR_FORMAT for a damaged file, or TERN_ERROR_VERSION for a later format,

@@ -16,11 +16,11 @@
 TERN_BEGIN_DECLS
 
 #define TERN_SCENE_VERSION 1            /**< The latest format, which is the one written. */
-#define TERN_SCENE_MAX_BYTES (32 << 20) /**< The most text in a scene, with its includes. */
-#define TERN_SCENE_MAX_ENTITIES 1000000 /**< The most entities, once prefabs are expanded. */
-#define TERN_SCENE_MAX_DEPTH 64         /**< How deep entities, and prefabs, may nest. */
-#define TERN_SCENE_MAX_INCLUDE_DEPTH 16 /**< How deep includes may nest. */
-#define TERN_SCENE_MAX_FILES 1024       /**< The most files in a scene. */
+#define TERN_MAX_SCENE_BYTES (32 << 20) /**< The most text in a scene, with its includes. */
+#define TERN_MAX_SCENE_ENTITIES 1000000 /**< The most entities, once prefabs are expanded. */
+#define TERN_MAX_SCENE_DEPTH 64         /**< How deep entities, and prefabs, may nest. */
+#define TERN_MAX_SCENE_INCLUDE_DEPTH 16 /**< How deep includes may nest. */
+#define TERN_MAX_SCENE_FILES 1024       /**< The most files in a scene. */
 
 /** Options for loading a scene. */
 typedef struct tern_scene_desc {

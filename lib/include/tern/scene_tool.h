@@ -17,9 +17,6 @@
 
 TERN_BEGIN_DECLS
 
-/** The most sets of types in a tool. */
-#define TERN_MAX_TOOL_TYPES 8
-
 typedef struct tern_scene_tool tern_scene_tool;
 
 /** One command of a tool. */
@@ -34,8 +31,8 @@ typedef struct tern_scene_command {
 
 /** Describes a tool. */
 struct tern_scene_tool {
-    const char *name;                             /**< The program's, for usage and errors. */
-    const tern_types *types[TERN_MAX_TOOL_TYPES]; /**< What scenes may use, in this order. */
+    const char *name;                            /**< The program's, for usage and errors. */
+    const tern_types *types[TERN_MAX_TYPE_SETS]; /**< What scenes may use, in this order. */
     const tern_scene_command *commands; /**< Optional: more than `check`, `dump` and `types`. */
     TERN_RESERVED;                      /**< Zero. */
 };

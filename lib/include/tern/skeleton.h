@@ -23,6 +23,7 @@ typedef struct tern_joint {
     tern_matrix rest; /**< Its pose, relative to the parent, in a clip that has no keys for it. */
     /** From the Mesh's space to the joint's. Default: the Mesh was modelled in the rest pose. */
     tern_transform inverse_bind;
+    TERN_RESERVED; /**< Zero. */
 } tern_joint;
 
 /** A joint's pose at one moment. Between keys it is interpolated. */
@@ -38,6 +39,7 @@ typedef struct tern_clip {
     const tern_pose_key *keys; /**< Each joint's in order of time. Joints may be interleaved. */
     size_t key_count;          /**< How many. */
     bool once;                 /**< Holds its last pose, and does not loop. */
+    TERN_RESERVED;             /**< Zero. */
 } tern_clip;
 
 /** What a rig is made of. */
@@ -65,7 +67,8 @@ TERN_API tern_rig_desc tern_rig_contents(const tern_rig *rig);
 
 /** The datum that gives an entity a rig. Copies of an entity share it. */
 typedef struct tern_skeleton {
-    char file[TERN_FILE_SIZE]; /**< A model, which the world's loader reads when it is drawn. */
+    char
+        file[TERN_FILE_NAME_SIZE]; /**< A model, which the world's loader reads when it is drawn. */
     /** Used if there is no file. The datum takes its own reference. Change it with tern_set(). */
     tern_rig *rig;
     /** @cond */

@@ -42,6 +42,7 @@ typedef struct tern_hit {
     tern_vec3 point;    /**< Where they touched. */
     tern_vec3 normal;   /**< The unit vector out of the collider there. */
     float distance;     /**< Metres travelled: zero if it began inside. */
+    TERN_RESERVED;      /**< Zero. */
 } tern_hit;
 
 /** Writes up to `capacity` of the colliders that touch a sphere, in slot order, and returns how

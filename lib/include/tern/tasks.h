@@ -29,6 +29,7 @@ typedef struct tern_job {
     void (*work)(void *user); /**< Runs on a worker. It must not touch a world. */
     void (*done)(void *user); /**< Optional. Runs afterwards, inside tern_tasks_poll(). */
     void *user;               /**< Passed to both. */
+    TERN_RESERVED;            /**< Zero. */
 } tern_job;
 
 /** Starts a pool, which the caller destroys. `desc` may be NULL. Returns NULL on failure. */

@@ -23,6 +23,7 @@
 #include <tern/entity.h>
 #include <tern/error.h>
 #include <tern/field_text.h>
+#include <tern/file_path.h>
 #include <tern/files.h>
 #include <tern/handle.h>
 #include <tern/hash.h>

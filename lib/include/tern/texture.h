@@ -59,7 +59,8 @@ TERN_API uint64_t tern_image_version(const tern_image *image);
 /** The datum that wraps an entity's mesh or sprite in an image, which tern_material::color tints.
  * Copies of an entity share it. */
 typedef struct tern_texture {
-    char file[TERN_FILE_SIZE]; /**< A picture, which the world's loader reads when it is drawn. */
+    char file[TERN_FILE_NAME_SIZE]; /**< A picture, which the world's loader reads when it is drawn.
+                                     */
     /** Used if there is no file. The datum takes its own reference. Change it with tern_set(). */
     tern_image *image;
     /** @cond */

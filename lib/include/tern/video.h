@@ -13,10 +13,11 @@ TERN_BEGIN_DECLS
 /** The component that plays a video in simulated time, so it pauses and rewinds with its world. A
  * file that is missing or broken is reported, and shows as magenta checks. */
 typedef struct tern_video {
-    char file[TERN_FILE_SIZE]; /**< Found as by tern_file_find(). */
-    bool loop;                 /**< Starts again at the end. Otherwise it pauses there. */
-    bool paused;               /**< Holds the picture. */
-    double time;               /**< Seconds from the start. Set it to seek. */
+    char file[TERN_FILE_NAME_SIZE]; /**< Found as by tern_file_find(). */
+    bool loop;                      /**< Starts again at the end. Otherwise it pauses there. */
+    bool paused;                    /**< Holds the picture. */
+    double time;                    /**< Seconds from the start. Set it to seek. */
+    TERN_RESERVED;                  /**< Zero. */
 } tern_video;
 
 /** Describes tern_video, as "video". It owns the entity's tern_texture. */
