@@ -134,27 +134,43 @@ static uint32_t update_run(tn_runner *runner, const tn_column *lane, uint32_t fi
                               : update_rows(runner, lane, first, count, false);
 }
 
+/* Updates a run of neighbours with linked data, such as a shared Mesh, stopping early as
+ * update_rows does. Returns how many it did. */
+static uint32_t update_linked(tn_runner *runner, const tn_column *lane, uint32_t first,
+                              uint32_t count)
+{
+    uint32_t slot = first;
+    runner->end_slot = first + count;
+    do
+        update_one(runner, lane, slot);
+    while (++slot < runner->end_slot);
+    return slot - first;
+}
+
 /* Updates some of a page, starting at its first due row from `from` on, and returns the row to go
- * on from. Rows with linked data or several components are taken one at a time. */
+ * on from. Rows with several components are taken one at a time. */
 static uint32_t update_from(tn_runner *runner, const tn_batch *batch, uint32_t page, uint32_t from)
 {
     const tern_world *world = runner->step.world;
     const tn_column *lane = batch->lanes[0];
-    uint64_t special = 0;
+    uint64_t several = 0;
     for (uint32_t i = 1; i < batch->lane_count; i++)
-        special |= due_rows(world, batch->lanes[i], page);
-    uint64_t due = (due_rows(world, lane, page) | special) & tn_bits_from(from);
+        several |= due_rows(world, batch->lanes[i], page);
+    uint64_t due = (due_rows(world, lane, page) | several) & tn_bits_from(from);
     if (!due)
         return TN_PAGE_SLOTS;
 
-    special = (special | tn_runner_bind_page(runner, page)) & due;
+    uint64_t special = (several | tn_runner_bind_page(runner, page)) & due;
     do {
         uint32_t row = tn_lowest_bit(due);
         uint32_t slot = page * TN_PAGE_SLOTS + row;
-        if (tn_has_bit(special, row)) {
+        if (tn_has_bit(several, row)) {
             update_slot(runner, batch, slot);
             return row + 1;
         }
+        if (tn_has_bit(special, row))
+            return row +
+                   update_linked(runner, lane, slot, tn_lowest_bit(~((special & ~several) >> row)));
         from = row + update_run(runner, lane, slot, tn_lowest_bit(~((due & ~special) >> row)));
         due = from < TN_PAGE_SLOTS ? due & tn_bits_from(from) : 0;
     } while (due && runner->end_slot);
