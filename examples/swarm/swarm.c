@@ -38,26 +38,26 @@ static const tern_data_def Threat_def = {
 /* Steers after a point that goes round an ellipse. Wider ellipses are turned further, which is all
  * that makes the spiral arms. */
 typedef struct {
-    tern_vec3 major, minor;
-    float phase, rate;
+    tern_vec3 goal;
+    tern_vec3 ahead; /* Where the goal will be a quarter of a lap from now. */
+    float rate;      /* Radians a second. */
 } Circle;
 
 static void circle_update(const tern_step *step, void *state)
 {
     const float pull = 4, drag = 2.5f;
     Circle *circle = state;
-    circle->phase += circle->rate * step->dt - (circle->phase > TERN_PI ? 2 * TERN_PI : 0);
-    tern_vec3 goal = tern_vec3_add_scaled(tern_vec3_scale(circle->major, tern_cos(circle->phase)),
-                                          circle->minor, tern_sin(circle->phase));
-    tern_vec3 to_goal = tern_vec3_subtract(goal, TERN_READ(step, tern_matrix)->position);
+    circle->goal = tern_vec3_add_scaled(circle->goal, circle->ahead, circle->rate * step->dt);
+    circle->ahead = tern_vec3_add_scaled(circle->ahead, circle->goal, -circle->rate * step->dt);
+    tern_vec3 to_goal = tern_vec3_subtract(circle->goal, TERN_READ(step, tern_matrix)->position);
     Velocity *velocity = TERN_WRITE(step, Velocity);
     velocity->value = tern_vec3_add_scaled(tern_vec3_scale(velocity->value, 1 - drag * step->dt),
                                            to_goal, pull * step->dt);
 }
 
 static const tern_component_def Circle_def = {
-    TERN_TYPE(Circle, "circle", TERN_FIELD(Circle, major), TERN_FIELD(Circle, minor),
-              TERN_FIELD(Circle, phase), TERN_FIELD(Circle, rate)),
+    TERN_TYPE(Circle, "circle", TERN_FIELD(Circle, goal), TERN_FIELD(Circle, ahead),
+              TERN_FIELD(Circle, rate)),
     .priority = 100,
     .needs = {TERN_READS(tern_matrix), TERN_WRITES(Velocity)},
     .parallel = true,
@@ -126,26 +126,34 @@ static const tern_types swarm_types = {
     .components = TERN_COMPONENT_DEFS(&Circle_def, &dodge_def, &fly_def, &menace_def),
 };
 
+/* A random place on an ellipse that is `share` of the way from the middle to the rim. */
+static Circle random_circle(tern_random *random, float share)
+{
+    const float widest = 52, flatness = 0.72f, twist = 7.5f, blur = 0.15f;
+    float phase = tern_random_range(random, -TERN_PI, TERN_PI);
+    float major = widest * share, minor = major * flatness;
+    tern_quat turn =
+        tern_quat_axis_angle(TERN_UP, twist * share + blur * tern_random_normal(random));
+    tern_vec3 goal = {major * tern_cos(phase), 0, minor * tern_sin(phase)};
+    tern_vec3 ahead = {-major * tern_sin(phase), 0, minor * tern_cos(phase)};
+    return (Circle){tern_quat_rotate(turn, goal), tern_quat_rotate(turn, ahead),
+                    .rate = 0.12f / (share + 0.2f)};
+}
+
 static bool spawn_bird(tern_world *world, tern_entity prefab)
 {
-    const float widest = 52, twist = 7.5f, flatness = 0.72f;
     tern_entity bird =
         tern_spawn_with(world, &(tern_spawn_desc){.prototype = prefab, .kind = "bird"});
     if (TERN_IS_NULL(bird))
         return false;
-    tern_random *random = tern_world_random(world);
-    float share = tern_random_range(random, 0.01f, 1);
-    float phase = tern_random_range(random, -TERN_PI, TERN_PI);
-    float turn = twist * share + 0.15f * tern_random_normal(random);
-    tern_vec3 major =
-        tern_quat_rotate(tern_quat_axis_angle(TERN_UP, turn), tern_vec3_make(widest * share, 0, 0));
-    tern_vec3 minor = tern_vec3_scale(tern_vec3_cross(major, TERN_UP), flatness);
-    TERN_EDIT(world, bird, tern_matrix)->position =
-        tern_vec3_add_scaled(tern_vec3_scale(major, tern_cos(phase)), minor, tern_sin(phase));
-    TERN_EDIT(world, bird, tern_material)->color = (tern_color){
-        tern_max(1.2f - 1.2f * share, 0.25f), 0.85f - 0.4f * share, 0.4f + 0.6f * share, 1};
-    return !TERN_IS_NULL(
-        TERN_ATTACH(world, bird, Circle, major, minor, phase, 0.12f / (share + 0.2f)));
+    float share = tern_random_range(tern_world_random(world), 0.01f, 1);
+    Circle circle = random_circle(tern_world_random(world), share);
+    tern_vec3 gold_to_blue = tern_vec3_lerp((tern_vec3){1, 0.85f, 0.4f},
+                                            (tern_vec3){0.2f, 0.45f, 1}, tern_min(1.3f * share, 1));
+    TERN_EDIT(world, bird, tern_matrix)->position = circle.goal;
+    TERN_EDIT(world, bird, tern_material)->color =
+        (tern_color){gold_to_blue.x, gold_to_blue.y, gold_to_blue.z, 1};
+    return !TERN_IS_NULL(tern_attach(world, bird, &Circle_def, &circle));
 }
 
 static tern_status enter(tern_state *state)
