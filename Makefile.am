@@ -85,3 +85,4 @@ include tools/local.am
 include examples/local.am
 include docs/local.am
 include tests/local.am
+include examples/breakout/local.am

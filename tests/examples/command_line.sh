@@ -11,7 +11,7 @@ runs_quietly() {
     ! grep '^tern:' output | grep -v 'lib[a-z]*-dev' || fail "$* complained"
 }
 
-for name in creature gallery garage orbits shooter swarm; do
+for name in breakout creature gallery garage orbits shooter swarm; do
     example=$top_builddir/examples/$name/$name
     runs_quietly "$example" --headless --ticks 5
     runs_quietly "$example" --frames 2 --size 320x180 --screenshot "$name.png"
