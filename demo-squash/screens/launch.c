@@ -1,6 +1,8 @@
 /* From the command line to the first screen. */
 #include "screens/screens.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <tern/window.h>
 
 static Match *create_match(Game *game, tern_error *error)
@@ -40,11 +42,25 @@ static tern_status launch_enter(tern_state *state)
 
 const tern_state_def launch_screen = {"launch", sizeof(const Options *), .enter = launch_enter};
 
+/* A viewer may leave early, and yet success is to mean that all of a recording is good. */
+static int check_recording(const Options *options)
+{
+    tern_error error = {TERN_OK};
+    Match *recording = match_replay(options->replay, &error);
+    while (!error.status && !match_finished(recording))
+        match_tick(recording, NULL, &error);
+    match_destroy(recording);
+    if (error.status)
+        fprintf(stderr, "%s: %s\n", options->program.name, error.message);
+    return error.status ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
 int play_in_window(const Options *options)
 {
     tern_program program = options->program;
     program.title = "Tern Squash";
     program.state = &launch_screen;
     program.data = &options;
-    return tern_program_run(&program);
+    int status = tern_program_run(&program);
+    return status == EXIT_SUCCESS && options->replay ? check_recording(options) : status;
 }

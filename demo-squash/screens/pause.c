@@ -50,8 +50,12 @@ static tern_status pause_enter(tern_state *state)
     menu_add(menu, (MenuItem){"Settings", NULL, show_settings});
     menu_add(menu, (MenuItem){"Start again", NULL, start_again});
     if (match_state(pause->venue->match).setup->mode == MODE_MATCH)
-        menu_add(menu, (MenuItem){"Save and leave", "Continue, on the title, brings you back here.",
-                                  save_and_leave});
+        menu_add(
+            menu,
+            (MenuItem){
+                "Save and leave",
+                "Continue, in the main menu, brings you back. It replaces any other saved match.",
+                save_and_leave});
     menu_add(menu, (MenuItem){"Leave", "Without saving.", title_show});
     return TERN_OK;
 }

@@ -42,8 +42,8 @@ static bool hides(tern_vec3 feet, tern_vec3 eye, tern_vec3 point)
     return fabsf(crossing.x - feet.x) < half_width && crossing.y < height;
 }
 
-/* A ball that flashes past is not worth a flicker: a slow one is, and so is the place where a
- * person is about to play it. */
+/* A ball that flashes past is not worth a flicker. A slow one is, and so is a person who is about
+ * to play it, and the place where they will. */
 static bool in_the_way(const Frame *frame, int side, tern_vec3 eye)
 {
     const float slow = 16; /* metres a second */
@@ -51,8 +51,11 @@ static bool in_the_way(const Frame *frame, int side, tern_vec3 eye)
     tern_vec3 feet = frame->players[side].position;
     if (frame->rally.phase != PHASE_RALLY)
         return false;
-    return (tern_vec3_length(frame->ball_velocity) < slow && hides(feet, eye, frame->ball)) ||
-           (other->person && other->chance.open && hides(feet, eye, other->chance.ball));
+    if (tern_vec3_length(frame->ball_velocity) < slow && hides(feet, eye, frame->ball))
+        return true;
+    return other->person && other->chance.open &&
+           (hides(feet, eye, other->chance.ball) ||
+            hides(feet, eye, tern_vec3_add(other->position, TERN_UP)));
 }
 
 static void wardrobe_update(const tern_step *step, void *state)

@@ -6,7 +6,8 @@
 #include <tern/particles.h>
 
 #define DRAWN_RADIUS (1.75f * BALL_RADIUS)
-#define JUMP 2.0f /* metres in a tick that can only be the ball being fetched */
+#define TRAILING_SPEED 2.0f /* metres a second, below which a trail would only cover the ball */
+#define JUMP 2.0f           /* metres in a tick that can only be the ball being fetched */
 
 enum {
     TRAIL_POINTS = 10
@@ -94,7 +95,7 @@ static void trail_update(const tern_step *step, void *state)
     else if (bounce)
         trail_add(trail, bounce->bounce.position);
     trail_add(trail, TERN_READ(step, tern_matrix)->position);
-    if (trail->count > 2)
+    if (trail->count > 2 && tern_vec3_length(frame->ball_velocity) > TRAILING_SPEED)
         trail_draw(step, trail, frame->paint.shirts[frame->rally.striker]);
 }
 

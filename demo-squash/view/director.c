@@ -27,7 +27,7 @@ static Framing framing(Angle angle, tern_vec3 play, float seconds)
         return (Framing){{0.45f * play.x, 1.95f, 8.5f + 0.65f * play.z},
                          {0.5f * play.x, 0.95f, play.z - 1.5f}};
     case ANGLE_HIGH:
-        return (Framing){{0, 7.4f, 14}, {0, 0.35f, 5.4f}};
+        return (Framing){{0, 6, 14.9f}, {0, 0.85f, 5.4f}};
     case ANGLE_SHOWCASE:
         return (Framing){{-2.1f + 0.5f * drift, 3.1f, 14.2f}, {-2.1f, 0.75f, 5.2f}};
     default:

@@ -41,7 +41,7 @@ static const Part parts[] = {
       {460, 200, 106, 8}, {508, 150, 78, 12}, {535, 62, 56, 10}, {536}}},
     {"collar", FABRIC_WHITE, ONE(CHEST), false,
      {{515}, {516, 84, 72, 10}, {552, 62, 60, 10}, {553}}},
-    {"head", FABRIC_SKIN, ONE(HEAD), false,
+    {"face", FABRIC_SKIN, ONE(HEAD), false,
      {{-40}, {-35, 50, 52, 8}, {35, 47, 52, 4}, {55, 58, 80, -16}, {110, 77, 96, -10},
       {165, 81, 100, -6}, {215, 68, 86, -4}, {245, 36, 48}, {252}}},
     {"nose", FABRIC_SKIN, ONE(HEAD), false, {{100, 0, 0, -100}, {108, 16, 20, -104}, {160, 0, 0, -100}}},
@@ -148,24 +148,28 @@ static tern_entity spawn_part(tern_world *world, const Figure *figure, Bone bone
     return part;
 }
 
-/* One Mesh serves the left and the right. */
-static void spawn_tube(tern_world *world, const Figure *figure, const Part *part, const Tube *tube)
+/* One Mesh serves the left and the right of both athletes, which are then drawn in one call. */
+static void spawn_tube(const Stage *stage, const Figure *figure, const Part *part, const Tube *tube)
 {
-    tern_rigid_desc desc = {.name = part->name};
-    tern_entity first = spawn_part(world, figure, part->bones[0], part->fabric, desc);
-    tern_mesh_set_vertices(world, first,
-                           &(tern_geometry_desc){tube->vertices, tube->vertex_count, tube->indices,
-                                                 tube->index_count});
-    if (part->bones[1] != part->bones[0])
-        tern_share(world, spawn_part(world, figure, part->bones[1], part->fabric, desc),
-                   tern_data_find(world, first, &tern_mesh_def));
+    tern_world *world = stage->world;
+    tern_geometry_desc geometry = {tube->vertices, tube->vertex_count, tube->indices,
+                                   tube->index_count};
+    for (int i = 0; i < (part->bones[0] == part->bones[1] ? 1 : 2); i++) {
+        tern_entity twin = tern_entity_find(world, stage->root, part->name);
+        tern_entity entity = spawn_part(world, figure, part->bones[i], part->fabric,
+                                        (tern_rigid_desc){.name = part->name});
+        if (TERN_IS_NULL(twin))
+            tern_mesh_set_vertices(world, entity, &geometry);
+        else
+            tern_share(world, entity, tern_data_find(world, twin, &tern_mesh_def));
+    }
 }
 
 static void spawn_racket_head(const Stage *stage, const Figure *figure)
 {
     Tube hoop = {0};
     bend_hoop(&hoop);
-    spawn_tube(stage->world, figure, &(Part){"hoop", FABRIC_GRAPHITE, ONE(RACKET)}, &hoop);
+    spawn_tube(stage, figure, &(Part){"hoop", FABRIC_GRAPHITE, ONE(RACKET)}, &hoop);
     spawn_part(stage->world, figure, BONE_RACKET, FABRIC_STRINGS,
                (tern_rigid_desc){
                    .name = "strings",
@@ -209,7 +213,7 @@ void figure_build(const Stage *stage, tern_entity athlete, int side)
     for (size_t i = 0; i < TERN_COUNT(parts); i++) {
         Tube tube = {0};
         turn_part(&tube, &parts[i]);
-        spawn_tube(world, &figure, &parts[i], &tube);
+        spawn_tube(stage, &figure, &parts[i], &tube);
     }
     spawn_racket_head(stage, &figure);
     for (Fabric fabric = 0; fabric < FABRIC_COUNT; fabric++)

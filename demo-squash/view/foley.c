@@ -40,7 +40,7 @@ static void play_applause(const tern_step *step, const Frame *frame, const Rulin
     float volume = (float)frame->rally.shots / long_rally;
     if (ruling->cause == CAUSE_SECOND_BOUNCE)
         volume += 0.35f;
-    if (frame->players[1].present && ruling->winner != NOBODY && volume > 0.4f)
+    if (frame->players[1].present && ruling->winner != NOBODY && volume > 0.5f)
         play_at(step, SOUND_APPLAUSE, volume, (tern_vec3){0});
 }
 

@@ -21,3 +21,13 @@ if cmp -s "$home/first.png" "$home/later.png"; then
     echo 'the picture did not change in ten frames'
     exit 1
 fi
+
+# A recording that is watched only in part is still checked in full.
+"$top_builddir/tern-squash" --bots pro,pro --size 320x180 --frames 150 --record "$home/whole" \
+    --screenshot "$home/recorded.png"
+head -c "$(($(wc -c <"$home/whole") - 20))" "$home/whole" >"$home/cut"
+"$top_builddir/tern-squash" --replay "$home/whole" --size 320x180 --frames 2
+if "$top_builddir/tern-squash" --replay "$home/cut" --size 320x180 --frames 2; then
+    echo 'a recording that was cut short gave success'
+    exit 1
+fi
