@@ -20,6 +20,7 @@ static const struct {
     {"back", "escape backspace pad:b", "Esc", "B"},
     {"pause", "escape pad:start", "Esc", "Start"},
     {"replay", "tab pad:back", "Tab", "Back"},
+    {"click", "mouse:left", "", ""},
 };
 
 static const struct {

@@ -17,6 +17,7 @@ typedef enum Command {
     COMMAND_BACK,
     COMMAND_PAUSE,
     COMMAND_REPLAY,
+    COMMAND_CLICK,
     COMMAND_COUNT
 } Command;
 

@@ -3,6 +3,7 @@
 #include "view/sounds.h"
 
 #include <assert.h>
+#include <tern/window.h>
 
 #define INSET 48.0f
 #define ROWS_TOP 168.0f
@@ -29,11 +30,33 @@ static void turn_setting(const MenuItem *item, int by)
     *item->value = wrapped(*item->value + by, count);
 }
 
+static float row_height(const Menu *menu)
+{
+    return tern_min(TALLEST_ROW, floorf(ROWS_HEIGHT / (float)menu->count));
+}
+
+/* Puts the cursor under a mouse that moves or clicks. Returns whether it clicked on a row. */
+static bool follow_mouse(Menu *menu, const tern_state *state)
+{
+    tern_vec2 pointer = tern_pointer(state->controls), last = menu->pointer;
+    tern_vec2 window = tern_window_size(state->app);
+    float shape = window.y > 0 ? window.x / window.y : 1;
+    tern_vec2 place = {pointer.x * shape * TERN_CANVAS_HEIGHT, pointer.y * TERN_CANVAS_HEIGHT};
+    tern_rect rows = {0, ROWS_TOP, SIDEBAR_WIDTH, row_height(menu) * (float)menu->count};
+    bool moved = last.y > 0 && (pointer.x != last.x || pointer.y != last.y);
+    bool clicked = command_given(state, COMMAND_CLICK);
+    menu->pointer = pointer;
+    if (!(moved || clicked) || !tern_rect_contains(rows, place))
+        return false;
+    menu->cursor = (int)((place.y - ROWS_TOP) / row_height(menu)) % menu->count;
+    return clicked;
+}
+
 MenuEvent menu_update(Menu *menu, tern_state *state)
 {
     int down = command_given(state, COMMAND_DOWN) - command_given(state, COMMAND_UP);
     int right = command_given(state, COMMAND_RIGHT) - command_given(state, COMMAND_LEFT);
-    bool chosen = command_given(state, COMMAND_CHOOSE);
+    bool chosen = follow_mouse(menu, state) || command_given(state, COMMAND_CHOOSE);
     game_note_device(game_of(state));
     if (down) {
         menu->cursor = wrapped(menu->cursor + down, menu->count);
@@ -77,7 +100,7 @@ static void draw_item(tern_canvas *canvas, const MenuItem *item, float y, float 
 static void draw_rows(const Menu *menu, tern_canvas *canvas)
 {
     const float overhang = 16;
-    float row = tern_min(TALLEST_ROW, floorf(ROWS_HEIGHT / (float)menu->count));
+    float row = row_height(menu);
     theme_panel(canvas,
                 tern_rect_make(INSET - overhang, ROWS_TOP + row * menu->highlight + 2,
                                SIDEBAR_WIDTH - 2 * (INSET - overhang), row - 4),

@@ -1,4 +1,4 @@
-/* A list of choices in the sidebar, worked by keys or by a gamepad. */
+/* A list of choices in the sidebar, worked by keys, a gamepad or the mouse. */
 #ifndef SQUASH_SCREENS_MENU_H
 #define SQUASH_SCREENS_MENU_H
 
@@ -23,7 +23,8 @@ typedef struct Menu {
     const char *title, *subtitle;
     MenuItem items[MENU_CAPACITY];
     int count, cursor;
-    float highlight; /* The row that the highlight has slid to. */
+    float highlight;   /* The row that the highlight has slid to. */
+    tern_vec2 pointer; /* Where the mouse last was, since only moving it moves the cursor. */
 } Menu;
 
 typedef enum MenuEvent {

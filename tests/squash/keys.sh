@@ -11,6 +11,8 @@ if [ -z "${TERN_TEST_XVFB:-}" ]; then
 fi
 
 home=$(mktemp -d)
+. "$top_srcdir/tests/support/keep_driver.sh"
+keep_driver "$home"
 export XDG_CONFIG_HOME="$home" SDL_AUDIODRIVER=dummy SDL_VIDEODRIVER=x11
 "$top_builddir/tern-squash" --seed 1 --size 320x180 &
 game=$!

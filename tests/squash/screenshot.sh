@@ -6,6 +6,8 @@ home=$(mktemp -d)
 trap 'rm -rf "$home"' EXIT
 export XDG_CONFIG_HOME="$home"
 unset DISPLAY WAYLAND_DISPLAY
+. "$top_srcdir/tests/support/keep_driver.sh"
+keep_driver "$home"
 
 shoot() {
     "$top_builddir/tern-squash" --bots pro,pro --seed 1 --size 320x180 --frames "$1" \

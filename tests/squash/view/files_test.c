@@ -1,6 +1,8 @@
 /* The settings and the saved match, and what becomes of them when things go wrong. */
 #include "squash/view/arcade.h"
 
+#include "config.h"
+
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -98,6 +100,19 @@ TEST_LOOP(damaged_settings_are_reported_and_set_aside, TERN_COUNT(damaged_settin
     ck_assert_str_eq(arcade_read("settings.yaml.damaged-1"), "an earlier one");
     ck_assert_str_eq(arcade_read("settings.yaml.damaged-2"), damaged_settings[_i]);
     assert_contains(arcade_read("settings.yaml"), "volume: 9");
+}
+
+TEST(the_settings_of_the_first_release_still_open)
+{
+    Settings settings;
+    ck_assert_int_eq(tern_settings_load(TERN_SOURCE_DIR "/tests/squash/settings-1.yaml",
+                                        &Settings_def, &settings, NULL),
+                     TERN_OK);
+    ck_assert_int_eq(settings.camera, ANGLE_CLOSE);
+    ck_assert_int_eq(settings.move_assist, ASSIST_OFF);
+    ck_assert_int_eq(settings.rungs_climbed, 3);
+    ck_assert_str_eq(settings_key(&settings, 0, KEY_ACTION + ACTION_DRIVE), "left_shift");
+    ck_assert_str_eq(settings_key(&settings, 1, KEY_UP), "up");
 }
 
 TEST(settings_from_a_later_release_are_left_alone)

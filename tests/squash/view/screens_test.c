@@ -134,6 +134,17 @@ TEST(a_gamepad_alone_reaches_a_serve_and_comes_back)
     ck_assert_str_eq(arcade_screen(), "title");
 }
 
+TEST(a_click_chooses_the_row_under_the_mouse)
+{
+    arcade_launch();
+    tern_bindings_report_pointer(tern_app_bindings(arcade.app), tern_vec2_make(0.9f, 0.46f));
+    arcade_press("mouse:left");
+    ck_assert_str_eq(arcade_screen(), "title");
+    tern_bindings_report_pointer(tern_app_bindings(arcade.app), tern_vec2_make(0.2f, 0.46f));
+    arcade_press("mouse:left");
+    ck_assert_str_eq(arcade_screen(), "ladder");
+}
+
 TEST(two_players_each_have_their_own_keys_and_gamepad)
 {
     static const char *const sources[] = {"w", "up", "pad1:up", "pad2:up"};
