@@ -121,8 +121,6 @@ static const tern_types creature_types = {
 static tern_status enter(tern_state *state)
 {
     tern_world *world = state->world;
-    tern_world_register(world, &tern_stock_types);
-    tern_world_register(world, &creature_types);
     tern_status status = tern_scene_load(world, "examples/creature/creature.yaml",
                                          &(tern_scene_desc){.watch = true});
     /* Every creature shares the mesh, texture and skeleton of this one entity. */
@@ -155,7 +153,7 @@ static const tern_program program = {
     .name = "creature",
     .summary = "A creature walks into a bomb, flies, lands and walks on.",
     .state = &(const tern_state_def){"creature", .enter = enter, .update = update, .draw = draw},
-    .app.bindings = bindings,
+    .app = {.bindings = bindings, .types = {&tern_stock_types, &creature_types}},
 };
 
 int main(int argc, char **argv)

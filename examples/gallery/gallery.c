@@ -24,8 +24,6 @@ static const tern_binding bindings[] = {
 
 static tern_status enter(tern_state *state)
 {
-    tern_world_register(state->world, &tern_stock_types);
-    tern_world_register(state->world, &tern_sdl_types);
     return tern_scene_load(state->world, "examples/gallery/gallery.yaml",
                            &(tern_scene_desc){.watch = true});
 }
@@ -75,7 +73,7 @@ static const tern_program program = {
     .name = "gallery",
     .summary = "Lights, materials, a model, a video and the inspector.",
     .state = &(const tern_state_def){"gallery", .enter = enter, .update = update, .draw = draw},
-    .app.bindings = bindings,
+    .app = {.bindings = bindings, .types = {&tern_stock_types, &tern_sdl_types}},
 };
 
 int main(int argc, char **argv)

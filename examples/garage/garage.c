@@ -40,13 +40,12 @@ static const tern_component_def Shuttle_def = {
     .update = slide,
 };
 
+static const tern_types garage_types = {.components = TERN_COMPONENT_DEFS(&Shuttle_def)};
+
 static tern_status enter(tern_state *state)
 {
-    tern_world *world = state->world;
-    tern_world_register(world, &tern_stock_types);
-    tern_world_register(world, &car_types);
-    tern_world_register(world, &(tern_types){.components = TERN_COMPONENT_DEFS(&Shuttle_def)});
-    return tern_scene_load(world, "examples/garage/garage.yaml", &(tern_scene_desc){.watch = true});
+    return tern_scene_load(state->world, "examples/garage/garage.yaml",
+                           &(tern_scene_desc){.watch = true});
 }
 
 static void update(tern_state *state)
@@ -77,7 +76,7 @@ static const tern_program program = {
     .name = "garage",
     .summary = "A car, a tank and a saw, each a tree of moving parts.",
     .state = &(const tern_state_def){"garage", .enter = enter, .update = update, .draw = draw},
-    .app.bindings = bindings,
+    .app = {.bindings = bindings, .types = {&tern_stock_types, &car_types, &garage_types}},
 };
 
 int main(int argc, char **argv)

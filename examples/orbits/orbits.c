@@ -48,11 +48,10 @@ static const tern_component_def Guides_def = {
     .update = draw_guides,
 };
 
+static const tern_types orbits_types = {.components = TERN_COMPONENT_DEFS(&Guides_def)};
+
 static tern_status enter(tern_state *state)
 {
-    tern_world_register(state->world, &tern_stock_types);
-    tern_world_register(state->world,
-                        &(tern_types){.components = TERN_COMPONENT_DEFS(&Guides_def)});
     return tern_scene_load(state->world, "examples/orbits/orbits.yaml",
                            &(tern_scene_desc){.watch = true});
 }
@@ -97,7 +96,7 @@ static const tern_program program = {
     .name = "orbits",
     .summary = "A sun, a planet and a moon in a scene graph.",
     .state = &(const tern_state_def){"orbits", .enter = enter, .update = update, .draw = draw},
-    .app.bindings = bindings,
+    .app = {.bindings = bindings, .types = {&tern_stock_types, &orbits_types}},
 };
 
 int main(int argc, char **argv)

@@ -159,8 +159,6 @@ static bool spawn_bird(tern_world *world, tern_entity prefab)
 static tern_status enter(tern_state *state)
 {
     tern_world *world = state->world;
-    tern_world_register(world, &tern_stock_types);
-    tern_world_register(world, &swarm_types);
     tern_status status = tern_scene_load(world, "examples/swarm/swarm.yaml", NULL);
     if (status)
         return status;
@@ -216,7 +214,7 @@ static const tern_program program = {
     .summary = "100,000 entities with behaviours.",
     .state = &(const tern_state_def){"swarm", sizeof(Stopwatch), .enter = enter, .update = update,
                                      .tick = timed_tick, .draw = draw},
-    .app = {.bindings = bindings, .max_frame = 0.04f},
+    .app = {.bindings = bindings, .types = {&tern_stock_types, &swarm_types}, .max_frame = 0.04f},
 };
 
 int main(int argc, char **argv)
