@@ -24,7 +24,7 @@ nobase_dist_pkgdata_DATA =
 dist_man_MANS =
 dist_doc_DATA =
 TESTS =
-EXTRA_DIST = bootstrap build-aux/embed.sh build-aux/packages.sh build-aux/total.sh
+EXTRA_DIST = README.md bootstrap build-aux/embed.sh build-aux/packages.sh build-aux/total.sh
 CLEANFILES = $(EXTRA_PROGRAMS)
 PHONY_TARGETS =
 .PHONY: $(PHONY_TARGETS)

@@ -108,7 +108,7 @@ TEST(lists_belong_to_their_value)
 }
 
 static const tern_message_def listed = {
-        TERN_TYPE(Item, "listed", TERN_LIST(Item, parts, &item_type))};
+    TERN_TYPE(Item, "listed", TERN_LIST(Item, parts, &item_type))};
 
 TEST(wrong_defs_are_refused_with_the_cause)
 {

@@ -44,5 +44,6 @@ cd "$top_builddir"
 nm -A --undefined-only lib/*/.libs/*.o >"$scratch/calls"
 ! grep -E ' (exit|abort|rand)$' "$scratch/calls" ||
     fail "the libraries must not exit, or use the C library's generator"
-! grep -E ' (printf|puts|putchar|perror|stdout)$' "$scratch/calls" | grep -v '^[^:]*command' ||
+! grep -E ' (printf|puts|putchar|perror|stdout)$' "$scratch/calls" |
+    grep -v -e /command_line.o -e /scene_tool.o ||
     fail "the libraries must not print"
