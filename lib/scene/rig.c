@@ -131,10 +131,11 @@ tern_rig *tern_rig_create(const tern_rig_desc *desc, const tern_allocator *alloc
         return NULL;
     rig->joint_count = (uint32_t)desc->joint_count;
     rig->clip_count = (uint32_t)desc->clip_count;
-    rig->details = (void *)(rig->clips + rig->clip_count);
-    rig->joints = (void *)(rig->details + rig->clip_count);
+    /* The arrays that need the most alignment come first. */
+    rig->joints = (void *)(rig->clips + rig->clip_count);
     rig->keys = (void *)(rig->joints + rig->joint_count);
-    rig->ends = (void *)(rig->keys + key_count);
+    rig->details = (void *)(rig->keys + key_count);
+    rig->ends = (void *)(rig->details + rig->clip_count);
 
     copy_joints(rig, desc->joints);
     tern_pose_key *keys = rig->keys;
