@@ -54,7 +54,7 @@ static void draw_swing(tern_canvas *canvas, const Swing *swing, tern_vec2 place)
     const float half = 36;
     theme_card(canvas, tern_rect_make(place.x - half - 8, place.y - 12, 2 * half + 16, 28), 0.9f);
     theme_meter(canvas, tern_rect_make(place.x - half, place.y - 6, 2 * half, 7), swing->power,
-                swing->power < 1 ? GOLD : CORAL);
+                GOLD);
     tern_canvas_line(canvas, at(place.x - half + 3, place.y + 8),
                      at(place.x + half - 3, place.y + 8), 1, MIST);
     tern_canvas_circle(canvas, at(place.x + (half - 3) * swing->aim, place.y + 8), 3.5f, CHALK);

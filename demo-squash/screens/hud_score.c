@@ -71,7 +71,7 @@ static void draw_call(tern_canvas *canvas, const MatchState *state)
     const Ruling *ruling = &rally->ruling;
     tern_color accent = ruling->winner == NOBODY ? MIST : state->paint->shirts[ruling->winner];
     const char *announcement = state->setup->mode == MODE_MATCH ? state->score->announcement : "";
-    char result[NAME_SIZE + 16];
+
     if (rally->phase == PHASE_CALLED && ruling->call != CALL_NONE) {
         /* The call has a line of its own, so the announcement need not repeat it. */
         size_t call = strlen(call_words(ruling->call));
@@ -82,8 +82,7 @@ static void draw_call(tern_canvas *canvas, const MatchState *state)
             (const char *[]){call_words(ruling->call), cause_words(ruling->cause), announcement},
             accent, rally->seconds);
     } else if (rally->phase >= PHASE_INTERVAL && ruling->winner != NOBODY && announcement[0]) {
-        snprintf(result, sizeof result, "%s: %s", rally->phase == PHASE_OVER ? "Match" : "Game",
-                 state->setup->sides[ruling->winner].name);
+        const char *result = rally->phase == PHASE_OVER ? "Match" : "Game";
         draw_banner(canvas, (const char *[]){result, announcement, ""}, accent, rally->seconds);
     }
 }

@@ -65,7 +65,7 @@ static void fill_menu(Menu *menu, const Game *game)
     if (access(game->save_path.text, F_OK) == 0)
         menu_add(menu, (MenuItem){"Continue", "Carry on with the match that you saved.",
                                   play_resume_saved});
-    menu_add(menu, (MenuItem){"Tutorial", "Every shot, in two minutes.", learn});
+    menu_add(menu, (MenuItem){"Tutorial", "How to move and hit, in a minute or two.", learn});
     menu_add(menu,
              (MenuItem){"Match", "Choose your opponent, the length and the ball.", set_up_match});
     menu_add(menu,
