@@ -31,6 +31,9 @@ static tern_status run_frames(tern_app *app, const tern_program *program,
 
 static tern_status run(tern_app *app, const tern_program *program, const tern_display *display)
 {
+    tern_error error;
+    if (program->keys && tn_key_script_check(program->keys, &error))
+        return tern_app_fail(app, error.status, "%s", error.message);
     tern_status status = display && display->open ? display->open(app, program) : TERN_OK;
     if (!status)
         status = tern_app_push(app, program->state, program->data);

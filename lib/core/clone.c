@@ -208,8 +208,7 @@ uint32_t tn_clone(tern_world *world, uint32_t prototype, uint32_t kind, uint32_t
         (parent &&
          (tn_slot_reserve_node(world, parent) || tn_slot_reserve_node(world, job.twins[0].copy)))) {
         while (job.count > 0)
-            tn_unspawn(world, job.twins[--job.count].copy);
-        world->state.serial = serial;
+            tn_unspawn(world, job.twins[--job.count].copy, serial);
         return 0;
     }
     uint32_t root = job.twins[0].copy;

@@ -228,10 +228,19 @@ void tn_components_wake(tern_world *world, uint32_t slot)
         wake(world, lane, slot);
 }
 
+/* An entity that is being swept has no living components. `key` is a def or a name. */
+static bool can_search(tern_world *world, tern_entity entity, const void *key)
+{
+    if (!key)
+        tern_world_fail(world, TERN_ERROR_ARGUMENT,
+                        "the def or name of the component to find is NULL");
+    return key && tn_require_readable(world, entity) && tn_alive(world, entity);
+}
+
 tern_component tern_component_find(tern_world *world, tern_entity entity,
                                    const tern_component_def *def)
 {
-    if (tn_require_readable(world, entity) && tn_alive(world, entity))
+    if (can_search(world, entity, def))
         for (const tn_column *lane = tn_first_component(world, entity.slot); lane;
              lane = tn_next_column(world, lane, entity.slot))
             if (tn_def_of(lane) == def && tn_component_live(lane, entity.slot))
@@ -241,8 +250,8 @@ tern_component tern_component_find(tern_world *world, tern_entity entity,
 
 tern_component tern_component_named(tern_world *world, tern_entity entity, const char *name)
 {
-    bool possible = tn_require_readable(world, entity) && tn_alive(world, entity) && name;
-    const tn_column *lane = possible ? find_named(world, entity.slot, name) : NULL;
+    const tn_column *lane =
+        can_search(world, entity, name) ? find_named(world, entity.slot, name) : NULL;
     return lane ? tn_component_handle(lane, entity.slot) : (tern_component){0};
 }
 

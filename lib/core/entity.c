@@ -95,12 +95,13 @@ static inline void end_life(tern_world *world, uint32_t slot)
     world->state.slots.alive_count--;
 }
 
-void tn_unspawn(tern_world *world, uint32_t slot)
+void tn_unspawn(tern_world *world, uint32_t slot, uint32_t serial)
 {
     tn_tree_unlink(world, slot);
     end_life(world, slot);
     world->state.slots.generations[slot]--;
     tn_entities_reclaim(world, slot / TN_PAGE_SLOTS, tn_bit(slot));
+    world->state.serial = serial;
 }
 
 static inline void mark_dying(tern_world *world, uint32_t slot)

@@ -15,8 +15,9 @@ uint32_t tn_clone(tern_world *world, uint32_t prototype, uint32_t kind, uint32_t
 /* Allocates all that `count` more clones will need. */
 tern_status tn_clone_reserve(tern_world *world, uint32_t prototype, uint32_t kind, uint32_t count);
 
-/* Undoes the spawn of a childless entity whose handle was never given out. */
-void tn_unspawn(tern_world *world, uint32_t slot);
+/* Undoes the spawn of a childless entity whose handle was never given out, and all that was put on
+ * it, leaving no trace in the hash. `serial` is tn_state::serial from before the spawn. */
+void tn_unspawn(tern_world *world, uint32_t slot, uint32_t serial);
 
 void tn_destroy(tern_world *world, uint32_t slot);
 

@@ -48,8 +48,7 @@ tern_entity tern_pool_spawn(tern_world *world, const char *name, const tern_pool
     const tern_pool *stored = tern_set(world, entity, &tern_pool_def, pool);
     if (!stored || stock(world, entity.slot, stored->prototype, stored->capacity, &kind) ||
         tn_clone_reserve(world, stored->prototype.slot, kind, stored->capacity)) {
-        tn_unspawn(world, entity.slot);
-        world->state.serial = serial;
+        tn_unspawn(world, entity.slot, serial);
         return TERN_NO_ENTITY;
     }
     tern_entity_set_enabled(world, stored->prototype, false);

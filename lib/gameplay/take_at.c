@@ -4,6 +4,7 @@
 #include <tern/spawner.h>
 #include <tern/stock.h>
 #include <tern/tree.h>
+#include <tern/world.h>
 
 /* Asked first, because running dry is part of a game, and not worth an error on every tick. */
 static bool would_refuse(tern_world *world, tern_entity entity)
@@ -16,6 +17,11 @@ static bool would_refuse(tern_world *world, tern_entity entity)
 
 tern_entity tern_pool_take_at(tern_world *world, tern_entity pool, tern_vec3 position)
 {
+    if (!tern_vec3_is_finite(position)) {
+        tern_world_fail(world, TERN_ERROR_ARGUMENT,
+                        "the position to take an entity at is not finite");
+        return TERN_NO_ENTITY;
+    }
     tern_entity entity = would_refuse(world, pool) ? TERN_NO_ENTITY : tern_pool_take(world, pool);
     if (TERN_IS_NULL(entity))
         return entity;

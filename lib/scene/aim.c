@@ -1,4 +1,5 @@
 #include "scene/aim.h"
+#include "core/entity.h"
 
 #include <tern/entity.h>
 #include <tern/matrix.h>
@@ -15,10 +16,11 @@ tern_entity tn_spawn_aimed(tern_world *world, tern_vec3 position, tern_vec3 targ
     tern_entity entity = tern_spawn(world, def->type.name);
     if (TERN_IS_NULL(entity))
         return entity;
+    uint32_t serial = world->state.serial;
     tern_matrix *matrix = TERN_SET(world, entity, tern_matrix, .position = position);
     tern_matrix_look_at(matrix, target);
     if (matrix && !TERN_IS_NULL(tern_attach(world, entity, def, state)))
         return entity;
-    tern_destroy(world, entity);
+    tn_unspawn(world, entity.slot, serial);
     return TERN_NO_ENTITY;
 }

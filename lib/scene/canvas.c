@@ -280,16 +280,23 @@ static tern_vec2 set_text(tern_canvas *canvas, const tern_vec2 *position,
     return tern_vec2_make(size.x / canvas->scale, size.y / canvas->scale);
 }
 
+static bool require_text(tern_canvas *canvas, const char *text)
+{
+    if (canvas && !text)
+        tern_error_set(&canvas->error, TERN_ERROR_ARGUMENT, "the text is NULL");
+    return canvas && text;
+}
+
 tern_vec2 tern_canvas_measure(tern_canvas *canvas, const tern_text_style *style, const char *text)
 {
-    return canvas && text ? set_text(canvas, NULL, style, text) : tern_vec2_make(0, 0);
+    return require_text(canvas, text) ? set_text(canvas, NULL, style, text) : tern_vec2_make(0, 0);
 }
 
 tern_vec2 tern_canvas_text(tern_canvas *canvas, tern_vec2 position, const tern_text_style *style,
                            const char *format, ...)
 {
     char text[LONGEST_TEXT];
-    if (!canvas || !format)
+    if (!require_text(canvas, format))
         return tern_vec2_make(0, 0);
     va_list arguments;
     va_start(arguments, format);

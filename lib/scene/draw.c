@@ -173,6 +173,12 @@ void tern_draw_mesh(tern_world *world, const tern_draw_desc *desc)
         (!TERN_IS_NULL(desc->entity) && !tn_require_readable(world, desc->entity)))
         return;
 
+    if ((unsigned)desc->shape > TERN_MESH_QUAD) {
+        tern_world_fail(world, TERN_ERROR_ARGUMENT, "%u is not a mesh's shape",
+                        (unsigned)desc->shape);
+        return;
+    }
+
     tn_figure figure = {.shape = desc->shape,
                         .size = matrix.scale,
                         .geometry = desc->geometry,

@@ -1,5 +1,6 @@
 /* The render component for a Mesh that does not bend. */
 #include "scene/rigid.h"
+#include "core/entity.h"
 
 #include <tern/entity.h>
 
@@ -49,6 +50,7 @@ tern_entity tern_rigid_spawn(tern_world *world, const tern_rigid_desc *desc)
         tern_spawn_with(world, &(tern_spawn_desc){.name = desc->name, .parent = desc->parent});
     if (TERN_IS_NULL(entity))
         return entity;
+    uint32_t serial = world->state.serial;
     bool textured = desc->texture.image || desc->texture.file[0];
     if (tern_set(world, entity, &tern_matrix_def, &desc->matrix) &&
         tern_set(world, entity, &tern_mesh_def, &desc->mesh) &&
@@ -56,6 +58,6 @@ tern_entity tern_rigid_spawn(tern_world *world, const tern_rigid_desc *desc)
         (!textured || tern_set(world, entity, &tern_texture_def, &desc->texture)) &&
         !TERN_IS_NULL(tern_attach(world, entity, &tern_rigid_def, NULL)))
         return entity;
-    tern_destroy(world, entity);
+    tn_unspawn(world, entity.slot, serial);
     return TERN_NO_ENTITY;
 }

@@ -1,0 +1,125 @@
+#include "sweep.h"
+
+#include <stdlib.h>
+#include <tern/sdl.h>
+
+/* What a graphics driver keeps for good would look like a leak if it were unloaded. */
+__attribute__((visibility("default"))) int dlclose(void *handle);
+int dlclose(void *handle)
+{
+    (void)handle;
+    return 0;
+}
+
+static void open_without_devices(void)
+{
+    setenv("SDL_VIDEODRIVER", "offscreen", true);
+    setenv("SDL_AUDIODRIVER", "dummy", true);
+    sweep_open();
+}
+
+TEST_FIXTURE(open_without_devices, sweep_close)
+
+/* Models and videos need optional libraries, so their rows read a file that is not there. */
+TEST(asset_providers_refuse_bad_arguments)
+{
+    FAILS(tern_image_write(NEEDED(stage.image), TEXT("a.png"), ERROR));
+    MAKES(tern_image_read(TEXT("a.png"), ALLOCATOR, ERROR), tern_image_release);
+    MAKES(tern_image_load(APP, NEEDED(ANY_TEXT("a.png"))), tern_image_release);
+    FAILS(tern_assets_preload(APP, TEXT("a.png")));
+    SURVIVES(tern_assets_progress(APP));
+    SURVIVES(tern_assets_forget(APP));
+    FAILS(tern_assets_serve(APP, NEEDED(stage.world)));
+    FINDS(tern_model_load(OPTIONAL(stage.app), ANY_TEXT("a.obj")) == NULL);
+    FINDS(tern_model_read(ANY_TEXT("a.obj"), ALLOCATOR, ERROR) == NULL);
+    SURVIVES(tern_model_destroy(NULL));
+    GIVES(tern_model_spawn(
+              WORLD,
+              NEEDED(&(tern_model){&(tern_model_node){"node", -1}, 1,
+                                   &(tern_model_part){"part", .geometry = stage.geometry}, 1}),
+              ENTITY_OR_NULL(ball))
+              .slot);
+    SURVIVES(tern_video_play(WORLD, ENTITY, TEXT("a.ogv"), false));
+}
+
+static void define_sound(void)
+{
+    static const float samples[] = {0, 1, 0, -1};
+    tern_audio_open(stage.app);
+    tern_sound_define(stage.app, "beep", &(tern_samples){samples, TERN_COUNT(samples)});
+}
+
+TEST(audio_refuses_bad_arguments)
+{
+    FAILS(tern_audio_open(APP));
+    sweep_prepare_with(define_sound);
+    FAILS(tern_sound_define(
+        APP, TEXT("a"),
+        NEEDED(&(tern_samples){NEEDED((float[]){NUMBER(1)}), SIZE(1), INTEGER(8000)})));
+    FAILS(tern_sound_load(APP, TEXT("beep")));
+    FAILS(tern_sound_play(APP, TEXT("beep"), OPTIONAL(&(tern_play_desc){NUMBER(1), NUMBER(0)})));
+    FAILS(tern_music_play(APP, TEXT_OR_NULL(NULL), true));
+    FAILS(tern_audio_set_volume(APP, NUMBER(1), NUMBER(1)));
+}
+
+TEST(opening_a_window_refuses_bad_arguments)
+{
+    char *arguments[] = {(char[]){"game"}, NULL};
+    const tern_program program = {"game", .state = &stage_state_def, .headless = true, .ticks = 1};
+    FINDS(tern_main(1, OPTIONAL(arguments), NEEDED(&program)) == 0);
+    FINDS(tern_program_run(NEEDED(&program)) == 0);
+    FAILS(tern_window_open(APP,
+                           OPTIONAL(&(tern_window_desc){ANY_TEXT("a"), INTEGER(64), INTEGER(64)})));
+}
+
+static tern_app *shown;
+static tern_renderer *renderer;
+
+#define SHOWN OWNER(shown)
+#define RENDERER OWNER(renderer)
+#define SUCCEEDS(call) FINDS((call) == TERN_OK)
+
+static void begin_frame(void)
+{
+    tern_renderer_end(renderer);
+    tern_renderer_begin(renderer, 64, 64);
+}
+
+static void end_frame(void)
+{
+    begin_frame();
+    tern_renderer_end(renderer);
+}
+
+/* A window is slow to open, so these rows share one, and its messages are not the stage's. */
+TEST(a_window_and_its_renderer_refuse_bad_arguments)
+{
+    shown = tern_app_create(NULL, NULL);
+    ck_assert(!tern_window_open(shown, &(tern_window_desc){.width = 64, .height = 64}));
+    SURVIVES(tern_window_wait(SHOWN));
+    FINDS(tern_window_size(SHOWN).x > 0);
+    SURVIVES(tern_window_set_title(SHOWN, TEXT("a")));
+    SURVIVES(tern_window_fullscreen(SHOWN));
+    SUCCEEDS(tern_window_set_fullscreen(SHOWN, false));
+    SUCCEEDS(tern_window_screenshot(SHOWN, TEXT("a.png")));
+    FINDS(tern_window_renderer(SHOWN));
+    SURVIVES(tern_window_has_pad(SHOWN, INTEGER(1)));
+    SURVIVES(tern_window_enable_motion(SHOWN));
+    MAKES(tern_renderer_create(OPTIONAL(&(tern_renderer_desc){CHOICE(0)}), ERROR),
+          tern_renderer_destroy);
+    SURVIVES(tern_renderer_destroy(NULL));
+
+    renderer = tern_window_renderer(shown);
+    sweep_prepare_with(end_frame);
+    SUCCEEDS(tern_renderer_begin(RENDERER, INTEGER(64), INTEGER(64)));
+    MAKES(tern_renderer_capture(RENDERER), tern_image_release);
+    SUCCEEDS(tern_renderer_set_quality(RENDERER, CHOICE(TERN_QUALITY_LIGHT)));
+    FINDS(tern_renderer_quality(RENDERER));
+    FINDS(tern_renderer_stats(RENDERER).samples);
+    FINDS(tern_renderer_error(OPTIONAL(renderer)));
+    sweep_prepare_with(begin_frame);
+    SUCCEEDS(tern_renderer_draw(RENDERER, NEEDED(stage.other_world), ANY_NUMBER(1)));
+    FINDS(tern_renderer_canvas(RENDERER));
+    SUCCEEDS(tern_renderer_end(RENDERER));
+    tern_app_destroy(shown);
+}
