@@ -45,5 +45,5 @@ nm -A --undefined-only lib/*/.libs/*.o >"$scratch/calls"
 ! grep -E ' (exit|abort|rand)$' "$scratch/calls" ||
     fail "the libraries must not exit, or use the C library's generator"
 ! grep -E ' (printf|puts|putchar|perror|stdout)$' "$scratch/calls" |
-    grep -v -e /command_line.o -e /scene_tool.o ||
+    grep -v -e /command_line.o -e /scene_tool.o -e /scene_commands.o ||
     fail "the libraries must not print"
