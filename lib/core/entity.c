@@ -80,7 +80,7 @@ TN_OUT_OF_LINE static tern_entity spawn_carefully(tern_world *world, const char 
 tern_entity tern_spawn(tern_world *world, const char *name)
 {
     uint32_t slot =
-        world && !name && world->lock != TN_PARALLEL ? tn_slot_at_hand(world, TN_KIND_DEFAULT) : 0;
+        world && !name && world->lock < TN_IN_HOOK ? tn_slot_at_hand(world, TN_KIND_DEFAULT) : 0;
     if (TN_UNLIKELY(!slot))
         return spawn_carefully(world, name);
     bring_to_life(world, slot);
@@ -148,7 +148,7 @@ inline void tn_destroy(tern_world *world, uint32_t slot)
 
 tern_status tern_destroy(tern_world *world, tern_entity entity)
 {
-    if (TN_UNLIKELY(!world || world->lock == TN_PARALLEL || !tn_alive(world, entity)))
+    if (TN_UNLIKELY(!world || world->lock >= TN_IN_HOOK || !tn_alive(world, entity)))
         return tn_require_entity(world, entity, "destroy");
     tn_destroy(world, entity.slot);
     return TERN_OK;

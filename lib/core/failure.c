@@ -47,6 +47,8 @@ tern_status tn_require_changeable(tern_world *world, const char *action)
 {
     if (!world)
         return TERN_ERROR_ARGUMENT;
+    if (world->lock == TN_IN_HOOK)
+        return tern_world_fail(world, TERN_ERROR_STATE, "a copy or destroy hook cannot %s", action);
     if (world->lock == TN_PARALLEL)
         return tern_world_fail(world, TERN_ERROR_STATE,
                                "a parallel component cannot %s: queue a command instead", action);

@@ -1,4 +1,5 @@
 #include "core/layout.h"
+#include <float.h>
 #include <string.h>
 #include <tern/world.h>
 
@@ -75,6 +76,14 @@ static bool size_fits_kind(const tern_field *field)
     }
 }
 
+static bool can_hold(const tern_field *field, double number)
+{
+    if (field->kind == TERN_FIELD_INT || field->kind == TERN_FIELD_UINT)
+        return number >= -0x1p63 && number < 0x1p64;
+    bool is_double = field->kind == TERN_FIELD_FLOAT && field->size == sizeof(double);
+    return fabs(number) <= (is_double ? DBL_MAX : (double)FLT_MAX);
+}
+
 /* What is wrong with a field, or NULL. */
 static const char *field_fault(const tern_type *type, const tern_field *field)
 {
@@ -88,8 +97,8 @@ static const char *field_fault(const tern_type *type, const tern_field *field)
         field->count > (type->size - field->offset) / field->size)
         return "lies outside the type";
     for (size_t i = 0; i < TERN_COUNT(field->initial); i++)
-        if (!isfinite(field->initial[i]))
-            return "has a default that is not finite";
+        if (!can_hold(field, field->initial[i]))
+            return "has a default that is not finite, or is too large for it";
     return NULL;
 }
 

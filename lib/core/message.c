@@ -100,6 +100,8 @@ static tern_status submit(tern_world *world, tn_post *post)
     const tn_runner *runner = world->runner;
     if (runner)
         post->from = runner->type ? runner->type->layout.type : runner->system->layout.type;
+    if (world->lock == TN_IN_HOOK)
+        return tn_require_changeable(world, "send");
     /* A redraw must leave the world's state as it was. */
     if (world->redrawing)
         return TERN_OK;

@@ -17,6 +17,10 @@ static void end_service(tern_world *world, tn_dependent *dependent)
 
 static void *add_service(tern_world *world, const tern_service_def *def)
 {
+    if (world->ending_services) {
+        tern_world_fail(world, TERN_ERROR_STATE, "no service can begin as the world ends");
+        return NULL;
+    }
     service *added = def->size < PTRDIFF_MAX
                          ? tern_allocate(&world->options.allocator, sizeof *added + def->size)
                          : NULL;
@@ -32,7 +36,8 @@ static void *add_service(tern_world *world, const tern_service_def *def)
 
 void *tern_world_service(tern_world *world, const tern_service_def *def)
 {
-    if (tn_require_changeable(world, "use a service"))
+    /* A hook may need one, to give back what a value holds. */
+    if (!world || (world->lock != TN_IN_HOOK && tn_require_changeable(world, "use a service")))
         return NULL;
     if (!def) {
         tern_world_fail(world, TERN_ERROR_ARGUMENT, "the service's def is NULL");

@@ -223,15 +223,47 @@ static void copy_list(const tern_field *field, void *element, void *user)
                   : (tern_list){0};
 }
 
+typedef struct guard {
+    tn_lock lock;
+    bool busy;
+} guard;
+
+/* Returns the guard that it replaces. */
+static guard set_guard(tern_world *world, guard next)
+{
+    const guard last = {world->lock, world->busy};
+    world->lock = next.lock;
+    world->busy = next.busy;
+    return last;
+}
+
+tern_status tn_value_call_copy(tern_world *world, const tern_type *type, void *value)
+{
+    if (!type->hooks || !type->hooks->copy)
+        return TERN_OK;
+    const guard outside = set_guard(world, (guard){TN_IN_HOOK, true});
+    tern_status status = type->hooks->copy(world, value);
+    set_guard(world, outside);
+    return status ? tern_world_fail(world, status, "the copy hook of \"%s\" failed", type->name)
+                  : TERN_OK;
+}
+
+void tn_value_call_destroy(tern_world *world, const tern_type *type, void *value)
+{
+    if (!type->hooks || !type->hooks->destroy)
+        return;
+    const guard outside = set_guard(world, (guard){TN_IN_HOOK, true});
+    type->hooks->destroy(world, value);
+    set_guard(world, outside);
+}
+
 static tern_status copy_owned_memory(tern_world *world, const tn_layout *layout, void *value)
 {
     const tern_type *type = layout->type;
     list_copier copier = {world, false};
     if (layout->has_lists)
         tn_value_visit(type, value, copy_list, &copier);
-    tern_status status = copier.failed ? TERN_ERROR_MEMORY : TERN_OK;
-    if (!status && type->hooks && type->hooks->copy && (status = type->hooks->copy(world, value)))
-        tern_world_fail(world, status, "the copy hook of \"%s\" failed", type->name);
+    tern_status status = copier.failed ? TERN_ERROR_MEMORY : tn_value_call_copy(world, type, value);
     if (status && layout->has_lists)
         free_lists(world, type, value);
     return status;
@@ -267,9 +299,7 @@ void *tn_value_prepare(tern_world *world, const tn_layout *layout, const void *s
 
 void tn_value_drop(tern_world *world, const tn_layout *layout, void *value)
 {
-    const tern_hooks *hooks = layout->type->hooks;
-    if (hooks && hooks->destroy)
-        hooks->destroy(world, value);
+    tn_value_call_destroy(world, layout->type, value);
     if (layout->has_lists)
         free_lists(world, layout->type, value);
 }

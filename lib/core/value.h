@@ -23,6 +23,10 @@ void *tn_value_prepare(tern_world *world, const tn_layout *layout, const void *s
  * type's `check` hook objects to. */
 tern_status tn_value_check(tern_world *world, const tern_type *type, const void *value);
 
+/* Run one of a type's hooks, if it has that one, with the world locked against changes. */
+tern_status tn_value_call_copy(tern_world *world, const tern_type *type, void *value);
+void tn_value_call_destroy(tern_world *world, const tern_type *type, void *value);
+
 /* Runs the destructor and frees the lists. */
 void tn_value_drop(tern_world *world, const tn_layout *layout, void *value);
 

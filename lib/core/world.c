@@ -120,6 +120,7 @@ void tern_world_destroy(tern_world *world)
     tn_systems_end(world);
     destroy_entities(world);
     destroy_retained_data(world);
+    world->ending_services = true;
     end_dependents(world, &world->services);
     free_memory(world);
 }

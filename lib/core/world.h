@@ -41,6 +41,7 @@ typedef struct tn_state {
 typedef enum tn_lock {
     TN_UNLOCKED,
     TN_RENDERING, /* Data may not be overwritten. */
+    TN_IN_HOOK,   /* A value is half way in or out, and its hook is running: nothing may change. */
     TN_PARALLEL,  /* This is a worker's shallow copy of the world: nothing may change. */
 } tn_lock;
 
@@ -73,6 +74,7 @@ struct tern_world {
     bool busy;                /* In a tick, a sweep or any other call that runs callbacks. */
     bool sweeping;
     bool redrawing;
+    bool ending_services;
     bool starved;          /* A message could not be delivered in this tick. */
     uint32_t salt;         /* Even. Every generation is this plus a deterministic number. */
     uint64_t render_epoch; /* Rises as each render phase begins; data is frozen within one. */

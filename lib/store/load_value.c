@@ -241,8 +241,8 @@ bool tn_load_value(tn_loader *loader, const tn_saved_type *saved, void *value)
         return false;
     if (tn_load_worked(loader, !tn_stored_value_check(loader->world, type, value)))
         return true;
-    if (decodes && hooks->destroy)
-        hooks->destroy(loader->world, value);
+    if (decodes)
+        tn_value_call_destroy(loader->world, type, value);
     return false;
 }
 

@@ -1,6 +1,7 @@
 /* A snapshot is the world's state struct and a copy of each block in its heap. The blocks are
  * pinned, so a restore writes them back where they were, and every pointer among them is right
  * again. */
+#include "core/value.h"
 #include "core/world.h"
 #include <string.h>
 #include <tern/snapshot.h>
@@ -54,9 +55,9 @@ static tern_status add_copy(tern_world *world, hooked_values *values, const tern
         return TERN_ERROR_MEMORY;
     hooked *head = hooked_at(values, values->size);
     *head = (hooked){type, place};
-    tern_status status = type->hooks->copy(world, memcpy(head + 1, value, type->size));
+    tern_status status = tn_value_call_copy(world, type, memcpy(head + 1, value, type->size));
     if (status)
-        return tern_world_fail(world, status, "the copy hook of \"%s\" failed", type->name);
+        return status;
     values->size += hooked_size(type);
     return TERN_OK;
 }
@@ -65,8 +66,7 @@ static void destroy_copies(tern_world *world, hooked_values *values)
 {
     for (size_t at = 0; at < values->size; at += hooked_size(hooked_at(values, at)->type)) {
         hooked *head = hooked_at(values, at);
-        if (head->type->hooks->destroy)
-            head->type->hooks->destroy(world, head + 1);
+        tn_value_call_destroy(world, head->type, head + 1);
     }
     values->size = 0;
 }
@@ -107,8 +107,7 @@ static tern_status copy_owner(tern_snapshot *snapshot, const tern_type *type, vo
 
 static tern_status destroy_owner(tern_snapshot *snapshot, const tern_type *type, void *value)
 {
-    if (type->hooks->destroy)
-        type->hooks->destroy(snapshot->world, value);
+    tn_value_call_destroy(snapshot->world, type, value);
     return TERN_OK;
 }
 

@@ -155,3 +155,19 @@ TEST(registered_types_are_found_by_name)
     ck_assert_ptr_eq(tern_world_types(world).components[0], &Probe_def);
     ck_assert_ptr_null(tern_world_types(world).components[1]);
 }
+
+typedef struct Extremes {
+    uint64_t whole;
+    float real;
+} Extremes;
+
+static const tern_data_def unfit_defs[] = {
+    {TERN_TYPE(Extremes, "whole", TERN_FIELD(Extremes, whole, .initial = {0x1p64}))},
+    {TERN_TYPE(Extremes, "real", TERN_FIELD(Extremes, real, .initial = {1e39}))},
+};
+
+TEST_LOOP(a_default_that_its_field_cannot_hold_is_refused, TERN_COUNT(unfit_defs))
+{
+    ck_assert(!tern_set(world, tern_spawn(world, NULL), &unfit_defs[_i], NULL));
+    assert_error(TERN_ERROR_ARGUMENT, "has a default that");
+}
