@@ -1,19 +1,14 @@
 #include "base/error.h"
+#include "base/utf8.h"
 #include <stdio.h>
 #include <string.h>
 
 enum {
-    ESCAPE_LENGTH = 4,
-    DELETE = 0x7f
+    ESCAPE_LENGTH = 4
 };
 
-static bool continues_character(char byte)
-{
-    return ((unsigned char)byte & 0xc0) == 0x80;
-}
-
-/* Control characters are escaped so that a name cannot forge a line of the log or drive a terminal,
- * and a line that is too long is cut between characters. */
+/* Control characters and stray bytes are escaped so that a name cannot forge a line of the log or
+ * drive a terminal, and a line that is too long is cut between characters. */
 TERN_PRINTF(2, 0)
 static void format_line(char line[TERN_ERROR_SIZE], const char *format, va_list arguments)
 {
@@ -22,19 +17,18 @@ static void format_line(char line[TERN_ERROR_SIZE], const char *format, va_list 
         raw[0] = '\0';
 
     size_t length = 0;
-    const char *next = raw;
-    for (; *next; next++) {
-        unsigned char byte = (unsigned char)*next;
-        bool control = byte < ' ' || byte == DELETE;
-        if (length + (control ? ESCAPE_LENGTH : 1) >= TERN_ERROR_SIZE)
+    for (const char *next = raw; *next;) {
+        size_t printable = tn_utf8_printable(next);
+        size_t needed = printable ? printable : ESCAPE_LENGTH;
+        if (length + needed >= TERN_ERROR_SIZE)
             break;
-        if (control)
-            length += (size_t)snprintf(line + length, ESCAPE_LENGTH + 1, "\\x%02x", byte);
+        if (printable)
+            memcpy(line + length, next, printable);
         else
-            line[length++] = *next;
+            (void)snprintf(line + length, ESCAPE_LENGTH + 1, "\\x%02x", (unsigned char)*next);
+        length += needed;
+        next += printable ? printable : 1;
     }
-    for (; length > 0 && continues_character(*next); next--)
-        length--;
     line[length] = '\0';
 }
 

@@ -1,4 +1,5 @@
 #include "inspect/line.h"
+#include "base/utf8.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -17,9 +18,12 @@ static void cut_short(tn_line *line)
 
 static void accept(tn_line *line, size_t added)
 {
-    for (char *c = line->text + line->length; *c; c++)
-        if (tn_is_control(*c))
-            *c = '?';
+    for (char *c = line->text + line->length; *c;) {
+        size_t printable = tn_utf8_printable(c);
+        if (!printable)
+            *c++ = '?';
+        c += printable;
+    }
     line->length += added;
     if (line->length >= TN_LINE_SIZE)
         cut_short(line);

@@ -23,11 +23,12 @@ tern_status tern_scene_tool_register(tern_world *world, const tern_scene_tool *t
     return status;
 }
 
-/* Errors go out bare, since editors look for `file:line:column` at the start of a line. */
+/* Errors go out bare, since editors look for `file:line:column` at the start of a line. `user`
+ * may be another file. */
 static void print_line(void *user, tern_log_level level, const char *line)
 {
-    (void)user, (void)level;
-    fprintf(stderr, "%s\n", line);
+    (void)level;
+    fprintf(user ? user : stderr, "%s\n", line);
 }
 
 /* A world with the tool's types and, unless `path` is NULL, a scene. It prints its own errors. */
@@ -51,7 +52,8 @@ static int check(const tern_scene_tool *tool, int argc, char **argv)
         tern_world *world = open_world(tool, argv[i], 0);
         size_t count = tern_entity_count(world);
         if (world)
-            printf("%s: ok, %zu %s\n", argv[i], count, count == 1 ? "entity" : "entities");
+            tern_log_write(&(tern_log){print_line, stdout}, TERN_LOG_INFO, "%s: ok, %zu %s",
+                           argv[i], count, count == 1 ? "entity" : "entities");
         else
             status = EXIT_FAILURE;
         tern_world_destroy(world);
@@ -149,7 +151,8 @@ static int run(const tern_scene_tool *tool, int argc, char **argv)
     command = command ? command : find_command(standard_commands, name);
     if (!command) {
         if (*name)
-            fprintf(stderr, "%s: there is no command \"%s\"\n", tool->name, name);
+            tern_log_write(&(tern_log){print_line}, TERN_LOG_ERROR,
+                           "%s: there is no command \"%s\"", tool->name, name);
         print_usage(stderr, tool);
         return EXIT_MISUSE;
     }

@@ -1,4 +1,5 @@
 /* Laying out UTF-8 text in aligned, wrapped lines. */
+#include "base/utf8.h"
 #include "scene/font.h"
 
 /* In ems. The baseline is placed so that capitals sit in the middle of the line. */
@@ -15,24 +16,10 @@
 /* The next code point of a text that has not ended. Bad bytes go one at a time. */
 static uint32_t next_codepoint(const char **text)
 {
-    static const uint32_t lowest[] = {0, 0x80, 0x800, 0x10000};
-    const uint8_t *bytes = (const uint8_t *)(*text)++;
-    if (bytes[0] < 0x80)
-        return bytes[0];
-    if (bytes[0] < 0xc0 || bytes[0] >= 0xf8)
-        return REPLACEMENT;
-    int more = bytes[0] >= 0xf0 ? 3 : bytes[0] >= 0xe0 ? 2 : 1;
-    uint32_t codepoint = bytes[0] & (0x3fU >> more);
-    for (int i = 1; i <= more; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return REPLACEMENT;
-        codepoint = codepoint << 6 | (bytes[i] & 0x3fU);
-    }
-    bool surrogate = codepoint >= 0xd800 && codepoint < 0xe000;
-    if (codepoint < lowest[more] || codepoint > 0x10ffff || surrogate)
-        return REPLACEMENT;
-    *text += more;
-    return codepoint;
+    uint32_t codepoint;
+    size_t length = tn_utf8_read(*text, SIZE_MAX, &codepoint);
+    *text += length ? length : 1;
+    return length ? codepoint : REPLACEMENT;
 }
 
 typedef struct setter {

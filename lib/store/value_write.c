@@ -1,5 +1,6 @@
 #include "store/value_write.h"
 
+#include "base/utf8.h"
 #include "core/value.h"
 #include "store/number_text.h"
 #include "store/value_read.h"
@@ -31,27 +32,10 @@ void tn_write(tn_text_writer *writer, const char *format, ...)
     writer->length += length > 0 ? (size_t)length : 0;
 }
 
-/* The character at `text` and its length in bytes, which is zero if it is not UTF-8. */
-static size_t next_character(const unsigned char *text, size_t size, uint32_t *code)
-{
-    static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
-    size_t length = *text < 0x80 ? 1 : *text < 0xc0 ? 0 : *text < 0xe0 ? 2 : *text < 0xf0 ? 3 : 4;
-    if (!length || length > size || *text > 0xf4)
-        return 0;
-    *code = length == 1 ? *text : *text & 0x7fu >> length;
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80)
-            return 0;
-        *code = *code << 6 | (text[i] & 0x3f);
-    }
-    bool surrogate = *code >= 0xd800 && *code <= 0xdfff;
-    return *code < lowest[length] || *code > 0x10ffff || surrogate ? 0 : length;
-}
-
 static bool needs_escape(uint32_t code)
 {
-    return code < ' ' || (code >= 0x7f && code <= 0xa0) || code == 0x2028 || code == 0x2029 ||
-           code == 0xfeff || code == 0xfffe || code == 0xffff;
+    return tn_utf8_is_control(code) || code == 0xa0 || code == 0xfeff || code == 0xfffe ||
+           code == 0xffff;
 }
 
 static bool is_letter(uint32_t code)
@@ -70,7 +54,7 @@ static bool is_plain(const char *text, size_t length)
         return false;
     uint32_t code = 0, previous = 0;
     for (size_t at = 0, bytes; at < length; at += bytes, previous = code) {
-        bytes = next_character((const unsigned char *)text + at, length - at, &code);
+        bytes = tn_utf8_read(text + at, length - at, &code);
         bool fit = is_letter(code) || (code == '/' && previous != '/') ||
                    (at > 0 && strchr("0123456789-. ", text[at]));
         if (!bytes || !fit)
@@ -96,7 +80,7 @@ void tn_write_text(tn_text_writer *writer, const char *text, size_t size)
     tn_write(writer, "\"");
     for (size_t at = 0; at < length;) {
         uint32_t code;
-        size_t bytes = next_character((const unsigned char *)text + at, length - at, &code);
+        size_t bytes = tn_utf8_read(text + at, length - at, &code);
         if (!bytes)
             tn_write(writer, "\\uFFFD");
         else if (code == '\n')
