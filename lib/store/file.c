@@ -7,13 +7,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum {
     READ_SIZE = 16384,
     REASON_SIZE = 128,
-    MAX_DRAFTS = 1000, /* Names to try, past those of other threads and of crashed runs. */
+    MAX_DRAFTS = 1000, /* Names to try, past those that others are writing. */
     NEW_FILE_MODE = 0666,
     PERMISSION_BITS = 0777,
 };
@@ -106,19 +107,50 @@ static void flush_folder_of(const char *path)
         (void)tn_file_close(descriptor);
 }
 
+static bool is_still_named(int descriptor, const char *name)
+{
+    struct stat opened, named;
+    return fstat(descriptor, &opened) == 0 && lstat(name, &named) == 0 &&
+           opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
+}
+
+/* A writer locks its draft, and only the holder of that lock may remove or rename it. So a draft
+ * that can be locked was left by a writer that was killed. */
+static void remove_if_abandoned(const char *draft)
+{
+    int descriptor = open(draft, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0)
+        return;
+    if (flock(descriptor, LOCK_EX | LOCK_NB) == 0 && is_still_named(descriptor, draft))
+        unlink(draft);
+    close(descriptor);
+}
+
+/* False if another writer took the new draft for abandoned. Where there are no locks, none can. */
+static bool claim(int descriptor, const char *draft)
+{
+    if (flock(descriptor, LOCK_EX | LOCK_NB) != 0)
+        return errno != EWOULDBLOCK;
+    return is_still_named(descriptor, draft);
+}
+
 /* Makes a new file beside `path`, since a rename is atomic only within one file system. */
 static int open_draft(const char *path, char draft[PATH_MAX])
 {
     for (int attempt = 0; attempt < MAX_DRAFTS; attempt++) {
-        if (snprintf(draft, PATH_MAX, "%.*s.tern-%ld-%d.tmp", folder_length(path), path,
-                     (long)getpid(), attempt) >= PATH_MAX) {
+        if (snprintf(draft, PATH_MAX, "%.*s.tern-%d.tmp", folder_length(path), path, attempt) >=
+            PATH_MAX) {
             errno = ENAMETOOLONG;
-            break;
+            return -1;
         }
+        remove_if_abandoned(draft);
         int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
-        if (descriptor >= 0 || errno != EEXIST)
+        if (descriptor < 0 ? errno != EEXIST : claim(descriptor, draft))
             return descriptor;
+        if (descriptor >= 0)
+            close(descriptor);
     }
+    errno = EEXIST;
     return -1;
 }
 

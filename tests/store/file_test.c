@@ -1,8 +1,10 @@
 /* Files are replaced whole or not at all, whatever goes wrong. */
 #include "store/harness.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -102,7 +104,19 @@ TEST_LOOP(being_killed_while_saving_keeps_the_old_save, 4)
     int status;
     ck_assert_int_eq(waitpid(child, &status, 0), child);
     ck_assert(WIFSIGNALED(status) && WTERMSIG(status) == SIGXFSZ);
+    ck_assert_int_eq(count_files(), 2);
+    assert_ok(world, tern_world_save(world, "next.save"));
+    ck_assert_int_eq(count_files(), 2); /* The draft has gone. */
     assert_old_save_opens(world, hash);
+}
+
+TEST(a_draft_that_is_being_written_is_left_alone)
+{
+    int draft = open(".tern-0.tmp", O_WRONLY | O_CREAT, 0600);
+    ck_assert_int_eq(flock(draft, LOCK_EX), 0);
+    ck_assert_int_eq(tern_file_write("other", "a", 1, NULL), TERN_OK);
+    ck_assert_int_eq(count_files(), 2);
+    close(draft);
 }
 
 TEST(a_full_disk_keeps_the_old_save)
