@@ -76,14 +76,14 @@ AC_ARG_WITH([sdl],
 AS_IF([test "$with_sdl" != no], [
   TERN_REQUIRE([SDL], [sdl2 >= 2.0.18], [libsdl2-dev])
   TERN_REQUIRE([EPOXY], [epoxy], [libepoxy-dev])
-  TERN_REQUIRE([SDL_TTF], [SDL2_ttf], [libsdl2-ttf-dev])
+  TERN_REQUIRE([SDL_TTF], [SDL2_ttf >= 2.0.18], [libsdl2-ttf-dev])
   TERN_REQUIRE([FONTCONFIG], [fontconfig], [libfontconfig-dev])
   TERN_REQUIRE([SDL_IMAGE], [SDL2_image], [libsdl2-image-dev])
-  TERN_REQUIRE([SDL_MIXER], [SDL2_mixer], [libsdl2-mixer-dev])
+  TERN_REQUIRE([SDL_MIXER], [SDL2_mixer >= 2.0.2], [libsdl2-mixer-dev])
 ], [with_assimp=no with_theora=no])
 AM_CONDITIONAL([HAVE_SDL], [test "$with_sdl" != no])
 
-TERN_OPTIONAL([assimp], [ASSIMP], [assimp], [libassimp-dev], [model loading])
+TERN_OPTIONAL([assimp], [ASSIMP], [assimp >= 5.1], [libassimp-dev], [model loading])
 TERN_OPTIONAL([theora], [THEORA], [theoradec theoraenc ogg], [libtheora-dev], [video playback])
 TERN_OPTIONAL([check], [CHECK], [check >= 0.13], [check], [the tests])
 TERN_OPTIONAL([entt], [ENTT], [entt], [EnTT 3.16], [the benchmark's EnTT baselines])

@@ -1,9 +1,9 @@
 #include "sdl/assets.h"
+#include "sdl/image_file.h"
 
 #include "sdl/model.h"
 #include "sdl/provider.h"
 
-#include <SDL_image.h>
 #include <pthread.h>
 #include <string.h>
 #include <tern/files.h>
@@ -62,11 +62,9 @@ static tern_status start_cache(tern_app *app, void *system)
     Cache *cache = system;
     cache->app = app;
     cache->allocator = tern_app_options(app)->world.allocator;
-    /* Left to the first read, this could happen on two workers at once. */
-    const int formats = IMG_INIT_PNG | IMG_INIT_JPG;
-    if ((IMG_Init(formats) & formats) != formats)
-        return tern_app_fail(app, TERN_ERROR_UNAVAILABLE, "SDL2_image cannot read PNG and JPEG: %s",
-                             IMG_GetError());
+    tern_error error;
+    if (tn_image_formats_start(&error))
+        return tn_app_report(app, &error);
     if (pthread_mutex_init(&cache->model_lock, NULL) != 0)
         return tern_app_fail(app, TERN_ERROR_MEMORY, "no memory for the assets' lock");
     return TERN_OK;

@@ -1,24 +1,50 @@
 #include "sdl/image_file.h"
+#include "sdl/image_survey.h"
 
 #include <SDL_image.h>
-#include <errno.h>
 #include <limits.h>
-#include <stdio.h>
 #include <string.h>
+#include <tern/bytes.h>
 
 enum {
     BYTES_PER_PIXEL = 4
 };
 
-/* SDL2_image knows many more formats. Only these two are promised, and so only these are read. */
-static SDL_Surface *decode_rgba(SDL_RWops *stream, const char *name, tern_error *error)
+tern_status tn_image_formats_start(tern_error *error)
 {
-    bool png = IMG_isPNG(stream);
-    if (!png && !IMG_isJPG(stream)) {
-        tern_error_set(error, TERN_ERROR_FORMAT, "%s is not a PNG or JPEG file", name);
+    const int formats = IMG_INIT_PNG | IMG_INIT_JPG;
+    if ((IMG_Init(formats) & formats) == formats)
+        return TERN_OK;
+    return tern_error_set(error, TERN_ERROR_UNAVAILABLE, "SDL2_image lacks PNG or JPEG: %s",
+                          IMG_GetError());
+}
+
+/* SDL2_image knows many more formats. Only these two are promised, and so only these are read. */
+static tern_status check_survey(tn_image_survey survey, size_t size, const char *name,
+                                tern_error *error)
+{
+    if (survey.kind == TN_IMAGE_UNKNOWN)
+        return tern_error_set(error, TERN_ERROR_FORMAT, "%s is not a PNG or JPEG file", name);
+    if (survey.cut_short)
+        return tern_error_set(error, TERN_ERROR_FORMAT, "%s is damaged or cut short", name);
+    if (survey.longest_side > TERN_MAX_IMAGE_SIDE || size > INT_MAX)
+        return tern_error_set(error, TERN_ERROR_LIMIT,
+                              "%s is too large: the limit is %d pixels a side", name,
+                              TERN_MAX_IMAGE_SIDE);
+    return TERN_OK;
+}
+
+static SDL_Surface *decode_rgba(const void *bytes, size_t size, const char *name, tern_error *error)
+{
+    tn_image_survey survey = tn_survey_image(bytes, size);
+    if (check_survey(survey, size, name, error) || tn_image_formats_start(error))
         return NULL;
+    SDL_RWops *stream = SDL_RWFromConstMem(bytes, (int)size);
+    SDL_Surface *decoded = NULL;
+    if (stream) {
+        decoded = survey.kind == TN_IMAGE_PNG ? IMG_LoadPNG_RW(stream) : IMG_LoadJPG_RW(stream);
+        SDL_RWclose(stream);
     }
-    SDL_Surface *decoded = png ? IMG_LoadPNG_RW(stream) : IMG_LoadJPG_RW(stream);
     SDL_Surface *rgba =
         decoded ? SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
     if (!rgba)
@@ -28,12 +54,10 @@ static SDL_Surface *decode_rgba(SDL_RWops *stream, const char *name, tern_error 
     return rgba;
 }
 
-/* Closes `stream`. */
-static tern_image *read_stream(SDL_RWops *stream, const char *name, const tern_allocator *allocator,
-                               tern_error *error)
+tern_image *tn_image_decode(const void *bytes, size_t size, const char *name,
+                            const tern_allocator *allocator, tern_error *error)
 {
-    SDL_Surface *rgba = decode_rgba(stream, name, error);
-    SDL_RWclose(stream);
+    SDL_Surface *rgba = decode_rgba(bytes, size, name, error);
     if (!rgba)
         return NULL;
     uint8_t *pixels = rgba->pixels;
@@ -50,41 +74,39 @@ static tern_image *read_stream(SDL_RWops *stream, const char *name, const tern_a
     return image;
 }
 
-tern_image *tn_image_decode(const void *bytes, size_t size, const char *name,
-                            const tern_allocator *allocator, tern_error *error)
-{
-    SDL_RWops *stream = size > 0 && size <= INT_MAX ? SDL_RWFromConstMem(bytes, (int)size) : NULL;
-    if (stream)
-        return read_stream(stream, name, allocator, error);
-    tern_error_set(error, TERN_ERROR_FORMAT, "%s is empty or too large", name);
-    return NULL;
-}
-
 tern_image *tern_image_read(const char *path, const tern_allocator *allocator, tern_error *error)
 {
-    if (!path) {
-        tern_error_set(error, TERN_ERROR_ARGUMENT, "the picture's path is NULL");
-        return NULL;
-    }
-    SDL_RWops *stream = SDL_RWFromFile(path, "rb");
-    if (stream)
-        return read_stream(stream, path, allocator, error);
-    tern_error_set(error, errno == ENOENT ? TERN_ERROR_NOT_FOUND : TERN_ERROR_IO,
-                   "cannot open %s: %s", path, strerror(errno));
-    return NULL;
+    tern_bytes file = {.allocator = allocator ? *allocator : (tern_allocator){0}};
+    tern_image *image = tern_file_read(path, INT_MAX, &file, error)
+                            ? NULL
+                            : tn_image_decode(file.data, file.size, path, allocator, error);
+    tern_bytes_free(&file);
+    return image;
 }
 
-/* SDL2_image does not check its writes, so the stream is ours and is checked here. */
-static bool write_png(SDL_Surface *surface, const char *path)
+/* SDL2_image does not check its writes, so a failure is noted in the stream's second pointer. */
+static size_t append_to_bytes(SDL_RWops *stream, const void *data, size_t size, size_t count)
 {
-    FILE *file = fopen(path, "wb");
-    if (!file)
-        return false;
-    SDL_RWops *stream = SDL_RWFromFP(file, SDL_FALSE);
-    bool written = stream && IMG_SavePNG_RW(surface, stream, 0) == 0 && !ferror(file);
-    if (stream)
-        SDL_RWclose(stream);
-    return fclose(file) == 0 && written;
+    uint8_t *room = tern_bytes_extend(stream->hidden.unknown.data1, size * count);
+    if (!room) {
+        stream->hidden.unknown.data2 = stream;
+        return 0;
+    }
+    memcpy(room, data, size * count);
+    return count;
+}
+
+static bool encode_png(tern_image_desc image, tern_bytes *png)
+{
+    int width = (int)image.width;
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
+        (void *)image.pixels, width, (int)image.height, BYTES_PER_PIXEL * CHAR_BIT,
+        width * BYTES_PER_PIXEL, SDL_PIXELFORMAT_RGBA32);
+    SDL_RWops stream = {.write = append_to_bytes, .hidden.unknown.data1 = png};
+    bool encoded =
+        surface && IMG_SavePNG_RW(surface, &stream, 0) == 0 && !stream.hidden.unknown.data2;
+    SDL_FreeSurface(surface);
+    return encoded;
 }
 
 tern_status tern_image_write(const tern_image *image, const char *path, tern_error *error)
@@ -92,17 +114,13 @@ tern_status tern_image_write(const tern_image *image, const char *path, tern_err
     tern_image_desc contents = tern_image_contents(image);
     if (!image || !path || contents.format != TERN_PIXELS_RGBA)
         return tern_error_set(error, TERN_ERROR_ARGUMENT, "writing needs an RGBA image and a path");
-    int width = (int)contents.width;
-    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
-        (void *)contents.pixels, width, (int)contents.height, BYTES_PER_PIXEL * CHAR_BIT,
-        width * BYTES_PER_PIXEL, SDL_PIXELFORMAT_RGBA32);
-    if (!surface)
-        return tern_error_set(error, TERN_ERROR_MEMORY, "no memory to write %s", path);
-    errno = 0;
-    tern_status status = write_png(surface, path)
-                             ? TERN_OK
-                             : tern_error_set(error, TERN_ERROR_IO, "cannot write %s: %s", path,
-                                              errno ? strerror(errno) : SDL_GetError());
-    SDL_FreeSurface(surface);
+    tern_status status = tn_image_formats_start(error);
+    if (status)
+        return status;
+    tern_bytes png = {0};
+    status = encode_png(contents, &png)
+                 ? tern_file_write(path, png.data, png.size, error)
+                 : tern_error_set(error, TERN_ERROR_MEMORY, "no memory to write %s", path);
+    tern_bytes_free(&png);
     return status;
 }

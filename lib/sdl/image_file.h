@@ -8,4 +8,7 @@
 tern_image *tn_image_decode(const void *bytes, size_t size, const char *name,
                             const tern_allocator *allocator, tern_error *error);
 
+/* Readies SDL2_image. Call it before reading on several threads, which must not race to. */
+tern_status tn_image_formats_start(tern_error *error);
+
 #endif

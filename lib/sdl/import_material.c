@@ -34,7 +34,8 @@ static float read_number(const struct aiMaterial *material, const char *key, uns
                          unsigned index, float fallback)
 {
     ai_real found;
-    return aiGetMaterialFloatArray(material, key, type, index, &found, NULL) == aiReturn_SUCCESS
+    return aiGetMaterialFloatArray(material, key, type, index, &found, &(unsigned){1}) ==
+                   aiReturn_SUCCESS
                ? (float)found
                : fallback;
 }
@@ -43,7 +44,7 @@ static int read_integer(const struct aiMaterial *material, const char *key, unsi
                         unsigned index)
 {
     int found = 0;
-    aiGetMaterialIntegerArray(material, key, type, index, &found, NULL);
+    aiGetMaterialIntegerArray(material, key, type, index, &found, &(unsigned){1});
     return found;
 }
 

@@ -1,6 +1,8 @@
 #include "fixture.h"
 
 #include <SDL_image.h>
+#include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 TEST_FIXTURE(create_app, destroy_app)
@@ -42,6 +44,33 @@ TEST(a_jpeg_with_an_odd_width_is_read)
     tern_image *image = tern_image_load(app, "grey.jpg");
     ck_assert_uint_eq(pixel_at(image, 4, 2), 0x808080);
     tern_image_release(image);
+}
+
+TEST(a_jpeg_that_is_cut_short_anywhere_is_refused)
+{
+    SDL_Surface *black = SDL_CreateRGBSurfaceWithFormat(0, 64, 64, 24, SDL_PIXELFORMAT_RGB24);
+    ck_assert_int_eq(IMG_SaveJPG(black, "short.jpg", 100), 0);
+    SDL_FreeSurface(black);
+    struct stat whole;
+    ck_assert_int_eq(stat("short.jpg", &whole), 0);
+    for (off_t size = whole.st_size - 1; size > 1; size--) {
+        tern_error error = {0};
+        if (truncate("short.jpg", size) || tern_image_read("short.jpg", NULL, &error) ||
+            !strstr(error.message, "short.jpg is damaged or cut short"))
+            ck_abort_msg("at %ld bytes: %s", (long)size, error.message);
+    }
+}
+
+TEST_LOOP(a_picture_that_claims_a_huge_size_is_refused_before_it_is_decoded, 2)
+{
+    static const char files[][24] = {
+        {'\x89', 'P', 'N', 'G', [18] = '\xff', [22] = '\xff'},
+        "\xff\xd8\xff\xc0\x00\x08\x08\xff\x00\xff\x00\x00\xff\xd9",
+    };
+    tern_error error;
+    write_file("huge", files[_i], sizeof files[_i]);
+    ck_assert(!tern_image_read("huge", NULL, &error));
+    assert_contains(error.message, "huge is too large");
 }
 
 static const char *const bad_pictures[][2] = {

@@ -1,0 +1,74 @@
+#include "sdl/image_survey.h"
+
+#include <string.h>
+
+enum {
+    PNG_WIDTH_AT = 16,
+    PNG_SIDE_BYTES = 4,
+    JPEG_HEIGHT_AT = 5, /* From a frame's marker. */
+    JPEG_NUMBER_BYTES = 2,
+};
+
+/* A JPEG's markers are 0xff and one of these. */
+enum {
+    MARKER = 0xff,
+    FIRST_FRAME = 0xc0,
+    HUFFMAN_TABLE = 0xc4,
+    ARITHMETIC_TABLE = 0xcc,
+    LAST_FRAME = 0xcf,
+    FIRST_RESTART = 0xd0,
+    START_OF_IMAGE = 0xd8,
+    END_OF_IMAGE = 0xd9,
+};
+
+static uint32_t big_endian(const uint8_t *bytes, size_t size)
+{
+    uint32_t number = 0;
+    while (size-- > 0)
+        number = number << 8 | *bytes++;
+    return number;
+}
+
+/* Of two numbers of `size` bytes, side by side. */
+static uint32_t greater_of_pair(const uint8_t *bytes, size_t size)
+{
+    uint32_t first = big_endian(bytes, size), second = big_endian(bytes + size, size);
+    return first > second ? first : second;
+}
+
+/* The others are padding, markers with no body, or an 0xff within the pixels. */
+static bool has_length(uint8_t code)
+{
+    return code >= FIRST_FRAME && code != MARKER && (code < FIRST_RESTART || code > END_OF_IMAGE);
+}
+
+/* Segments are skipped whole, since one may hold a thumbnail with an end of its own. */
+static tn_image_survey survey_jpeg(const uint8_t *bytes, size_t size)
+{
+    tn_image_survey survey = {TN_IMAGE_JPEG, .cut_short = true};
+    for (size_t at = 0; at + 1 < size && survey.cut_short; at++) {
+        if (bytes[at] != MARKER)
+            continue;
+        uint8_t code = bytes[at + 1];
+        survey.cut_short = code != END_OF_IMAGE;
+        if (!has_length(code) || size - at < 2 + JPEG_NUMBER_BYTES)
+            continue;
+        bool frame = code <= LAST_FRAME && code != HUFFMAN_TABLE && code != ARITHMETIC_TABLE;
+        if (frame && !survey.longest_side && size - at >= JPEG_HEIGHT_AT + 2 * JPEG_NUMBER_BYTES)
+            survey.longest_side = greater_of_pair(bytes + at + JPEG_HEIGHT_AT, JPEG_NUMBER_BYTES);
+        at += 1 + big_endian(bytes + at + 2, JPEG_NUMBER_BYTES);
+    }
+    return survey;
+}
+
+tn_image_survey tn_survey_image(const uint8_t *bytes, size_t size)
+{
+    static const uint8_t png_mark[] = {0x89, 'P', 'N', 'G'}, jpeg_mark[] = {MARKER, START_OF_IMAGE};
+    if (size >= sizeof jpeg_mark && memcmp(bytes, jpeg_mark, sizeof jpeg_mark) == 0)
+        return survey_jpeg(bytes, size);
+    if (size < sizeof png_mark || memcmp(bytes, png_mark, sizeof png_mark) != 0)
+        return (tn_image_survey){TN_IMAGE_UNKNOWN};
+    bool has_size = size >= PNG_WIDTH_AT + 2 * PNG_SIDE_BYTES;
+    return (tn_image_survey){TN_IMAGE_PNG,
+                             has_size ? greater_of_pair(bytes + PNG_WIDTH_AT, PNG_SIDE_BYTES) : 0};
+}
