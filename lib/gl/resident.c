@@ -98,6 +98,7 @@ static void make_texture(tern_renderer *renderer, tn_resident *entry, const tern
         tn_renderer_fail(renderer, TERN_ERROR_LIMIT,
                          "an image of %u by %u is drawn black: this driver's limit is %d a side",
                          image->width, image->height, largest);
+        entry->too_large = true;
         return;
     }
     glTexImage2D(GL_TEXTURE_2D, 0, coverage ? GL_R8 : GL_SRGB8_ALPHA8, (GLsizei)image->width,
@@ -143,7 +144,7 @@ bool tn_bind_image(tern_renderer *renderer, tern_image *image, bool repeat)
         make_texture(renderer, entry, &contents);
     }
     glBindTexture(GL_TEXTURE_2D, entry->name);
-    if (fresh || entry->version != tern_image_version(image)) {
+    if (!entry->too_large && (fresh || entry->version != tern_image_version(image))) {
         upload_pixels(&contents);
         entry->version = tern_image_version(image);
         renderer->stats.uploads++;

@@ -27,6 +27,7 @@ typedef struct tn_resident {
     GLuint buffers[3]; /* A geometry's vertices, indices and weights. */
     uint64_t version;  /* An image's. */
     uint32_t sampling; /* How an image's texture is set to be read. */
+    bool too_large;    /* For the driver, so its texture has no storage to upload to. */
 } tn_resident;
 
 /* In order of address. */

@@ -25,12 +25,13 @@ static tern_status check_survey(tn_image_survey survey, size_t size, const char 
 {
     if (survey.kind == TN_IMAGE_UNKNOWN)
         return tern_error_set(error, TERN_ERROR_FORMAT, "%s is not a PNG or JPEG file", name);
-    if (survey.cut_short)
-        return tern_error_set(error, TERN_ERROR_FORMAT, "%s is damaged or cut short", name);
+
     if (survey.longest_side > TERN_MAX_IMAGE_SIDE || size > INT_MAX)
         return tern_error_set(error, TERN_ERROR_LIMIT,
                               "%s is too large: the limit is %d pixels a side", name,
                               TERN_MAX_IMAGE_SIDE);
+    if (survey.cut_short)
+        return tern_error_set(error, TERN_ERROR_FORMAT, "%s is damaged or cut short", name);
     return TERN_OK;
 }
 

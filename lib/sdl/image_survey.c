@@ -3,9 +3,11 @@
 #include <string.h>
 
 enum {
+    PNG_FIRST_CHUNK_AT = 8,
     PNG_WIDTH_AT = 16,
-    PNG_SIDE_BYTES = 4,
-    JPEG_HEIGHT_AT = 5, /* From a frame's marker. */
+    PNG_NUMBER_BYTES = 4,
+    PNG_CHUNK_OVERHEAD = 12, /* Its length, its name and, after its data, a checksum. */
+    JPEG_HEIGHT_AT = 5,      /* From a frame's marker. */
     JPEG_NUMBER_BYTES = 2,
 };
 
@@ -61,6 +63,17 @@ static tn_image_survey survey_jpeg(const uint8_t *bytes, size_t size)
     return survey;
 }
 
+static tn_image_survey survey_png(const uint8_t *bytes, size_t size)
+{
+    tn_image_survey survey = {TN_IMAGE_PNG, .cut_short = true};
+    if (size >= PNG_WIDTH_AT + 2 * PNG_NUMBER_BYTES)
+        survey.longest_side = greater_of_pair(bytes + PNG_WIDTH_AT, PNG_NUMBER_BYTES);
+    for (uint64_t at = PNG_FIRST_CHUNK_AT; at + PNG_CHUNK_OVERHEAD <= size && survey.cut_short;
+         at += PNG_CHUNK_OVERHEAD + (uint64_t)big_endian(bytes + at, PNG_NUMBER_BYTES))
+        survey.cut_short = memcmp(bytes + at + PNG_NUMBER_BYTES, "IEND", strlen("IEND")) != 0;
+    return survey;
+}
+
 tn_image_survey tn_survey_image(const uint8_t *bytes, size_t size)
 {
     static const uint8_t png_mark[] = {0x89, 'P', 'N', 'G'}, jpeg_mark[] = {MARKER, START_OF_IMAGE};
@@ -68,7 +81,5 @@ tn_image_survey tn_survey_image(const uint8_t *bytes, size_t size)
         return survey_jpeg(bytes, size);
     if (size < sizeof png_mark || memcmp(bytes, png_mark, sizeof png_mark) != 0)
         return (tn_image_survey){TN_IMAGE_UNKNOWN};
-    bool has_size = size >= PNG_WIDTH_AT + 2 * PNG_SIDE_BYTES;
-    return (tn_image_survey){TN_IMAGE_PNG,
-                             has_size ? greater_of_pair(bytes + PNG_WIDTH_AT, PNG_SIDE_BYTES) : 0};
+    return survey_png(bytes, size);
 }

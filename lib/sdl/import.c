@@ -1,5 +1,6 @@
 /* Model reading through Assimp: the tree and the triangles. */
 #include "sdl/import.h"
+#include "base/utf8.h"
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
@@ -11,33 +12,17 @@ static const unsigned steps = aiProcess_Triangulate | aiProcess_JoinIdenticalVer
                               aiProcess_ValidateDataStructure | aiProcess_FlipUVs |
                               aiProcess_GenNormals | aiProcess_TransformUVCoords;
 
-/* Bytes in the UTF-8 letter at `text`, or 0 if there is no whole, well-formed one. */
-static size_t letter_length(const unsigned char *text)
-{
-    if (text[0] < 0x80)
-        return 1;
-    size_t length = text[0] >= 0xf0 ? 4 : text[0] >= 0xe0 ? 3 : 2;
-    unsigned low = text[0] == 0xe0 ? 0xa0 : text[0] == 0xf0 ? 0x90 : 0x80;
-    unsigned high = text[0] == 0xed ? 0x9f : text[0] == 0xf4 ? 0x8f : 0xbf;
-    if (text[0] < 0xc2 || text[0] > 0xf4 || text[1] < low || text[1] > high)
-        return 0;
-    for (size_t i = 2; i < length; i++)
-        if ((text[i] & 0xc0) != 0x80)
-            return 0;
-    return length;
-}
-
 void tn_import_name(char *name, size_t size, const struct aiString *source)
 {
-    const unsigned char *text = (const unsigned char *)source->data;
+    const char *text = source->data;
     memset(name, 0, size);
     for (size_t at = 0, length; text[at]; at += length) {
-        length = letter_length(text + at);
-        bool fit = length > 0 && text[at] >= ' ' && text[at] != '/';
+        length = tn_utf8_printable(text + at);
+        bool fit = length > 0 && text[at] != '/';
         length = fit ? length : 1;
         if (at + length >= size)
             break;
-        memcpy(name + at, fit ? source->data + at : "_", length);
+        memcpy(name + at, fit ? text + at : "_", length);
     }
 }
 

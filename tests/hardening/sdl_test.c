@@ -1,5 +1,7 @@
 #include "sweep.h"
 
+#include <epoxy/gl.h>
+#include <float.h>
 #include <stdlib.h>
 #include <tern/sdl.h>
 
@@ -122,4 +124,28 @@ TEST(a_window_and_its_renderer_refuse_bad_arguments)
     FINDS(tern_renderer_canvas(RENDERER));
     SUCCEEDS(tern_renderer_end(RENDERER));
     tern_app_destroy(shown);
+}
+
+/* poison_test.c takes these as far as the draw list. This takes them on through OpenGL. */
+TEST(a_matrix_gone_bad_does_not_stop_the_window_from_drawing_the_rest)
+{
+    static const float numbers[] = {NAN, INFINITY, -FLT_MAX};
+    stage_build();
+    ck_assert(!tern_window_open(stage.app, &(tern_window_desc){.width = 8, .height = 8}));
+    tern_rigid_spawn(stage.world, &(tern_rigid_desc){.matrix.position.z = -9,
+                                                     .mesh.size = {99, 99, 1},
+                                                     .material = {{1, 0, 0, 1}, .unlit = true}});
+    tern_matrix *matrix = TERN_EDIT(stage.world, stage.own.ball, tern_matrix);
+    const tern_matrix good = *matrix;
+    float *const parts[] = {&matrix->position.x, &matrix->rotation.y, &matrix->scale.z};
+    for (size_t i = 0; i < TERN_COUNT(parts) * TERN_COUNT(numbers); i++) {
+        *matrix = good;
+        *parts[i / TERN_COUNT(numbers)] = numbers[i % TERN_COUNT(numbers)];
+        ck_assert_int_eq(tern_app_frame(stage.app, 1.0 / 60), TERN_OK);
+        tern_image *picture = tern_renderer_capture(tern_window_renderer(stage.app));
+        ck_assert_mem_eq(tern_image_contents(picture).pixels, "\xff\0\0\xff", 4);
+        ck_assert_uint_eq(glGetError(), GL_NO_ERROR);
+        tern_image_release(picture);
+    }
+    ck_assert(stage_strike());
 }
