@@ -18,48 +18,39 @@ typedef struct rows {
     uint64_t passable; /* A block may include these. */
 } rows;
 
-static bool add_terms(tern_block *block, const tern_data_def *const *defs, bool wanted)
-{
-    for (int i = 0; i < TERN_MAX_TERMS && defs[i]; i++) {
-        const tn_column *column = tn_column_for(block->world, defs[i]);
-        if (column)
-            block->terms_[block->term_count_++] = column->id;
-        else if (wanted)
-            return false;
-    }
-    return true;
-}
-
 tern_block tern_query_begin(tern_world *world, const tern_query *query)
 {
-    tern_block block = {.world = world};
-    if (!world || !query || !query->with[0]) {
-        tern_world_fail(world, TERN_ERROR_ARGUMENT,
-                        "a query needs at least one type of data in `with`");
-        return block;
-    }
-    block.query = *query;
-    if (add_terms(&block, query->with, true)) {
-        block.with_count_ = block.term_count_;
-        add_terms(&block, query->without, false);
-    }
-    return block;
+    if (world && query && query->with[0])
+        return (tern_block){.world = world, .query = *query};
+    tern_world_fail(world, TERN_ERROR_ARGUMENT,
+                    "a query needs at least one type of data in `with`");
+    return (tern_block){0};
 }
 
-static terms terms_of(const tern_block *block)
+/* Columns are looked up for each block, since the loop's body may be the first to use a type. False
+ * if a wanted type has none. */
+static bool find_terms(const tern_block *block, terms *found)
 {
-    terms found;
-    found.world = block->world;
-    found.with_count = block->with_count_;
-    found.count = block->term_count_;
-    found.page_limit = UINT32_MAX;
-    found.gaps = block->query.gaps;
-    for (uint32_t i = 0; i < found.count; i++) {
-        found.columns[i] = block->world->state.columns[block->terms_[i]];
-        if (i < found.with_count && found.columns[i]->page_limit < found.page_limit)
-            found.page_limit = found.columns[i]->page_limit;
+    const tern_query *query = &block->query;
+    found->world = block->world;
+    found->count = 0;
+    found->page_limit = UINT32_MAX;
+    found->gaps = query->gaps;
+    for (int i = 0; i < TERN_MAX_TERMS && query->with[i]; i++) {
+        const tn_column *column = tn_column_for(block->world, query->with[i]);
+        if (!column)
+            return false;
+        if (column->page_limit < found->page_limit)
+            found->page_limit = column->page_limit;
+        found->columns[found->count++] = column;
     }
-    return found;
+    found->with_count = found->count;
+    for (int i = 0; i < TERN_MAX_TERMS && query->without[i]; i++) {
+        const tn_column *column = tn_column_for(block->world, query->without[i]);
+        if (column)
+            found->columns[found->count++] = column;
+    }
+    return found->with_count > 0;
 }
 
 static inline rows survey(const terms *query, uint32_t page)
@@ -162,9 +153,9 @@ static size_t measure(const terms *query, uint32_t slot, rows first_page)
 
 bool tern_query_next(tern_block *block)
 {
-    if (!block || !block->with_count_)
+    terms query;
+    if (!block || !block->world || !find_terms(block, &query))
         return false;
-    const terms query = terms_of(block);
     uint32_t from = block->first_ + (uint32_t)block->count;
     for (uint32_t page = from / TN_PAGE_SLOTS;
          (page = next_common_page(&query, page)) < query.page_limit; page++) {
@@ -182,7 +173,8 @@ bool tern_query_next(tern_block *block)
                 tn_has_bit(found.in_place, slot) ? slot : tn_datum_home(query.columns[i], slot));
         return true;
     }
-    block->count = block->with_count_ = 0;
+    block->first_ = query.page_limit * TN_PAGE_SLOTS;
+    block->count = 0;
     return false;
 }
 
@@ -192,6 +184,7 @@ tern_entity tern_block_entity(const tern_block *block, size_t row)
         return TERN_NO_ENTITY;
     const tern_world *world = block->world;
     uint32_t slot = block->first_ + (uint32_t)row;
-    bool vacant = block->query.gaps && !tn_datum_home(world->state.columns[block->terms_[0]], slot);
+    bool vacant =
+        block->query.gaps && !tn_datum_home(tn_column_for(world, block->query.with[0]), slot);
     return !vacant && tn_slot_alive(world, slot) ? tn_entity_at(world, slot) : TERN_NO_ENTITY;
 }

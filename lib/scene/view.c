@@ -3,6 +3,10 @@
 #include "scene/finite.h"
 #include "scene/transform.h"
 
+#include <cglm/affine.h>
+#include <cglm/cam.h>
+#include <string.h>
+
 #define DEFAULT_EYE tern_vec3_make(0, 4, 10)
 
 tern_view tn_view_make(const tern_camera *camera, const tern_transform *pose, tern_vec2 screen)
@@ -27,30 +31,30 @@ float tn_view_half_height(const tern_view *view, float depth)
                : depth * tern_tan(view->camera.field_of_view / 2);
 }
 
-/* Sets a row to give `scale` times a point's distance along an axis of the view, plus `offset`. */
-static void set_row(float *row, const tern_view *view, tern_vec3 axis, float scale, float offset)
-{
-    row[0] = axis.x * scale;
-    row[4] = axis.y * scale;
-    row[8] = axis.z * scale;
-    row[12] = offset - tern_vec3_dot(axis, view->pose.position) * scale;
-}
-
+/* Only drawing uses this: cglm's results depend on the instruction set, and a simulation's must
+ * not. */
 void tn_view_matrix(const tern_view *view, float matrix[16])
 {
-    float half_height = tn_view_half_height(view, 1);
+    const tern_transform *pose = &view->pose;
+    mat4 to_view = {{pose->x.x, pose->x.y, pose->x.z, 0},
+                    {pose->y.x, pose->y.y, pose->y.z, 0},
+                    {pose->z.x, pose->z.y, pose->z.z, 0},
+                    {pose->position.x, pose->position.y, pose->position.z, 1}};
+    glm_inv_tr(to_view);
+
     float near = view->camera.near_clip;
     float far = view->camera.far_clip;
-    float middle = (near + far) / (near - far);
-    set_row(&matrix[0], view, view->pose.x, view->screen.y / (view->screen.x * half_height), 0);
-    set_row(&matrix[1], view, view->pose.y, 1 / half_height, 0);
-    if (view->camera.projection == TERN_ORTHOGRAPHIC) {
-        set_row(&matrix[2], view, view->pose.z, 2 / (near - far), middle);
-        set_row(&matrix[3], view, view->pose.z, 0, 1);
-    } else {
-        set_row(&matrix[2], view, view->pose.z, middle, 2 * near * far / (near - far));
-        set_row(&matrix[3], view, view->pose.z, -1, 0);
-    }
+    float top = tn_view_half_height(view, near);
+    float right = top * view->screen.x / view->screen.y;
+    mat4 lens;
+    if (view->camera.projection == TERN_ORTHOGRAPHIC)
+        glm_ortho(-right, right, -top, top, near, far, lens);
+    else
+        glm_frustum(-right, right, -top, top, near, far, lens);
+
+    mat4 product;
+    glm_mat4_mul(lens, to_view, product);
+    memcpy(matrix, product, sizeof product);
 }
 
 /* The planes where clip space's w equals plus and minus each of two of its axes. */

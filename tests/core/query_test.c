@@ -104,3 +104,15 @@ TEST(a_query_of_an_unused_type_is_empty_and_of_none_is_an_error)
         ck_abort();
     assert_error(TERN_ERROR_ARGUMENT, "at least one");
 }
+
+TEST(a_type_first_used_in_the_loop_hides_later_blocks)
+{
+    tern_entity later = tern_spawn_with(world, &(tern_spawn_desc){.kind = "later"});
+    TERN_SET(world, tern_spawn(world, NULL), Count, 1);
+    TERN_SET(world, later, Count, 2);
+    TERN_EACH_BLOCK (world, block, .with = {&Count_def}, .without = {&hidden_def}) {
+        trace("%d", TERN_COLUMN(&block, Count)->value);
+        tern_set(world, later, &hidden_def, NULL);
+    }
+    ck_assert_str_eq(take_trace(), "1");
+}

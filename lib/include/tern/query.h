@@ -38,7 +38,7 @@ typedef struct tern_block {
     tern_query query;              /**< What was asked. */
     /** @cond */
     uint32_t first_;
-    uint16_t with_count_, term_count_, terms_[2 * TERN_MAX_TERMS];
+    TERN_RESERVED;
     /** @endcond */
 } tern_block;
 
