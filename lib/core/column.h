@@ -4,6 +4,7 @@
 #ifndef TN_COLUMN_H
 #define TN_COLUMN_H
 
+#include "base/bits.h"
 #include "core/layout.h"
 #include "core/slots.h"
 #include <tern/data.h>
@@ -75,7 +76,8 @@ uint32_t tn_column_next_page(const tn_column *column, uint32_t page);
 
 static inline bool tn_column_covers(const tn_column *column, uint32_t slot)
 {
-    return slot / TN_PAGE_SLOTS < column->page_limit && column->pages[slot / TN_PAGE_SLOTS];
+    return TN_LIKELY(slot / TN_PAGE_SLOTS < column->page_limit) &&
+           TN_LIKELY(column->pages[slot / TN_PAGE_SLOTS]);
 }
 
 /* These four are for a slot that the column covers. */

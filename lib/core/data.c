@@ -56,8 +56,9 @@ void *tern_edit(tern_world *world, tern_entity entity, const tern_data_def *def)
 static inline tn_column *column_to_change(const tern_world *world, tern_entity entity,
                                           const tern_data_def *def)
 {
-    return TN_LIKELY(world && !world->lock && tn_alive(world, entity)) ? tn_column_for(world, def)
-                                                                       : NULL;
+    return TN_LIKELY(world) && TN_LIKELY(!world->lock) && tn_alive(world, entity)
+               ? tn_column_for(world, def)
+               : NULL;
 }
 
 TN_OUT_OF_LINE static void *set_carefully(tern_world *world, tern_entity entity,
@@ -71,8 +72,8 @@ TN_OUT_OF_LINE static void *set_carefully(tern_world *world, tern_entity entity,
 void *tern_set(tern_world *world, tern_entity entity, const tern_data_def *def, const void *value)
 {
     tn_column *column = column_to_change(world, entity, def);
-    if (TN_LIKELY(column && tn_column_covers(column, entity.slot) &&
-                  !tn_cell_of(column, entity.slot)->flags)) {
+    if (TN_LIKELY(column) && tn_column_covers(column, entity.slot) &&
+        TN_LIKELY(!tn_cell_of(column, entity.slot)->flags)) {
         void *target = tn_value_of(column, entity.slot);
         if (TN_LIKELY(tn_value_copy_plain(&column->layout, target, value))) {
             tn_datum_settle(world, column, entity.slot);

@@ -32,9 +32,10 @@ static inline tern_data tn_datum_handle(const tn_column *column, uint32_t home)
 static inline void tn_datum_settle(tern_world *world, tn_column *column, uint32_t slot)
 {
     uint16_t *head = &world->state.slots.heads[slot].data;
-    *tn_cell_of(column, slot) = (tn_cell){tn_next_serial(world), *head, 0, TN_STORED | TN_ADDED};
-    *head = column->id;
+    tn_cell *cell = tn_cell_of(column, slot);
     tn_index_of(column, slot)->ready |= tn_bit(slot);
+    *cell = (tn_cell){tn_next_serial(world), *head, 0, TN_STORED | TN_ADDED};
+    *head = column->id;
 }
 
 /* Undoes tn_datum_settle for the datum at the head of a slot's list, if the entity's add is its
@@ -42,10 +43,10 @@ static inline void tn_datum_settle(tern_world *world, tn_column *column, uint32_
 static inline bool tn_datum_remove_plain(tern_world *world, const tn_column *column, uint32_t slot)
 {
     uint16_t *head = &world->state.slots.heads[slot].data;
-    if (*head != column->id || column->layout.needs_drop)
+    if (TN_UNLIKELY(*head != column->id) || TN_UNLIKELY(column->layout.needs_drop))
         return false;
     tn_cell *cell = tn_cell_of(column, slot);
-    if (cell->users || (column->has_shares && tn_page_of(column, slot)->shares))
+    if (TN_UNLIKELY(cell->users) || TN_UNLIKELY(tn_page_of(column, slot)->shares))
         return false;
     *head = cell->next;
     cell->flags = 0;

@@ -8,7 +8,7 @@ static inline void bring_to_life(tern_world *world, uint32_t slot)
     tn_slot_page *page = tn_slot_page_of(world, slot);
     tn_slot_use(world, slot);
     page->alive |= tn_bit(slot);
-    page->active |= tn_bit(slot);
+    world->state.slots.active[slot / TN_PAGE_SLOTS] |= tn_bit(slot);
     world->state.slots.generations[slot]++;
     world->state.slots.alive_count++;
 }
@@ -91,7 +91,7 @@ static inline void end_life(tern_world *world, uint32_t slot)
 {
     tn_slot_page *page = tn_slot_page_of(world, slot);
     page->alive &= ~tn_bit(slot);
-    page->active &= ~tn_bit(slot);
+    world->state.slots.active[slot / TN_PAGE_SLOTS] &= ~tn_bit(slot);
     world->state.slots.alive_count--;
 }
 

@@ -160,7 +160,7 @@ static bool has_work(const tern_world *world, const tn_batch *batch)
     for (uint32_t i = 0; i < batch->lane_count; i++) {
         const tn_column *lane = batch->lanes[i];
         for (uint32_t page = 0; (page = tn_column_next_page(lane, page)) < lane->page_limit; page++)
-            if (lane->index[page].ready & world->state.slots.pages[page].active)
+            if (lane->index[page].ready & world->state.slots.active[page])
                 return true;
     }
     return false;

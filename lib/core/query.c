@@ -55,7 +55,7 @@ static bool find_terms(const tern_block *block, terms *found)
 
 static inline rows survey(const terms *query, uint32_t page)
 {
-    uint64_t matching = query->world->state.slots.pages[page].active;
+    uint64_t matching = query->world->state.slots.active[page];
     uint64_t in_place = UINT64_MAX;
     uint64_t occupied = 0;
     for (uint32_t i = 0; i < query->count; i++) {
@@ -121,11 +121,11 @@ static uint32_t count_full_pages(const terms *query, uint32_t page)
             expected += page_size;
         count = full;
     }
-    const tn_slot_page *slots = &query->world->state.slots.pages[page];
-    uint32_t active = 0;
-    while (active < count && slots[active].active == UINT64_MAX)
-        active++;
-    return active;
+    const uint64_t *active = &query->world->state.slots.active[page];
+    uint32_t full = 0;
+    while (full < count && active[full] == UINT64_MAX)
+        full++;
+    return full;
 }
 
 /* How many rows the block that begins at `slot` has. */

@@ -17,6 +17,7 @@ static tern_status resize_entries(tern_world *world, uint32_t count)
         return TERN_ERROR_MEMORY;
     registry->entries = entries;
     registry->mask = count - 1;
+    registry->shift = 32 - tn_lowest_bit(count);
     for (uint32_t i = 0; old.entries && i <= old.mask; i++)
         if (old.entries[i].type)
             *tn_registry_find(registry, old.entries[i].type) = old.entries[i];

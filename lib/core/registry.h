@@ -60,6 +60,7 @@ typedef struct tn_catalog {
 typedef struct tn_registry {
     tn_registry_entry *entries; /* Open addressing, at most a quarter full. */
     uint32_t mask;
+    uint32_t shift; /* Leaves as many top bits of a hash as the mask has. */
     uint32_t count;
     tn_catalog catalogs[TN_SORTS];
 } tn_registry;
@@ -75,9 +76,11 @@ tn_system *tn_register_system(tern_world *world, const tern_system_def *def);
 /* The entry for a def, or an empty one. Only the search depends on addresses, never an order. */
 static inline tn_registry_entry *tn_registry_find(const tn_registry *registry, const void *def)
 {
-    const uint64_t golden_ratio = 0x9e3779b97f4a7c15U;
-    uint32_t at = (uint32_t)((uintptr_t)def * golden_ratio >> 40) & registry->mask;
-    while (__builtin_expect(registry->entries[at].type != def, 0) && registry->entries[at].type)
+    const uint32_t golden_ratio = 0x9e3779b9U;
+    uint32_t at = ((uint32_t)(uintptr_t)def * golden_ratio) >> registry->shift;
+    if (TN_LIKELY(registry->entries[at].type == def))
+        return &registry->entries[at];
+    while (registry->entries[at].type && registry->entries[at].type != def)
         at = (at + 1) & registry->mask;
     return &registry->entries[at];
 }

@@ -60,6 +60,10 @@ static tern_status reserve_pages(tern_world *world, uint32_t count)
     if (!pages)
         return TERN_ERROR_MEMORY;
     slots->pages = pages;
+    uint64_t *active = tn_heap_reserve(world, slots->active, count, sizeof *active);
+    if (!active)
+        return TERN_ERROR_MEMORY;
+    slots->active = active;
     uint64_t *unswept = tn_heap_reserve(world, slots->unswept, count / 64 + 1, sizeof *unswept);
     if (!unswept)
         return TERN_ERROR_MEMORY;

@@ -32,7 +32,6 @@ typedef struct tn_node {
 typedef struct tn_slot_page {
     uint64_t used;
     uint64_t alive;
-    uint64_t active;   /* Alive, and neither it nor an ancestor is disabled. */
     uint64_t disabled; /* In its own right. */
     uint64_t dying;    /* Destroyed and not yet swept. */
     uint64_t shedding; /* Has a component that was detached and not yet swept. */
@@ -59,6 +58,9 @@ typedef struct tn_slots {
     uint32_t *generations; /* From the world's salt, rising at spawn and destroy: odd is alive. */
     uint32_t count;        /* page_count * TN_PAGE_SLOTS. */
     uint32_t page_count;
+    /* For each page, those that are alive with neither they nor an ancestor disabled. Every query
+     * and batch reads it, so it is kept dense. */
+    uint64_t *active;
     tn_heads *heads;
     tn_slot_page *pages;
     uint64_t *unswept; /* A bit for each page with something dying or shedding. */

@@ -50,15 +50,15 @@ uint32_t tn_tree_next(const tern_world *world, uint32_t root, uint32_t slot)
 void tn_tree_refresh(tern_world *world, uint32_t root)
 {
     for (uint32_t slot = root; slot;) {
-        tn_slot_page *page = tn_slot_page_of(world, slot);
+        const tn_slot_page *page = tn_slot_page_of(world, slot);
         uint32_t parent = tn_node_of(world, slot)->parent;
         bool active =
             !tn_has_bit(page->disabled, slot) && (!parent || tn_slot_active(world, parent));
-        if (active == tn_has_bit(page->active, slot)) {
+        if (active == tn_slot_active(world, slot)) {
             slot = tn_tree_skip(world, root, slot);
             continue;
         }
-        page->active ^= tn_bit(slot);
+        world->state.slots.active[slot / TN_PAGE_SLOTS] ^= tn_bit(slot);
         tn_note_change(world);
         if (active)
             tn_components_wake(world, slot);

@@ -5,7 +5,7 @@
 
 static uint64_t active_rows(const tern_world *world, uint32_t page)
 {
-    return world->state.slots.pages[page].active;
+    return world->state.slots.active[page];
 }
 
 static void start_slot(tern_world *world, tn_batch *batch, uint32_t slot, uint32_t serial)
@@ -106,17 +106,18 @@ static inline uint32_t update_rows(tn_runner *runner, const tn_column *lane, uin
     const uint32_t *generations = step->world->state.slots.generations;
     const size_t size = lane->layout.size;
     char *state = tn_value_of(lane, first);
-    uint32_t slot = first;
+    size_t slot = first;
     runner->end_slot = first + count;
     do {
-        step->entity = (tern_entity){slot, generations[slot]};
+        step->entity.slot = (uint32_t)slot;
         step->row_ = slot % TN_PAGE_SLOTS;
+        step->entity.generation = generations[slot];
         if (reads_mail)
-            tn_inbox_fill(runner, lane, slot);
+            tn_inbox_fill(runner, lane, (uint32_t)slot);
         update(step, state);
         state += size;
     } while (++slot < runner->end_slot);
-    return slot - first;
+    return (uint32_t)slot - first;
 }
 
 /* Updates a run of neighbours, and returns how many it did. */

@@ -42,16 +42,17 @@ void tn_integer_write(const tern_field *field, void *element, uint64_t number);
  * `target` either way. */
 static inline bool tn_value_copy_plain(const tn_layout *layout, void *target, const void *source)
 {
-    const uint32_t exponent = 0x7f800000;
-    uint64_t floats = layout->float_words;
-    if (!layout->plain || !source)
+    if (TN_UNLIKELY(!layout->plain) || TN_UNLIKELY(!source))
         return false;
-    for (size_t at = 0, size = layout->size; at < size; at += sizeof(uint32_t), floats >>= 1) {
+    for (size_t left = layout->size; left > 0; left -= sizeof(uint32_t)) {
+        const size_t at = left - sizeof(uint32_t);
         uint32_t word;
         memcpy(&word, (const char *)source + at, sizeof word);
-        if (TN_UNLIKELY((word & exponent) == exponent) && (floats & 1))
-            return false;
         memcpy((char *)target + at, &word, sizeof word);
+        /* With its sign shifted out, a float that is not finite begins with eight ones. */
+        if (TN_UNLIKELY(word << 1 >= 0xff000000) &&
+            tn_has_bit(layout->float_words, (uint32_t)(at / sizeof word)))
+            return false;
     }
     return true;
 }

@@ -137,8 +137,9 @@ static inline tn_slot_page *tn_slot_page_of(const tern_world *world, uint32_t sl
 static inline bool tn_alive(const tern_world *world, tern_entity entity)
 {
     const tn_slots *slots = &world->state.slots;
-    return entity.slot < slots->count && slots->generations[entity.slot] == entity.generation &&
-           (entity.generation & 1);
+    return TN_LIKELY(entity.slot < slots->count) &&
+           TN_LIKELY(slots->generations[entity.slot] == entity.generation) &&
+           TN_LIKELY(entity.generation & 1);
 }
 
 static inline bool tn_slot_alive(const tern_world *world, uint32_t slot)
@@ -148,7 +149,7 @@ static inline bool tn_slot_alive(const tern_world *world, uint32_t slot)
 
 static inline bool tn_slot_active(const tern_world *world, uint32_t slot)
 {
-    return tn_has_bit(tn_slot_page_of(world, slot)->active, slot);
+    return tn_has_bit(world->state.slots.active[slot / TN_PAGE_SLOTS], slot);
 }
 
 /* The handle of the living or dying entity in a slot. Null for slot 0. */

@@ -97,7 +97,7 @@ static inline float bench_transform_sum(const tern_transform *t)
 extern const bench_subject tern_create_case, tern_add_remove_case, tern_lookup_case,
     tern_iterate_case, tern_mixed_case, tern_holes_case, tern_hierarchy_case, tern_snapshot_case;
 extern const bench_subject tern_messages_case, tern_messages_each_case, tern_behaviours_case,
-    tern_two_threads_case, tern_one_thread_case;
+    tern_behaviours_block_case, tern_two_threads_case, tern_one_thread_case;
 extern const bench_subject entt_create_case, entt_add_remove_case, entt_lookup_case,
     entt_mixed_case, entt_messages_case, entt_hierarchy_case, entt_snapshot_case;
 extern const bench_subject arrays_iterate_case, arrays_holes_case, objects_behaviours_case;

@@ -136,17 +136,69 @@ static const tern_component_def behaviours[] = {
      .needs = {TERN_READS(Position), TERN_WRITES(Velocity)}, .update = bounce},
 };
 
-static void *create_behaving(size_t count)
+#define SETTINGS ((const Setting *)states)
+
+static void fall_block(const tern_step *step, void *states, size_t count)
+{
+    Velocity *velocity = TERN_WRITE(step, Velocity);
+    for (size_t i = 0; i < count; i++)
+        bench_fall(&velocity[i].value, SETTINGS[i].value, step->dt);
+}
+
+static void damp_block(const tern_step *step, void *states, size_t count)
+{
+    Velocity *velocity = TERN_WRITE(step, Velocity);
+    for (size_t i = 0; i < count; i++)
+        bench_damp(&velocity[i].value, SETTINGS[i].value);
+}
+
+static void move_block(const tern_step *step, void *states, size_t count)
+{
+    Position *position = TERN_WRITE(step, Position);
+    const Velocity *velocity = TERN_READ(step, Velocity);
+    for (size_t i = 0; i < count; i++)
+        bench_move(&position[i].value, velocity[i].value, SETTINGS[i].value * step->dt);
+}
+
+static void bounce_block(const tern_step *step, void *states, size_t count)
+{
+    const Position *position = TERN_READ(step, Position);
+    Velocity *velocity = TERN_WRITE(step, Velocity);
+    for (size_t i = 0; i < count; i++)
+        bench_bounce(position[i].value, &velocity[i].value, SETTINGS[i].value);
+}
+
+static crowd *create_behaving(size_t count, const tern_component_def *defs)
 {
     crowd *all = crowd_create_full(count);
     for (size_t i = 0; i < count; i++)
         for (size_t which = 0; which < TERN_COUNT(behaviours); which++)
-            tern_attach(all->world, all->entities[i], &behaviours[which], NULL);
+            tern_attach(all->world, all->entities[i], &defs[which], NULL);
     return all;
 }
 
-const bench_subject tern_behaviours_case = {create_behaving, crowd_tick, crowd_positions,
+static void *create_each_behaving(size_t count)
+{
+    return create_behaving(count, behaviours);
+}
+
+static void *create_blocks_behaving(size_t count)
+{
+    static void (*const updates[])(const tern_step *, void *, size_t) = {fall_block, damp_block,
+                                                                         move_block, bounce_block};
+    static tern_component_def defs[TERN_COUNT(behaviours)];
+    for (size_t i = 0; i < TERN_COUNT(behaviours); i++) {
+        defs[i] = behaviours[i];
+        defs[i].update = NULL;
+        defs[i].update_block = updates[i];
+    }
+    return create_behaving(count, defs);
+}
+
+const bench_subject tern_behaviours_case = {create_each_behaving, crowd_tick, crowd_positions,
                                             crowd_destroy};
+const bench_subject tern_behaviours_block_case = {create_blocks_behaving, crowd_tick,
+                                                  crowd_positions, crowd_destroy};
 
 /* Follows a swirling field in several small steps. */
 static void swirl(const tern_step *step, void *state)

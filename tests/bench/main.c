@@ -15,6 +15,7 @@ static const struct {
     {"messages", {&tern_messages_case, &entt_messages_case}},
     {"messages_each", {&tern_messages_each_case, &entt_messages_case}},
     {"behaviours", {&tern_behaviours_case, &objects_behaviours_case}},
+    {"behaviours_block", {&tern_behaviours_block_case, &objects_behaviours_case}},
     {"hierarchy", {&tern_hierarchy_case, &entt_hierarchy_case}},
     {"snapshot", {&tern_snapshot_case, &entt_snapshot_case}},
     {"threads", {&tern_two_threads_case, &tern_one_thread_case}},

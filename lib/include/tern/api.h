@@ -24,6 +24,13 @@
 #define TERN_LIKELY_(condition) (condition)
 #endif
 
+/* Saves a jump on each call of the few functions that are called for every entity. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define TERN_HOT_ __attribute__((noplt))
+#else
+#define TERN_HOT_
+#endif
+
 #ifdef __cplusplus
 #define TERN_BEGIN_DECLS extern "C" {
 #define TERN_END_DECLS }

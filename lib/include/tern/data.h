@@ -22,18 +22,20 @@ typedef struct tern_data_def {
  * it. If it has one already, that is overwritten, for all who share it. Returns the datum, or NULL
  * on failure. */
 TERN_API void *tern_set(tern_world *world, tern_entity entity, const tern_data_def *def,
-                        const void *value);
+                        const void *value) TERN_HOT_;
 
 /** An entity's datum, to read. NULL if it has none, which is no error, or if the handle is stale.
  * Shutdown hooks may also read entities that are being swept. */
-TERN_API const void *tern_get(tern_world *world, tern_entity entity, const tern_data_def *def);
+TERN_API const void *tern_get(tern_world *world, tern_entity entity,
+                              const tern_data_def *def) TERN_HOT_;
 
 /** As tern_get(), to write. Refused in the render phase and in parallel components. */
-TERN_API void *tern_edit(tern_world *world, tern_entity entity, const tern_data_def *def);
+TERN_API void *tern_edit(tern_world *world, tern_entity entity, const tern_data_def *def) TERN_HOT_;
 
 /** Drops the reference that tern_set() or tern_share() gave an entity. It keeps the datum for as
  * long as one of its components needs it. Fails with TERN_ERROR_NOT_FOUND if there was none. */
-TERN_API tern_status tern_remove(tern_world *world, tern_entity entity, const tern_data_def *def);
+TERN_API tern_status tern_remove(tern_world *world, tern_entity entity,
+                                 const tern_data_def *def) TERN_HOT_;
 
 /** Gives an entity a reference to `data`. It replaces any other of its type, for the entity's
  * components too. Fails with TERN_ERROR_DUPLICATE if the datum would then have two owners. */

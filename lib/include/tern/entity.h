@@ -25,14 +25,14 @@ typedef struct tern_spawn_desc {
 } tern_spawn_desc;
 
 /** Makes an empty entity with no parent. `name` may be NULL. Returns null on failure. */
-TERN_API tern_entity tern_spawn(tern_world *world, const char *name);
+TERN_API tern_entity tern_spawn(tern_world *world, const char *name) TERN_HOT_;
 
 /** Makes an entity as `desc` says. Returns null on failure. */
 TERN_API tern_entity tern_spawn_with(tern_world *world, const tern_spawn_desc *desc);
 
 /** Destroys an entity and its subtree. They are dead at once, and are shut down and reclaimed in
  * the next sweep. Legal at any time. Fails for a stale handle. */
-TERN_API tern_status tern_destroy(tern_world *world, tern_entity entity);
+TERN_API tern_status tern_destroy(tern_world *world, tern_entity entity) TERN_HOT_;
 
 /** Whether the handle names a living entity of this world. Never an error. */
 TERN_API bool tern_entity_alive(const tern_world *world, tern_entity entity);

@@ -54,7 +54,7 @@ typedef struct tern_send_desc {
  * gives TERN_ERROR_HANDLE or TERN_ERROR_DISABLED. Past tern_world_desc::max_messages in a tick it
  * gives TERN_ERROR_LIMIT. */
 TERN_API tern_status tern_send(tern_world *world, tern_entity receiver, const tern_message_def *def,
-                               const void *payload);
+                               const void *payload) TERN_HOT_;
 
 /** As tern_send(), to everyone. */
 TERN_API tern_status tern_broadcast(tern_world *world, const tern_message_def *def,
