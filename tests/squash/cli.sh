@@ -46,3 +46,6 @@ cmp recorded replayed || fail "the replay's report differs"
 
 dd if=tape of=cut bs=$(($(wc -c <tape) - 100)) count=1 2>/dev/null
 exits 1 'tick' --headless --replay cut
+
+# A game that the first release recorded must play back, hash for hash, in every build and release.
+exits 0 de833820e2ea71b2 --headless --json --replay "$top_srcdir/tests/squash/version-1.replay"
