@@ -3,6 +3,8 @@
 . "$top_srcdir/tests/project/common.sh"
 
 export SDL_AUDIODRIVER=dummy TERN_DATA_PATH="$top_srcdir" HOME="$scratch"
+. "$top_srcdir/tests/support/keep_driver.sh"
+keep_driver "$scratch"
 cd "$scratch"
 
 # A build without an optional library says which package it lacks, and goes on.
