@@ -1,7 +1,7 @@
 /* Writing and reading the parts of a replay. */
 #include "store/journal.h"
 
-const tn_envelope tn_replay_envelope = {"TERNPLAY", 1, "replay"};
+static const tn_envelope replay_envelope = {"TERNPLAY", 1, "replay"};
 
 /* An entry's first byte has a bit for each player whose controls changed, and these. */
 enum {
@@ -81,7 +81,7 @@ static tn_journal_entry entry_after(const uint8_t *end)
 
 void tn_journal_write_start(tn_writer *out, const tn_journal_start *start, tn_journal_entry *entry)
 {
-    tn_envelope_begin(out, &tn_replay_envelope);
+    tn_envelope_begin(out, &replay_envelope);
     tn_write_name(out, start->rules);
     tn_write_blob(out, start->setup.at, tn_reader_left(&start->setup));
     tn_write_fixed(out, start->hash, TN_HASH_SIZE);
@@ -95,7 +95,7 @@ tern_status tn_journal_read_start(tn_reader *in, tn_journal_start *start, tn_jou
                                   tern_error *error)
 {
     tn_reader contents;
-    tern_status status = tn_envelope_open(in, &tn_replay_envelope, &contents, error);
+    tern_status status = tn_envelope_open(in, &replay_envelope, &contents, error);
     if (status)
         return status;
     tn_read_name(&contents, start->rules);

@@ -8,8 +8,6 @@
 #include "store/wire.h"
 #include <tern/replay.h>
 
-extern const tn_envelope tn_replay_envelope;
-
 /* What a replay begins with. The readers are of the bytes themselves. */
 typedef struct tn_journal_start {
     char rules[TERN_NAME_SIZE];
