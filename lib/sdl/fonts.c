@@ -12,9 +12,12 @@ static FcFontSet *sort_fonts(FcConfig *config, const char *name)
     if (!pattern)
         return NULL;
     FcResult result;
-    FcConfigSubstitute(config, pattern, FcMatchPattern);
-    FcDefaultSubstitute(pattern);
-    FcFontSet *sorted = FcFontSort(config, pattern, FcTrue, NULL, &result);
+    FcFontSet *sorted = NULL;
+    if (FcConfigSubstitute(config, pattern, FcMatchPattern)) {
+        FcDefaultSubstitute(pattern);
+        /* Untrimmed, or a font that cannot be drawn would hide later ones with the same letters. */
+        sorted = FcFontSort(config, pattern, FcFalse, NULL, &result);
+    }
     FcPatternDestroy(pattern);
     return sorted;
 }
