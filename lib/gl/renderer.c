@@ -5,6 +5,9 @@
 
 #define NEEDED_VERSION 33 /* As libepoxy counts. */
 
+/* OpenGL has at most a flag for each kind of error, but a lost context may never run out. */
+#define MOST_ERROR_FLAGS 8
+
 static const tn_preset presets[] = {
     [TERN_QUALITY_LIGHT] = {.samples = 1, .shadow_size = 1024},
     [TERN_QUALITY_MEDIUM] = {1, 2048, .soft_shadows = true, .smooth_textures = true},
@@ -21,6 +24,19 @@ tern_status tn_renderer_fail(tern_renderer *renderer, tern_status status, const 
     tern_error_set(&renderer->error, status, "%s", message);
     tern_log_write(&renderer->log, TERN_LOG_ERROR, "%s", renderer->error.message);
     return status;
+}
+
+GLenum tn_take_gl_error(void)
+{
+    GLenum worst = GL_NO_ERROR;
+    for (int i = 0; i < MOST_ERROR_FLAGS; i++) {
+        GLenum flag = glGetError();
+        if (flag == GL_NO_ERROR)
+            break;
+        if (worst != GL_OUT_OF_MEMORY)
+            worst = flag;
+    }
+    return worst;
 }
 
 static bool driver_is_software(void)
@@ -161,6 +177,22 @@ tern_canvas *tern_renderer_canvas(tern_renderer *renderer)
     return renderer ? renderer->canvas : NULL;
 }
 
+static tern_status check_driver(tern_renderer *renderer)
+{
+    GLenum flag = tn_take_gl_error();
+    if (flag == GL_NO_ERROR)
+        return TERN_OK;
+    if (flag != GL_OUT_OF_MEMORY)
+        return tn_renderer_fail(renderer, TERN_ERROR_STATE,
+                                "OpenGL refused a call since the last frame, with error 0x%04x",
+                                flag);
+    /* There is no telling which upload failed, so the next frame makes them all again. */
+    tn_evict_residents(renderer, true);
+    return tn_renderer_fail(renderer, TERN_ERROR_MEMORY,
+                            "OpenGL ran out of memory, so this frame is incomplete: use fewer or "
+                            "smaller images and meshes, or a lower quality");
+}
+
 tern_status tern_renderer_end(tern_renderer *renderer)
 {
     tern_status status = require_frame(renderer);
@@ -173,12 +205,15 @@ tern_status tern_renderer_end(tern_renderer *renderer)
     tn_evict_residents(renderer, false);
     renderer->in_frame = false;
     renderer->has_picture = true;
+    tern_status driver_status = check_driver(renderer);
 
     tern_render_stats *stats = &renderer->stats;
     stats->draw_calls += stats->scene_calls + stats->shadow_calls + stats->canvas_calls;
     stats->geometries = renderer->geometries.count;
     stats->images = renderer->images.count;
     renderer->last_stats = *stats;
+    if (driver_status)
+        return driver_status;
 
     const tern_error *fault = tern_canvas_error(renderer->canvas);
     return fault->status ? tn_renderer_fail(renderer, fault->status, "%s", fault->message) : status;

@@ -52,6 +52,9 @@ struct tern_renderer {
 tern_status tn_renderer_fail(tern_renderer *renderer, tern_status status, const char *format, ...)
     TERN_PRINTF(3, 4);
 
+/* Clears OpenGL's error flags. Returns GL_OUT_OF_MEMORY if it was among them, or else any one. */
+GLenum tn_take_gl_error(void);
+
 /* Fills a buffer afresh, and leaves it bound. */
 static inline void tn_stream_fill(const tern_renderer *renderer, tn_stream stream, GLenum binding,
                                   const void *bytes, size_t size)

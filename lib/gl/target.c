@@ -66,7 +66,10 @@ static bool make_picture(tn_target *target, int width, int height, int samples)
         glBindFramebuffer(GL_FRAMEBUFFER, target->resolved);
         attach(target, RESOLVED_COLOR, 1);
     }
-    return complete();
+    if (complete())
+        return true;
+    tn_take_gl_error(); /* The caller deals with this failure, so the frame must not report it. */
+    return false;
 }
 
 tern_status tn_target_fit(tern_renderer *renderer, int width, int height, int samples)

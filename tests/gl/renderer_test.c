@@ -118,6 +118,77 @@ TEST(misuse_is_refused_with_the_cause)
     ck_assert_uint_eq(tern_renderer_stats(NULL).draw_calls, 0);
 }
 
+/* libepoxy calls OpenGL through pointers, so a test can stand in for a driver with no memory. */
+static PFNGLGETERRORPROC real_get_error;
+static PFNGLRENDERBUFFERSTORAGEMULTISAMPLEPROC real_storage;
+static bool out_of_memory;
+
+static GLenum get_error(void)
+{
+    GLenum flag = real_get_error();
+    if (flag != GL_NO_ERROR || !out_of_memory)
+        return flag;
+    out_of_memory = false;
+    return GL_OUT_OF_MEMORY;
+}
+
+static void store_one_sample_at_most(GLenum target, GLsizei samples, GLenum format, GLsizei width,
+                                     GLsizei height)
+{
+    if (samples > 1)
+        out_of_memory = true;
+    else
+        real_storage(target, samples, format, width, height);
+}
+
+/* The pointers are only resolved by their first calls, which a picture makes. */
+static void starve_driver(void)
+{
+    take_picture();
+    real_get_error = glGetError;
+    real_storage = glRenderbufferStorageMultisample;
+    glGetError = get_error;
+    glRenderbufferStorageMultisample = store_one_sample_at_most;
+}
+
+static void restore_driver(void)
+{
+    glGetError = real_get_error;
+    glRenderbufferStorageMultisample = real_storage;
+}
+
+TEST(a_driver_with_no_room_for_multisampling_draws_without_it)
+{
+    RIGID(FLAT(0x4080c0));
+    starve_driver();
+    tern_renderer_set_quality(renderer, TERN_QUALITY_HIGH);
+    ck_assert_int_eq(take_picture().samples, 1);
+    assert_color(color_at(0, 0), 0x4080c0);
+    restore_driver();
+}
+
+TEST(a_frame_fails_when_the_driver_runs_out_of_memory_and_the_next_uploads_again)
+{
+    RIGID(FLAT(0x4080c0));
+    starve_driver();
+    begin_picture();
+    glEnable(GL_TRIANGLES); /* A lesser error must not hide it. */
+    out_of_memory = true;
+    ck_assert_int_eq(tern_renderer_end(renderer), TERN_ERROR_MEMORY);
+    assert_contains(tern_renderer_error(renderer)->message, "OpenGL ran out of memory");
+    ck_assert_uint_eq(take_picture().uploads, 1);
+    assert_color(color_at(0, 0), 0x4080c0);
+    restore_driver();
+}
+
+TEST(a_call_that_the_driver_refuses_fails_one_frame)
+{
+    begin_picture();
+    glEnable(GL_TRIANGLES);
+    assert_refused(tern_renderer_end(renderer), "0x0500");
+    take_picture();
+}
+
 TEST(each_allocation_can_fail_and_a_steady_frame_makes_none)
 {
     tern_entity box = RIGID(FLAT(0xffffff), .texture.file = "none.png");

@@ -2,7 +2,8 @@
  * The renderer, in libtern-sdl: draws worlds and a canvas with OpenGL 3.3 core.
  *
  * A window has one and drives it. To use it in a window of your own, keep one context current for
- * every call, and each frame call begin, draw and end, and then swap. */
+ * every call, and each frame call begin, draw and end, and then swap. That window must not be
+ * multisampled, and OpenGL's pixel storage settings must be left at their defaults. */
 #ifndef TERN_RENDERER_H
 #define TERN_RENDERER_H
 
@@ -67,7 +68,8 @@ TERN_API tern_status tern_renderer_draw(tern_renderer *renderer, tern_world *wor
 TERN_API tern_canvas *tern_renderer_canvas(tern_renderer *renderer);
 
 /** Draws the rest of the canvas, and copies the frame to the window's back buffer. Fails outside a
- * frame, or with the canvas' error. */
+ * frame, with the canvas' error, or with any that OpenGL has flagged since the last frame, which it
+ * clears: TERN_ERROR_MEMORY if the driver ran out, after which assets are uploaded afresh. */
 TERN_API tern_status tern_renderer_end(tern_renderer *renderer);
 
 /** Reads back the last frame that was ended, as an opaque RGBA image for the caller to release.
