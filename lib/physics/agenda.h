@@ -9,7 +9,7 @@ typedef struct tn_appointment {
     uint32_t index;
 } tn_appointment;
 
-typedef TN_SCRATCH(tn_appointment) tn_agenda;
+typedef TN_ARRAY(tn_appointment) tn_agenda;
 
 /* False without memory. */
 bool tn_agenda_add(tern_world *world, tn_agenda *agenda, float time, size_t index);

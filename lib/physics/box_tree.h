@@ -23,12 +23,12 @@ typedef struct tn_box_leaf {
 } tn_box_leaf;
 
 typedef struct tn_box_tree {
-    TN_SCRATCH(tn_box) boxes;       /* Filled by the caller before a build. */
-    TN_SCRATCH(tn_box_leaf) leaves; /* In curve order. */
-    TN_SCRATCH(tn_box_leaf) spare;
-    TN_SCRATCH(uint32_t) places;  /* Each box's place among the leaves. */
-    TN_SCRATCH(uint32_t) endless; /* Planes, which would lead every search down their branch. */
-    TN_SCRATCH(tn_box_node) nodes;
+    TN_ARRAY(tn_box) boxes;       /* Filled by the caller before a build. */
+    TN_ARRAY(tn_box_leaf) leaves; /* In curve order. */
+    TN_ARRAY(tn_box_leaf) spare;
+    TN_ARRAY(uint32_t) places;  /* Each box's place among the leaves. */
+    TN_ARRAY(uint32_t) endless; /* Planes, which would lead every search down their branch. */
+    TN_ARRAY(tn_box_node) nodes;
     size_t level_starts[TN_TREE_LEVELS];
     int top_level;
 } tn_box_tree;

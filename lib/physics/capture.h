@@ -24,7 +24,7 @@ struct tern_space {
     tern_vec3 gravity;
     float dt;
     tern_material_hook *hook;
-    TN_SCRATCH(tn_item) items;
+    TN_ARRAY(tn_item) items;
     tn_box_tree tree; /* Its boxes match the items. */
 };
 

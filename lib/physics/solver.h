@@ -43,13 +43,13 @@ typedef struct tn_visit {
 
 typedef struct tn_solver {
     tern_space space;
-    TN_SCRATCH(tn_actor) actors;
-    TN_SCRATCH(tn_mover *) movers; /* For each item. */
+    TN_ARRAY(tn_actor) actors;
+    TN_ARRAY(tn_mover *) movers; /* For each item. */
     tn_agenda agenda;
     bool has_triggers;
-    TN_SCRATCH(tn_leg) legs;
-    TN_SCRATCH(tn_visit) visits; /* By the trigger's slot, then the visitor's. */
-    TN_SCRATCH(tn_notice) notices;
+    TN_ARRAY(tn_leg) legs;
+    TN_ARRAY(tn_visit) visits; /* By the trigger's slot, then the visitor's. */
+    TN_ARRAY(tn_notice) notices;
     tn_agenda notice_order;
 } tn_solver;
 

@@ -1,4 +1,4 @@
-/* A growing array for what is drawn. It keeps its memory when emptied, so a steady frame allocates
+/* A growing array for working memory. It keeps that when emptied, so a steady frame allocates
  * nothing. It is all inline because lib/gl, which is in another library, uses it too. */
 #ifndef TN_ARRAY_H
 #define TN_ARRAY_H

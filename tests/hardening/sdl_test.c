@@ -144,6 +144,7 @@ TEST(a_matrix_gone_bad_does_not_stop_the_window_from_drawing_the_rest)
         ck_assert_int_eq(tern_app_frame(stage.app, 1.0 / 60), TERN_OK);
         tern_image *picture = tern_renderer_capture(tern_window_renderer(stage.app));
         ck_assert_mem_eq(tern_image_contents(picture).pixels, "\xff\0\0\xff", 4);
+        ck_assert_int_eq(tern_renderer_error(tern_window_renderer(stage.app))->status, TERN_OK);
         ck_assert_uint_eq(glGetError(), GL_NO_ERROR);
         tern_image_release(picture);
     }
