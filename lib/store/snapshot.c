@@ -123,6 +123,23 @@ static void let_go(tern_snapshot *snapshot)
         tn_block_unpin(snapshot->world, blocks_of(snapshot)[--snapshot->block_count]);
 }
 
+/* A ring has hundreds of snapshots, so theirs does not double as other working memory does: a world
+ * that grew a little would take twice as much. The old contents are about to be replaced. */
+static tern_status reserve_contents(tern_snapshot *snapshot, size_t size)
+{
+    const size_t spare_share = 256;
+    if (size <= snapshot->contents.size)
+        return TERN_OK;
+    size += size / spare_share;
+    void *larger = tern_allocate(&snapshot->world->options.allocator, size);
+    if (!larger)
+        return tern_world_fail(snapshot->world, TERN_ERROR_MEMORY,
+                               "out of memory: could not allocate %zu bytes for a snapshot", size);
+    tn_scratch_free(snapshot->world, &snapshot->contents);
+    snapshot->contents = (tn_scratch){larger, size};
+    return TERN_OK;
+}
+
 static tern_status reserve(tern_snapshot *snapshot)
 {
     size_t count = 0;
@@ -133,16 +150,16 @@ static tern_status reserve(tern_snapshot *snapshot)
     }
     tern_status status =
         tn_scratch_reserve(snapshot->world, &snapshot->blocks, count * sizeof(tn_block *));
-    return status ? status : tn_scratch_reserve(snapshot->world, &snapshot->contents, size);
+    return status ? status : reserve_contents(snapshot, size);
 }
 
 tern_status tern_snapshot_retake(tern_snapshot *snapshot)
 {
     tern_world *world = snapshot ? snapshot->world : NULL;
     tern_status status = tn_require_idle(world, "take a snapshot");
-    if (status || (status = reserve(snapshot)))
+    if (status)
         return status;
-    if ((status = visit_owners(snapshot, copy_owner))) {
+    if ((status = visit_owners(snapshot, copy_owner)) || (status = reserve(snapshot))) {
         destroy_copies(world, &snapshot->spare);
         return status;
     }

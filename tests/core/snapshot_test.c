@@ -81,3 +81,16 @@ TEST(a_value_that_cannot_be_copied_is_named)
     assert_error(TERN_ERROR_STATE, "\"mortal\"");
     ck_assert_str_eq(take_trace(), "");
 }
+
+TEST(a_snapshot_grows_only_as_much_as_its_world)
+{
+    for (int i = 0; i < 20000; i++)
+        TERN_SET(world, tern_spawn(world, NULL), Count, i);
+    tern_snapshot *snapshot = tern_snapshot_create(world);
+    size_t before = memory.live_bytes;
+    for (int i = 0; i < 4000; i++)
+        TERN_SET(world, tern_spawn(world, NULL), Count, i);
+    size_t grown = memory.live_bytes;
+    assert_ok(tern_snapshot_retake(snapshot));
+    ck_assert_uint_le(memory.live_bytes, grown + (grown - before) + grown / 100);
+}
