@@ -38,7 +38,7 @@ prefabs:
     prefab: picture
     animation: {clip: prowl}
     material: {color: "#ff5f9e"}
-    body:
+    body: {motion: character} # A crowd blocks itself, with no cascade of bounces.
     collider: {radius: 0.65, layers: 2, mask: 6}
     chase: {target: /ship}
     coward: {threat: /ship, pallor: "#8fe0c0"}
