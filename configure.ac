@@ -23,8 +23,12 @@ PKG_INSTALLDIR
 
 dnl Compiler flags. CFLAGS stays the user's.
 
-dnl Fusing a multiply and an add changes the last bit, and with it every replay.
-TERN_CFLAGS="-std=c11 -ffp-contract=off -fno-math-errno -fvisibility=hidden -pthread"
+dnl Fusing a multiply and an add changes the last bit, and with it every replay. GCC 12's vectoriser
+dnl fuses alternating adds and subtracts even when told not to, so on x86 the instructions go too.
+TERN_EXACT_CFLAGS=-ffp-contract=off
+TERN_TRY_CFLAGS([TERN_EXACT_CFLAGS], [-mno-fma -mno-fma4 -mno-avx512f])
+AC_SUBST([TERN_EXACT_CFLAGS])
+TERN_CFLAGS="-std=c11 $TERN_EXACT_CFLAGS -fno-math-errno -fvisibility=hidden -pthread"
 TERN_WARNINGS="-Wall -Wextra -Wno-missing-field-initializers"
 
 AC_ARG_ENABLE([strict], [AS_HELP_STRING([--enable-strict], [more warnings, all as errors])],
