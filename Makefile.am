@@ -7,11 +7,11 @@ AM_DISTCHECK_CONFIGURE_FLAGS = --with-assimp --with-theora --enable-strict
 # by tests/project/layering.sh.
 AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE \
 	-I. -I$(srcdir)/lib/include -I$(srcdir)/lib -I$(srcdir)/demo-squash -I$(srcdir)/tests \
-	$(YAML_CFLAGS) $(CGLM_CFLAGS) $(SDL_CFLAGS) $(EPOXY_CFLAGS) $(SDL_TTF_CFLAGS) \
+	$(YAML_CFLAGS) $(SDL_CFLAGS) $(EPOXY_CFLAGS) $(SDL_TTF_CFLAGS) \
 	$(FONTCONFIG_CFLAGS) $(SDL_IMAGE_CFLAGS) $(SDL_MIXER_CFLAGS) $(ASSIMP_CFLAGS) \
 	$(THEORA_CFLAGS) $(CHECK_CFLAGS) $(ENTT_CFLAGS)
-AM_CFLAGS = $(TERN_CFLAGS) $(TERN_WARNINGS) $(TERN_INSTRUMENT)
-AM_CXXFLAGS = -std=c++17 $(TERN_EXACT_CFLAGS) -fno-math-errno -pthread -Wall $(TERN_INSTRUMENT)
+AM_CFLAGS = $(TERN_CFLAGS) $(TERN_THREADS) $(TERN_WARNINGS) $(TERN_INSTRUMENT)
+AM_CXXFLAGS = -std=c++17 $(TERN_EXACT_CFLAGS) -fno-math-errno $(TERN_THREADS) -Wall $(TERN_INSTRUMENT)
 
 bin_PROGRAMS =
 noinst_PROGRAMS =
@@ -29,10 +29,14 @@ CLEANFILES = $(EXTRA_PROGRAMS)
 PHONY_TARGETS =
 .PHONY: $(PHONY_TARGETS)
 
+# Private helpers that both libraries need. Each has its own copy, since none is exported.
+noinst_LTLIBRARIES = libtern-private.la
+libtern_private_la_SOURCES =
+
 lib_LTLIBRARIES = libtern.la
 pkgconfig_DATA = tern.pc
 libtern_la_SOURCES =
-libtern_la_LIBADD = $(YAML_LIBS) -lm
+libtern_la_LIBADD = libtern-private.la $(YAML_LIBS) -lm
 libtern_la_LDFLAGS = -version-info $(TERN_ABI_VERSION)
 
 noinst_LIBRARIES += libsquash-sim.a
@@ -44,8 +48,8 @@ pkgconfig_DATA += tern-sdl.pc
 noinst_LIBRARIES += libsquash-view.a
 endif
 libtern_sdl_la_SOURCES =
-libtern_sdl_la_LIBADD = libtern.la $(SDL_LIBS) $(EPOXY_LIBS) $(SDL_TTF_LIBS) $(FONTCONFIG_LIBS) \
-	$(SDL_IMAGE_LIBS) $(SDL_MIXER_LIBS) $(ASSIMP_LIBS) $(THEORA_LIBS) -lm
+libtern_sdl_la_LIBADD = libtern-private.la libtern.la $(SDL_LIBS) $(EPOXY_LIBS) $(SDL_TTF_LIBS) \
+	$(FONTCONFIG_LIBS) $(SDL_IMAGE_LIBS) $(SDL_MIXER_LIBS) $(ASSIMP_LIBS) $(THEORA_LIBS) -lm
 libtern_sdl_la_LDFLAGS = -version-info $(TERN_ABI_VERSION)
 libsquash_view_a_SOURCES =
 
@@ -55,28 +59,45 @@ SUFFIXES = .glsl
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(SHELL) $(srcdir)/build-aux/embed.sh $< >$*.glsl.c
 	$(AM_V_at)$(LTCOMPILE) -c -o $@ $*.glsl.c && rm $*.glsl.c
 
+# A program looks for data in `tern-data` beside it. Until it is installed, that is a link to the
+# source folder. Libtool keeps the real program in a subfolder.
+DATA_LINK_FOLDERS = $(EXAMPLE_FOLDERS) tests .
+CLEANFILES += $(DATA_LINK_FOLDERS:=/tern-data)
+EXTRA_libtern_la_DEPENDENCIES = tern-data
+tern-data:
+	$(AM_V_GEN)for folder in $(DATA_LINK_FOLDERS); do \
+		for place in $$folder/.libs $$folder; do $(MKDIR_P) $$place && \
+			rm -f $$place/tern-data && $(LN_S) '$(abs_top_srcdir)' $$place/tern-data || exit; \
+		done; \
+	done
+
 # For .ci/tidy, which runs outside the build folder.
 PHONY_TARGETS += print-flags
 print-flags:
 	@echo ' $(AM_CPPFLAGS) $(TERN_WARNINGS)' | $(SED) 's| -I$(srcdir)/| -I$(abs_srcdir)/|g'
 
-include lib/include/local.am
 include lib/base/local.am
+include lib/os/local.am
 include lib/core/local.am
-include lib/scene/local.am
 include lib/input/local.am
+include lib/save/local.am
+include lib/replay/local.am
+include lib/yaml/local.am
+include lib/transform/local.am
+include lib/asset/local.am
+include lib/scenefile/local.am
+include lib/canvas/local.am
+include lib/render/local.am
+include lib/collision/local.am
 include lib/physics/local.am
 include lib/gameplay/local.am
-include lib/store/saves.am
-include lib/store/scenes.am
 include lib/app/local.am
 include lib/inspect/local.am
-include lib/inspect/scene_tool.am
 include demo-squash/sim/local.am
 if HAVE_SDL
 include lib/gl/local.am
+include lib/media/local.am
 include lib/sdl/local.am
-include lib/sdl/scene_view.am
 include demo-squash/view/local.am
 include demo-squash/screens/local.am
 endif

@@ -13,6 +13,7 @@ AC_SUBST([TERN_ABI_VERSION], [1:0:0])
 AC_PROG_CC
 AC_PROG_CXX
 AC_PROG_SED
+AC_PROG_LN_S
 : ${AR_FLAGS=cr} ${ARFLAGS=cr}
 AC_SUBST([ARFLAGS])
 AM_PROG_AR
@@ -28,7 +29,7 @@ dnl fuses alternating adds and subtracts even when told not to, so on x86 the in
 TERN_EXACT_CFLAGS=-ffp-contract=off
 TERN_TRY_CFLAGS([TERN_EXACT_CFLAGS], [-mno-fma -mno-fma4 -mno-avx512f])
 AC_SUBST([TERN_EXACT_CFLAGS])
-TERN_CFLAGS="-std=c11 $TERN_EXACT_CFLAGS -fno-math-errno -fvisibility=hidden -pthread"
+TERN_CFLAGS="-std=c11 $TERN_EXACT_CFLAGS -fno-math-errno -fvisibility=hidden"
 TERN_WARNINGS="-Wall -Wextra -Wno-missing-field-initializers"
 
 AC_ARG_ENABLE([strict], [AS_HELP_STRING([--enable-strict], [more warnings, all as errors])],
@@ -72,7 +73,14 @@ dnl Dependencies.
 
 tern_missing=
 TERN_REQUIRE([YAML], [yaml-0.1], [libyaml-dev])
-TERN_REQUIRE([CGLM], [cglm], [libcglm-dev])
+
+AC_ARG_ENABLE([threads],
+  [AS_HELP_STRING([--disable-threads], [start no threads: the caller does all the work])],
+  [], [enable_threads=yes])
+AS_IF([test "$enable_threads" = yes], [TERN_THREADS=-pthread tern_threads=1], [tern_threads=0])
+AC_DEFINE_UNQUOTED([TERN_HAVE_THREADS], [$tern_threads], [For the tests: whether there are threads.])
+AC_SUBST([TERN_THREADS])
+AM_CONDITIONAL([HAVE_THREADS], [test "$enable_threads" = yes])
 
 AC_ARG_WITH([sdl],
   [AS_HELP_STRING([--without-sdl], [build libtern alone: no window, renderer or sound])],
@@ -113,7 +121,7 @@ tern_data_dir=`test "x$prefix" = xNONE && prefix=$ac_default_prefix
                eval "dir=\"$datadir\""; eval "dir=\"$dir\""; AS_ECHO(["$dir/$PACKAGE"])`
 AC_DEFINE_UNQUOTED([TERN_DATA_DIR], ["$tern_data_dir"], [Where data files are installed.])
 AC_DEFINE_UNQUOTED([TERN_SOURCE_DIR], ["`cd "$srcdir" && pwd`"],
-                   [Where data files are before they are installed.])
+                   [Where the tests find their files.])
 
 AC_CONFIG_FILES([Makefile tern.pc tern-sdl.pc])
 AC_OUTPUT
@@ -125,6 +133,7 @@ Tern $PACKAGE_VERSION
   prefix               $prefix
   compiler             $CC $CFLAGS
   libraries            shared: $enable_shared, static: $enable_static
+  threads              $enable_threads
   window and sound     $with_sdl
   models (Assimp)      $summary_assimp
   video (Theora)       $summary_theora

@@ -6,8 +6,6 @@
 #include "screens/keys.h"
 #include "view/stage.h"
 
-#include <limits.h>
-
 typedef struct Game {
     tern_app *app;
     const Options *options;

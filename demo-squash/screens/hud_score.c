@@ -1,9 +1,9 @@
 #include "screens/hud.h"
 #include "sim/words.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #define BOARD_WIDTH 276.0f
 #define BOARD_ROW 42.0f
@@ -103,10 +103,20 @@ static void draw_practice(tern_canvas *canvas, const Practice *practice)
     draw_figure(canvas, MARGIN + 228, "STREAK", practice->streak, CHALK);
 }
 
+/* In either case. */
+static bool begins_with(const char *text, const char *start, size_t length)
+{
+    size_t same = 0;
+    while (same < length &&
+           tolower((unsigned char)text[same]) == tolower((unsigned char)start[same]))
+        same++;
+    return same == length;
+}
+
 static Label placeholder_label(const Game *game, const char *name, size_t length)
 {
     for (Key key = KEY_ACTION; key < KEY_COUNT; key++)
-        if (strncasecmp(key_job(key), name, length) == 0)
+        if (begins_with(key_job(key), name, length))
             return key_label(&game->settings, 0, key, game->pad);
     return move_label(&game->settings, 0, game->pad);
 }

@@ -1,10 +1,8 @@
 #include "screens/settings.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <tern/bindings.h>
-#include <unistd.h>
 
 /* Alone, a player has both sets: the letters suit one hand, and the arrows the other. */
 static const char *const default_keys[SIDES][KEY_COUNT] = {
@@ -98,13 +96,21 @@ bool settings_assign_key(Settings *settings, int player, Key key, const char *na
     return true;
 }
 
+bool file_exists(const char *path)
+{
+    tern_bytes none = {0};
+    bool exists = tern_file_read(path, 0, &none, NULL) != TERN_ERROR_NOT_FOUND;
+    tern_bytes_free(&none);
+    return exists;
+}
+
 /* Renames a file to the first free name of PATH.damaged-1, PATH.damaged-2 and so on. */
-static bool set_aside(const char *path, char aside[PATH_MAX])
+static bool set_aside(const char *path, char aside[TERN_PATH_SIZE])
 {
     const int most = 1000;
     for (int number = 1; number <= most; number++) {
-        snprintf(aside, PATH_MAX, "%s.damaged-%d", path, number);
-        if (access(aside, F_OK) != 0)
+        snprintf(aside, TERN_PATH_SIZE, "%s.damaged-%d", path, number);
+        if (!file_exists(aside))
             return rename(path, aside) == 0;
     }
     return false;
@@ -113,7 +119,7 @@ static bool set_aside(const char *path, char aside[PATH_MAX])
 tern_status settings_load(Settings *settings, const char *path, bool *writable, tern_error *error)
 {
     tern_error cause;
-    char aside[PATH_MAX];
+    char aside[TERN_PATH_SIZE];
     *settings = settings_default();
     *writable = true;
     tern_status status = tern_settings_load(path, &Settings_def, settings, &cause);

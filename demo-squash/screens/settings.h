@@ -54,4 +54,6 @@ bool settings_assign_key(Settings *settings, int player, Key key, const char *na
  * must then not be replaced. */
 tern_status settings_load(Settings *settings, const char *path, bool *writable, tern_error *error);
 
+bool file_exists(const char *path);
+
 #endif

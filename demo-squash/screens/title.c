@@ -2,8 +2,6 @@
 #include "screens/menu.h"
 #include "screens/screens.h"
 
-#include <unistd.h>
-
 typedef struct Title {
     Menu menu;
     Venue venue;
@@ -62,7 +60,7 @@ static void fill_menu(Menu *menu, const Game *game)
 {
     menu_add(menu,
              (MenuItem){"Play", "Straight onto the court, against a gentle opponent.", play_now});
-    if (access(game->save_path.text, F_OK) == 0)
+    if (file_exists(game->save_path.text))
         menu_add(menu, (MenuItem){"Continue", "Carry on with the match that you saved.",
                                   play_resume_saved});
     menu_add(menu, (MenuItem){"Tutorial", "How to move and hit, in a minute or two.", learn});

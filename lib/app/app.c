@@ -1,8 +1,6 @@
 /* Making and ending an application, and what it holds. */
 #include "app/app.h"
-
-#include <stdarg.h>
-#include <stdio.h>
+#include "base/report.h"
 
 static const float default_max_frame_seconds = 0.25f, longest_max_frame_seconds = 60;
 
@@ -109,12 +107,6 @@ tern_status tern_app_fail(tern_app *app, tern_status status, const char *format,
 {
     if (!app)
         return TERN_ERROR_ARGUMENT;
-    char message[TERN_ERROR_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format ? format : "no cause given", arguments);
-    va_end(arguments);
-    tern_error_set(&app->error, status, "%s", message);
-    tern_log_write(&app->options.world.log, TERN_LOG_ERROR, "%s", message);
+    TN_REPORT(&app->error, &app->options.world.log, status, format);
     return status;
 }

@@ -2,7 +2,7 @@
 #ifndef TN_APP_APP_H
 #define TN_APP_APP_H
 
-#include <tern/state.h>
+#include <tern/program.h>
 
 /* A state, with its data after it in the same block. */
 typedef struct {
@@ -12,16 +12,16 @@ typedef struct {
     uint64_t world_ticks;            /* How many its world had run when the last tick began. */
     bool suspended;
     max_align_t data[];
-} tn_state;
+} tn_stack_entry;
 
 /* A change to the stack that waits for the tick to end: exits some states, then enters one. */
 typedef struct {
     size_t exits;
-    tn_state *entering; /* Optional. */
+    tn_stack_entry *entering; /* Optional. */
 } tn_change;
 
 typedef struct {
-    tn_state *states[TERN_MAX_STATES];
+    tn_stack_entry *states[TERN_MAX_STATES];
     size_t count;
     tn_change changes[TERN_MAX_STATES];
     size_t change_count;
@@ -42,7 +42,15 @@ typedef struct tn_starting {
     const struct tn_starting *outer;
 } tn_starting;
 
+/* The program that an application was started for, if any. */
+typedef struct {
+    tern_program program;
+    const tern_display *display; /* NULL if headless. */
+    tern_status status;          /* Of the frame that failed. */
+} tn_run;
+
 struct tern_app {
+    tn_run run;
     tern_app_desc options;
     tern_error error;
     tern_bindings *bindings;

@@ -1,10 +1,9 @@
 /* Reading a program's flags, and printing its usage. */
 #include "app/key_script.h"
+#include "base/report.h"
+#include "base/text.h"
 
-#include <errno.h>
-#include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <tern/program.h>
 
@@ -48,13 +47,8 @@ static const char *name_of(const tern_program *program)
 
 int tern_program_misuse(const tern_program *program, const char *format, ...)
 {
-    char complaint[TERN_ERROR_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(complaint, sizeof complaint, format ? format : "no cause given", arguments);
-    va_end(arguments);
     tern_error escaped;
-    tern_error_set(&escaped, TERN_ERROR_ARGUMENT, "%s", complaint);
+    TN_REPORT(&escaped, NULL, TERN_ERROR_ARGUMENT, format);
     fprintf(stderr, "%s: %s\nusage: %s [FLAG]...  (--help lists them)\n", name_of(program),
             escaped.message, name_of(program));
     return EXIT_MISUSE;
@@ -88,18 +82,6 @@ static void print_help(const tern_program *program, const Standard *standard)
             print_flag(flag);
 }
 
-/* Reads the digits at `text`, which must be followed by `terminator`. Returns what follows that. */
-static const char *read_number(const char *text, char terminator, uint64_t *number)
-{
-    char *end;
-    errno = 0;
-    unsigned long long value = strtoull(text, &end, 10);
-    if (*text < '0' || *text > '9' || *end != terminator || errno)
-        return NULL;
-    *number = value;
-    return end + 1;
-}
-
 static int store_flag(const tern_program *program, const tern_flag *flag, const char *value)
 {
     bool takes_value = flag->number || flag->text;
@@ -107,7 +89,7 @@ static int store_flag(const tern_program *program, const tern_flag *flag, const 
         return tern_program_misuse(program, "%s needs a value", flag->name);
     if (!takes_value && value)
         return tern_program_misuse(program, "%s takes no value", flag->name);
-    if (flag->number && !read_number(value, '\0', flag->number))
+    if (flag->number && !tn_text_read_count(value, '\0', flag->number))
         return tern_program_misuse(program, "%s needs a whole number, not \"%s\"", flag->name,
                                    value);
     if (flag->number && *flag->number == 0 &&
@@ -141,8 +123,8 @@ static int read_flags(const tern_program *program, const Standard *standard, int
 static int read_size(tern_program *program, const char *size)
 {
     uint64_t width = 0, height = 0;
-    const char *rest = read_number(size, 'x', &width);
-    if (!rest || !read_number(rest, '\0', &height) || width < 1 || height < 1 ||
+    const char *rest = tn_text_read_count(size, 'x', &width);
+    if (!rest || !tn_text_read_count(rest, '\0', &height) || width < 1 || height < 1 ||
         width > MAX_WINDOW_SIDE || height > MAX_WINDOW_SIDE)
         return tern_program_misuse(program, "--size needs a size such as 1280x720, not \"%s\"",
                                    size);

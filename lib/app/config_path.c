@@ -1,23 +1,9 @@
-/* Where a program keeps its user's settings, by the XDG base directory rules. */
-#include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
+/* Where a program keeps its user's files. */
+#include "os/files.h"
+#include "os/system.h"
+
 #include <string.h>
-#include <sys/stat.h>
 #include <tern/program.h>
-
-static bool is_absolute(const char *path)
-{
-    return path && path[0] == '/';
-}
-
-static int make_folder(const char *path)
-{
-    struct stat found;
-    if (stat(path, &found) == 0)
-        return S_ISDIR(found.st_mode) ? 0 : ENOTDIR;
-    return mkdir(path, S_IRWXU) == 0 || errno == EEXIST ? 0 : errno;
-}
 
 /* Makes the folders that lead to a file. Returns 0 or an errno value. */
 static int make_folders(char *path)
@@ -25,7 +11,7 @@ static int make_folders(char *path)
     int cause = 0;
     for (char *slash = strchr(path + 1, '/'); slash && !cause; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        cause = make_folder(path);
+        cause = tn_folder_create(path);
         *slash = '/';
     }
     return cause;
@@ -43,21 +29,16 @@ tern_status tern_config_path(const char *program, const char *file, tern_file_pa
         return tern_error_set(
             error, TERN_ERROR_ARGUMENT,
             "a config path needs a program's and a file's plain names, and a place to put it");
-    const char *config = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
-    if (!is_absolute(config) && !is_absolute(home))
+    tern_file_path folder, made;
+    if (!tn_config_folder(&folder))
         return tern_error_set(error, TERN_ERROR_NOT_FOUND,
                               "there is no config folder: set HOME or XDG_CONFIG_HOME");
-    tern_file_path made;
-    int length =
-        is_absolute(config)
-            ? snprintf(made.text, sizeof made.text, "%s/%s/%s", config, program, file)
-            : snprintf(made.text, sizeof made.text, "%s/.config/%s/%s", home, program, file);
+    int length = snprintf(made.text, sizeof made.text, "%s%s/%s", folder.text, program, file);
     if (length < 0 || length >= TERN_PATH_SIZE)
         return tern_error_set(error, TERN_ERROR_LIMIT, "the config path is too long");
     int cause = make_folders(made.text);
     if (cause)
-        return tern_error_set(error, TERN_ERROR_IO, "cannot make the folder of %s: %s", made.text,
-                              strerror(cause));
+        return tn_file_fail(error, "make the folder of", made.text, cause);
     *path = made;
     return TERN_OK;
 }

@@ -24,7 +24,7 @@ tern_app *tern_world_app(tern_world *world)
     return owner ? owner->app : NULL;
 }
 
-static void free_state(tern_app *app, tn_state *entry)
+static void free_state(tern_app *app, tn_stack_entry *entry)
 {
     if (!entry)
         return;
@@ -85,12 +85,12 @@ static tern_status fail_in_state(tern_state *state, tern_status status, const ch
                          cause->status == status ? cause->message : "it gave no cause");
 }
 
-static tn_state *top_of(const tn_stack *stack)
+static tn_stack_entry *top_of(const tn_stack *stack)
 {
     return stack->count > 0 ? stack->states[stack->count - 1] : NULL;
 }
 
-static void set_suspended(tn_state *entry, bool suspended)
+static void set_suspended(tn_stack_entry *entry, bool suspended)
 {
     if (!entry || entry->suspended == suspended)
         return;
@@ -103,7 +103,7 @@ static void set_suspended(tn_state *entry, bool suspended)
 
 static void exit_top(tern_app *app)
 {
-    tn_state *top = top_of(&app->stack);
+    tn_stack_entry *top = top_of(&app->stack);
     if (top->state.def->exit)
         top->state.def->exit(&top->state);
     app->stack.count--;
@@ -118,7 +118,7 @@ static void drop_changes(tern_app *app)
     stack->planned_count = stack->count;
 }
 
-static tern_status enter(tern_app *app, tn_state *entry)
+static tern_status enter(tern_app *app, tn_stack_entry *entry)
 {
     tn_stack *stack = &app->stack;
     tern_state *state = &entry->state;
@@ -184,14 +184,14 @@ tern_status tern_state_tick(tern_state *state)
 
 float tern_state_blend(const tern_state *state)
 {
-    const tn_state *entry = (const tn_state *)state;
+    const tn_stack_entry *entry = (const tn_stack_entry *)state;
     bool moved = state && tern_world_ticks(state->world) > entry->world_ticks;
     return moved ? state->app->clock.fraction : 1;
 }
 
 tern_status tn_stack_tick(tern_app *app, const tern_input *input)
 {
-    tn_state *top = top_of(&app->stack);
+    tn_stack_entry *top = top_of(&app->stack);
     tern_state *state = &top->state;
     for (size_t i = 0; i < app->stack.count; i++)
         app->stack.states[i]->world_ticks = tern_world_ticks(app->stack.states[i]->state.world);
@@ -248,7 +248,7 @@ static tern_status queue_entry(tern_app *app, size_t exits, const tern_state_def
     tern_status status = check_room(app, exits, true);
     if (status)
         return status;
-    tn_state *entry = tern_allocate(tn_app_allocator(app), sizeof *entry + def->size);
+    tn_stack_entry *entry = tern_allocate(tn_app_allocator(app), sizeof *entry + def->size);
     if (!entry)
         return tern_app_fail(app, TERN_ERROR_MEMORY, "no memory for state \"%s\"", def->name);
     entry->state = (tern_state){.app = app,

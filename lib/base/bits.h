@@ -1,6 +1,6 @@
 /* Masks of 64 bits, and hints for the hot paths that use them. */
-#ifndef TN_BITS_H
-#define TN_BITS_H
+#ifndef TN_BASE_BITS_H
+#define TN_BASE_BITS_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,7 +1,8 @@
-#include "base/error.h"
 #include "base/utf8.h"
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <tern/error.h>
 
 enum {
     ESCAPE_LENGTH = 4
@@ -32,20 +33,15 @@ static void format_line(char line[TERN_ERROR_SIZE], const char *format, va_list 
     line[length] = '\0';
 }
 
-void tn_error_set(tern_error *error, tern_status status, const char *format, va_list arguments)
-{
-    format_line(error->message, format, arguments);
-    error->status = status;
-}
-
 tern_status tern_error_set(tern_error *error, tern_status status, const char *format, ...)
 {
     if (!error)
         return status;
     va_list arguments;
     va_start(arguments, format);
-    tn_error_set(error, status, format, arguments);
+    format_line(error->message, format, arguments);
     va_end(arguments);
+    error->status = status;
     return status;
 }
 

@@ -1,6 +1,6 @@
 /* Sorting that never allocates, which qsort may. */
-#ifndef TN_SORT_H
-#define TN_SORT_H
+#ifndef TN_BASE_SORT_H
+#define TN_BASE_SORT_H
 
 #include <stdbool.h>
 #include <stddef.h>

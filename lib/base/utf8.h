@@ -1,6 +1,6 @@
 /* Reading UTF-8 that may be damaged. It is inline so that both libraries can use it. */
-#ifndef TN_UTF8_H
-#define TN_UTF8_H
+#ifndef TN_BASE_UTF8_H
+#define TN_BASE_UTF8_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -9,15 +9,12 @@ bool tn_batch_runs_before(const tn_batch *a, const tn_batch *b)
 
 static tn_column *add_lane(tern_world *world, tn_batch *batch)
 {
-    tn_column **lanes =
-        tn_heap_reserve(world, batch->lanes, batch->lane_count + 1, sizeof(tn_column *));
-    if (!lanes)
+    if (!TN_HEAP_RESERVE(world, batch->lanes, batch->lane_count + 1))
         return NULL;
-    batch->lanes = lanes;
     tn_column *lane = tn_column_create(world, &batch->type->layout);
     if (lane) {
         lane->batch = batch;
-        lanes[batch->lane_count++] = lane;
+        batch->lanes[batch->lane_count++] = lane;
     }
     return lane;
 }
@@ -56,10 +53,7 @@ tern_status tn_lane_reserve(tern_world *world, tn_column *lane, uint32_t slot)
     tn_page *page = tn_column_reserve(world, lane, slot);
     if (!page)
         return TERN_ERROR_MEMORY;
-    if (lane->batch->type->listens.count && !page->cursors &&
-        !(page->cursors = tn_heap_allocate(world, TN_PAGE_SLOTS * sizeof *page->cursors)))
-        return TERN_ERROR_MEMORY;
-    return TERN_OK;
+    return lane->batch->type->listens.count ? TN_HEAP_RESERVE_PAGE(world, page->cursors) : TERN_OK;
 }
 
 tn_column *tn_batch_free_lane(tern_world *world, tn_batch *batch, uint32_t slot)

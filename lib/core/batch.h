@@ -2,8 +2,8 @@
  *
  * An entity's second component in a batch goes in a second lane, and so on. Which lane holds a
  * component never affects the order: the slot's list of components decides that. */
-#ifndef TN_BATCH_H
-#define TN_BATCH_H
+#ifndef TN_CORE_BATCH_H
+#define TN_CORE_BATCH_H
 
 #include "core/registry.h"
 

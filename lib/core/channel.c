@@ -92,7 +92,7 @@ tern_status tn_channel_reserve(tern_world *world, tn_channel *channel, uint32_t 
 
 void tn_channels_clear(tern_world *world)
 {
-    tn_state *state = &world->state;
+    tn_world_state *state = &world->state;
     for (tn_channel *channel = state->channels; channel; channel = channel->next) {
         channel->first = channel->recent;
         channel->recent = channel->end;

@@ -3,19 +3,12 @@
  * A message is stored once, however many read it. Every message has an `order` from one counter,
  * and each listener has a cursor: the order from which it has yet to read. So "exactly once" needs
  * no marks on messages, and clearing them is moving an index. */
-#ifndef TN_CHANNEL_H
-#define TN_CHANNEL_H
+#ifndef TN_CORE_CHANNEL_H
+#define TN_CORE_CHANNEL_H
 
 #include "core/layout.h"
+#include "core/records.h"
 #include "core/slots.h"
-#include <tern/message.h>
-
-/* Who sent a message, and to whom. */
-typedef struct tn_route {
-    tern_entity sender;
-    tern_entity receiver; /* Null for everyone. */
-    uint32_t skip;        /* The generation of the component or system not to get it, or 0. */
-} tn_route;
 
 typedef struct tn_record {
     uint32_t order;

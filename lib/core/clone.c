@@ -1,25 +1,24 @@
-/* Copying a subtree, for prototypes and pools. */
+/* Copying a subtree, for prototypes and pools.
+ *
+ * The entities are spawned first, and then filled in passes: own data, shared data, components, and
+ * handles that point within the subtree. Each pass can so refer to any copy, whatever its place in
+ * the tree. A failure unspawns all that was made. */
 #include "base/sort.h"
 #include "core/component.h"
 #include "core/datum.h"
 #include "core/entity.h"
 #include "core/tree.h"
 
-typedef struct twin {
-    uint32_t original;
-    uint32_t copy;
-} twin;
-
 typedef struct cloning {
     tern_world *world;
-    twin *twins;  /* Parents first. */
-    twin *sorted; /* By original. */
+    tn_copy *copies; /* Parents first. */
+    tn_copy *sorted; /* By original. */
     uint32_t count;
 } cloning;
 
 static bool has_lower_original(const void *a, const void *b)
 {
-    return ((const twin *)a)->original < ((const twin *)b)->original;
+    return ((const tn_copy *)a)->original < ((const tn_copy *)b)->original;
 }
 
 /* The copy of a slot in the subtree, or 0 for one outside it. */
@@ -49,22 +48,22 @@ static tern_status copy_entities(cloning *job, uint32_t root, uint32_t kind, uin
 {
     tern_world *world = job->world;
     for (uint32_t slot = root; slot; slot = tn_tree_next(world, root, slot)) {
-        twin above = job->count ? job->twins[job->count - 1] : (twin){0};
+        tn_copy above = job->count ? job->copies[job->count - 1] : (tn_copy){0};
         while (slot != root && above.original != tn_node_of(world, slot)->parent)
-            above = (twin){tn_node_of(world, above.original)->parent,
-                           tn_node_of(world, above.copy)->parent};
+            above = (tn_copy){tn_node_of(world, above.original)->parent,
+                              tn_node_of(world, above.copy)->parent};
         uint32_t copy = tn_spawn(world, kind, slot == root && name ? name : tn_name_of(world, slot),
                                  above.copy);
         if (!copy)
             return world->error.status;
-        job->twins[job->count++] = (twin){slot, copy};
+        job->copies[job->count++] = (tn_copy){slot, copy};
         if (slot != root && tn_has_bit(tn_slot_page_of(world, slot)->disabled, slot)) {
             tn_slot_page_of(world, copy)->disabled |= tn_bit(copy);
             tn_tree_refresh(world, copy);
         }
     }
-    memcpy(job->sorted, job->twins, job->count * sizeof(twin));
-    tn_sort(job->sorted, job->count, sizeof(twin), has_lower_original);
+    memcpy(job->sorted, job->copies, job->count * sizeof(tn_copy));
+    tn_sort(job->sorted, job->count, sizeof(tn_copy), has_lower_original);
     return TERN_OK;
 }
 
@@ -76,7 +75,7 @@ static bool is_copied(const tn_column *column, uint32_t slot)
 
 /* Copies in the order of the types' names, since the generations that the copies get are state, and
  * the order of a slot's list is not. */
-static tern_status copy_own_data(const cloning *job, twin pair)
+static tern_status copy_own_data(const cloning *job, tn_copy pair)
 {
     tern_world *world = job->world;
     for (const char *last = "";;) {
@@ -96,7 +95,7 @@ static tern_status copy_own_data(const cloning *job, twin pair)
     }
 }
 
-static tern_status share_other_data(const cloning *job, twin pair)
+static tern_status share_other_data(const cloning *job, tn_copy pair)
 {
     tern_world *world = job->world;
     for (tn_column *column = tn_first_data(world, pair.original); column;
@@ -112,7 +111,7 @@ static tern_status share_other_data(const cloning *job, twin pair)
     return TERN_OK;
 }
 
-static tern_status copy_components(const cloning *job, twin pair)
+static tern_status copy_components(const cloning *job, tn_copy pair)
 {
     tern_world *world = job->world;
     for (const tn_column *lane = tn_first_component(world, pair.original); lane;
@@ -129,7 +128,7 @@ static tern_status copy_components(const cloning *job, twin pair)
 }
 
 /* Data that the original only has because a component needs it is not added to the copy either. */
-static tern_status drop_extra_references(const cloning *job, twin pair)
+static tern_status drop_extra_references(const cloning *job, tn_copy pair)
 {
     tern_world *world = job->world;
     for (tn_column *column = tn_first_data(world, pair.original); column;
@@ -165,7 +164,7 @@ static void redirect_handle(const tern_field *field, void *element, void *user)
     }
 }
 
-static tern_status redirect_handles(const cloning *job, twin pair)
+static tern_status redirect_handles(const cloning *job, tn_copy pair)
 {
     cloning visitor = *job;
     const tn_column *const lists[] = {tn_first_data(job->world, pair.copy),
@@ -181,19 +180,19 @@ static tern_status redirect_handles(const cloning *job, twin pair)
 
 static tern_status copy_contents(const cloning *job)
 {
-    static tern_status (*const passes[])(const cloning *job, twin pair) = {
+    static tern_status (*const passes[])(const cloning *job, tn_copy pair) = {
         copy_own_data, share_other_data, copy_components, redirect_handles, drop_extra_references,
     };
     tern_status status = TERN_OK;
     for (size_t pass = 0; pass < TERN_COUNT(passes); pass++)
         for (uint32_t i = 0; !status && i < job->count; i++)
-            status = passes[pass](job, job->twins[i]);
+            status = passes[pass](job, job->copies[i]);
     return status;
 }
 
-static tern_status reserve_twins(tern_world *world, uint32_t size)
+static tern_status reserve_copies(tern_world *world, uint32_t size)
 {
-    return tn_scratch_reserve(world, &world->copies, 2 * (size_t)size * sizeof(twin));
+    return TN_RESERVE(world, world->copies, 2 * (size_t)size) ? TERN_OK : TERN_ERROR_MEMORY;
 }
 
 uint32_t tn_clone(tern_world *world, uint32_t prototype, uint32_t kind, uint32_t name,
@@ -201,17 +200,17 @@ uint32_t tn_clone(tern_world *world, uint32_t prototype, uint32_t kind, uint32_t
 {
     uint32_t size = subtree_size(world, prototype);
     uint32_t serial = world->state.serial;
-    if (reserve_twins(world, size))
+    if (reserve_copies(world, size))
         return 0;
-    cloning job = {world, world->copies.bytes, (twin *)world->copies.bytes + size, 0};
+    cloning job = {world, world->copies.items, world->copies.items + size, 0};
     if (copy_entities(&job, prototype, kind, name) || copy_contents(&job) ||
-        (parent &&
-         (tn_slot_reserve_node(world, parent) || tn_slot_reserve_node(world, job.twins[0].copy)))) {
+        (parent && (tn_slot_reserve_node(world, parent) ||
+                    tn_slot_reserve_node(world, job.copies[0].copy)))) {
         while (job.count > 0)
-            tn_unspawn(world, job.twins[--job.count].copy, serial);
+            tn_unspawn(world, job.copies[--job.count].copy, serial);
         return 0;
     }
-    uint32_t root = job.twins[0].copy;
+    uint32_t root = job.copies[0].copy;
     if (parent) {
         tn_tree_link(world, root, parent);
         tn_tree_refresh(world, root);
@@ -265,7 +264,7 @@ tern_status tn_clone_reserve(tern_world *world, uint32_t prototype, uint32_t kin
             world, TERN_ERROR_LIMIT,
             "%u copies of %s are more than the limit of %u entities (max_entities)", count,
             tn_label_of(world, prototype).text, world->options.max_entities);
-    tern_status status = reserve_twins(world, size);
+    tern_status status = reserve_copies(world, size);
     if (!status)
         status = tn_sweep_reserve(world, count * count_shutdowns(world, prototype));
     for (uint64_t found = 0, rank = slots->kinds[kind].first_open; !status && found < wanted;

@@ -8,7 +8,7 @@ enum {
 
 tn_column *tn_column_create(tern_world *world, const tn_layout *layout)
 {
-    tn_state *state = &world->state;
+    tn_world_state *state = &world->state;
     if (state->column_count == MOST_COLUMNS) {
         tern_world_fail(
             world, TERN_ERROR_LIMIT,
@@ -16,17 +16,14 @@ tn_column *tn_column_create(tern_world *world, const tn_layout *layout)
             MOST_COLUMNS);
         return NULL;
     }
-    tn_column **columns =
-        tn_heap_reserve(world, state->columns, state->column_count + 2, sizeof(tn_column *));
-    if (!columns)
+    if (!TN_HEAP_RESERVE(world, state->columns, state->column_count + 2))
         return NULL;
-    state->columns = columns;
     tn_column *column = tn_heap_allocate(world, sizeof *column);
     if (!column)
         return NULL;
     column->id = (uint16_t)++state->column_count;
     column->layout = *layout;
-    columns[column->id] = column;
+    state->columns[column->id] = column;
     return column;
 }
 
@@ -35,18 +32,10 @@ static tern_status reach_page(tern_world *world, tn_column *column, uint32_t pag
     uint32_t limit = page + 1;
     if (limit <= column->page_limit)
         return TERN_OK;
-    tn_page_index *index = tn_heap_reserve(world, column->index, limit, sizeof *index);
-    if (!index)
+    if (!TN_HEAP_RESERVE(world, column->index, limit) ||
+        !TN_HEAP_RESERVE(world, column->pages, limit) ||
+        !TN_HEAP_RESERVE(world, column->present, limit / 64 + 1))
         return TERN_ERROR_MEMORY;
-    column->index = index;
-    tn_page **pages = tn_heap_reserve(world, column->pages, limit, sizeof(tn_page *));
-    if (!pages)
-        return TERN_ERROR_MEMORY;
-    column->pages = pages;
-    uint64_t *present = tn_heap_reserve(world, column->present, limit / 64 + 1, sizeof *present);
-    if (!present)
-        return TERN_ERROR_MEMORY;
-    column->present = present;
     column->page_limit = limit;
     return TERN_OK;
 }

@@ -1,8 +1,8 @@
 /* Columns: the values of one type, in pages indexed by slot. Nothing in them ever moves.
  *
  * Each type of data has one column. A batch of components has one for each of its lanes. */
-#ifndef TN_COLUMN_H
-#define TN_COLUMN_H
+#ifndef TN_CORE_COLUMN_H
+#define TN_CORE_COLUMN_H
 
 #include "base/bits.h"
 #include "core/layout.h"
@@ -10,11 +10,12 @@
 #include <tern/data.h>
 
 enum tn_cell_flag {
-    TN_STORED = 1 << 0,  /* The value in this slot is in use. */
-    TN_ADDED = 1 << 1,   /* Data: the entity holds a reference of its own. */
-    TN_LINKED = 1 << 2,  /* Data: the entity's datum is stored in another slot. */
-    TN_LIVE = 1 << 3,    /* Component: not detached. */
-    TN_STARTED = 1 << 4, /* Component: its startup has run and its shutdown has not. */
+    TN_STORED = 1 << 0,   /* The value in this slot is in use. */
+    TN_ADDED = 1 << 1,    /* Data: the entity holds a reference of its own. */
+    TN_LINKED = 1 << 2,   /* Data: the entity's datum is stored in another slot. */
+    TN_LIVE = 1 << 3,     /* Component: not detached. */
+    TN_STARTED = 1 << 4,  /* Component: its startup has run and its shutdown has not. */
+    TN_STAND_IN = 1 << 5, /* Data: in a restore, added only until its components are attached. */
 };
 
 /* What a column knows about one slot. It is in the slot's list whenever it has any flag. */

@@ -11,12 +11,10 @@ tern_status tn_command_push(tern_world *world, const tn_channel *channel, const 
             channel->def->type.name, world->options.max_messages);
     size_t size = (1 + (channel->layout.size + sizeof(tn_command) - 1) / sizeof(tn_command)) *
                   sizeof(tn_command);
-    char *queued = tn_heap_reserve(world, commands->queued, commands->size + size, 1);
-    if (!queued)
+    if (!TN_HEAP_RESERVE(world, commands->queued, commands->size + size))
         return TERN_ERROR_MEMORY;
-    commands->queued = queued;
 
-    tn_command *command = (void *)(queued + commands->size);
+    tn_command *command = (void *)(commands->queued + commands->size);
     *command = (tn_command){channel, size};
     memcpy(command + 1, payload, channel->layout.size);
     commands->size += size;

@@ -1,6 +1,6 @@
 /* The queue of commands. */
-#ifndef TN_COMMAND_H
-#define TN_COMMAND_H
+#ifndef TN_CORE_COMMAND_H
+#define TN_CORE_COMMAND_H
 
 #include "core/channel.h"
 

@@ -110,10 +110,7 @@ static void enlist(tern_world *world, tn_column *lane, uint32_t slot)
 
 tern_status tn_lane_reserve_name(tern_world *world, tn_column *lane, uint32_t slot)
 {
-    tn_page *page = tn_page_of(lane, slot);
-    if (!page->names)
-        page->names = tn_heap_allocate(world, TN_PAGE_SLOTS * sizeof *page->names);
-    return page->names ? TERN_OK : TERN_ERROR_MEMORY;
+    return TN_HEAP_RESERVE_PAGE(world, tn_page_of(lane, slot)->names);
 }
 
 tn_column *tn_attach(tern_world *world, uint32_t slot, tn_component_type *type, const void *state,

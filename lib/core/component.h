@@ -1,9 +1,9 @@
 /* Components, by the lane and slot that hold them. */
-#ifndef TN_COMPONENT_H
-#define TN_COMPONENT_H
+#ifndef TN_CORE_COMPONENT_H
+#define TN_CORE_COMPONENT_H
 
+#include "core/slot_access.h"
 #include "core/value.h"
-#include "core/world.h"
 
 static inline const tern_component_def *tn_def_of(const tn_column *lane)
 {

@@ -35,9 +35,7 @@ size_t tn_datum_references(const tn_column *column, uint32_t home)
 tern_status tn_datum_reserve_share(tern_world *world, tn_column *column, uint32_t slot)
 {
     tn_page *page = tn_column_reserve(world, column, slot);
-    if (page && !page->shares)
-        page->shares = tn_heap_allocate(world, TN_PAGE_SLOTS * sizeof *page->shares);
-    if (!page || !page->shares)
+    if (!page || TN_HEAP_RESERVE_PAGE(world, page->shares))
         return TERN_ERROR_MEMORY;
     column->has_shares = true;
     return TERN_OK;

@@ -2,11 +2,11 @@
  *
  * A datum is stored in one slot, its home. An entity whose datum has another home has a link to it.
  * An entity's references are its cell's `users`, and one more if it was added. */
-#ifndef TN_DATUM_H
-#define TN_DATUM_H
+#ifndef TN_CORE_DATUM_H
+#define TN_CORE_DATUM_H
 
+#include "core/slot_access.h"
 #include "core/value.h"
-#include "core/world.h"
 
 static inline tn_share *tn_share_of(const tn_column *column, uint32_t slot)
 {

@@ -1,4 +1,5 @@
 #include "core/entity.h"
+#include "base/text.h"
 #include "core/tree.h"
 #include <string.h>
 #include <tern/entity.h>
@@ -34,7 +35,7 @@ uint32_t tn_spawn(tern_world *world, uint32_t kind, uint32_t name, uint32_t pare
 static tern_status intern_entity_name(tern_world *world, const char *name, uint32_t *id)
 {
     *id = 0;
-    if (name && memchr(name, '/', strnlen(name, TERN_NAME_SIZE)))
+    if (name && memchr(name, '/', tn_text_length(name, TERN_NAME_SIZE)))
         return tern_world_fail(
             world, TERN_ERROR_ARGUMENT,
             "the entity name \"%.*s\" has a '/', which separates names in a path", TERN_NAME_SIZE,
@@ -122,7 +123,7 @@ static uint32_t first_leaf(const tern_world *world, uint32_t slot)
 /* Kills children before their parents, and queues them in that order for the sweep. */
 TN_OUT_OF_LINE static void destroy_subtree(tern_world *world, uint32_t root)
 {
-    tn_state *state = &world->state;
+    tn_world_state *state = &world->state;
     uint32_t root_parent = tn_node_of(world, root)->parent;
     tn_tree_unlink(world, root);
     for (uint32_t slot = first_leaf(world, root); slot;) {

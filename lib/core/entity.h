@@ -1,8 +1,22 @@
 /* Making and ending entities, by slot. */
-#ifndef TN_ENTITY_H
-#define TN_ENTITY_H
+#ifndef TN_CORE_ENTITY_H
+#define TN_CORE_ENTITY_H
 
-#include "core/world.h"
+#include "core/slot_access.h"
+
+/* An entity of a subtree that is being cloned, and its clone. */
+typedef struct tn_copy {
+    uint32_t original;
+    uint32_t copy;
+} tn_copy;
+
+/* A component whose shutdown is due. */
+typedef struct tn_shutdown {
+    const tn_column *lane;
+    uint32_t slot;
+    uint32_t wave;
+    uint32_t place; /* In its entity's list. */
+} tn_shutdown;
 
 /* Makes an entity, which takes its own reference to `name`. `parent` is a living slot or 0. Returns
  * its slot, or 0 after reporting the error. */
@@ -16,7 +30,7 @@ uint32_t tn_clone(tern_world *world, uint32_t prototype, uint32_t kind, uint32_t
 tern_status tn_clone_reserve(tern_world *world, uint32_t prototype, uint32_t kind, uint32_t count);
 
 /* Undoes the spawn of a childless entity whose handle was never given out, and all that was put on
- * it, leaving no trace in the hash. `serial` is tn_state::serial from before the spawn. */
+ * it, leaving no trace in the hash. `serial` is tn_world_state::serial from before the spawn. */
 void tn_unspawn(tern_world *world, uint32_t slot, uint32_t serial);
 
 void tn_destroy(tern_world *world, uint32_t slot);

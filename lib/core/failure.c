@@ -1,6 +1,6 @@
 /* How a world reports errors, and the checks that lead to the common ones. */
-#include "base/error.h"
-#include "core/world.h"
+#include "base/report.h"
+#include "core/slot_access.h"
 #include <stdio.h>
 
 const tern_error *tern_world_error(const tern_world *world)
@@ -11,13 +11,8 @@ const tern_error *tern_world_error(const tern_world *world)
 
 tern_status tern_world_fail(tern_world *world, tern_status status, const char *format, ...)
 {
-    if (!world)
-        return status;
-    va_list arguments;
-    va_start(arguments, format);
-    tn_error_set(&world->error, status, format, arguments);
-    va_end(arguments);
-    tern_log_write(&world->options.log, TERN_LOG_ERROR, "%s", world->error.message);
+    if (world)
+        TN_REPORT(&world->error, &world->options.log, status, format);
     return status;
 }
 

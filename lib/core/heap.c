@@ -6,14 +6,23 @@ static tn_block *block_of(void *memory)
     return (tn_block *)memory - 1;
 }
 
-static void *allocate(tern_world *world, size_t header, size_t size)
+static void *fail_to_allocate(tern_world *world, size_t size)
 {
-    void *memory =
-        size <= SIZE_MAX - header ? tern_allocate(&world->options.allocator, header + size) : NULL;
-    if (!memory)
-        tern_world_fail(world, TERN_ERROR_MEMORY, "out of memory: could not allocate %zu bytes",
-                        size);
-    return memory;
+    tern_world_fail(world, TERN_ERROR_MEMORY, "out of memory: could not allocate %zu bytes", size);
+    return NULL;
+}
+
+void *tn_world_allocate(tern_world *world, size_t size)
+{
+    void *memory = tern_allocate(&world->options.allocator, size);
+    return memory ? memory : fail_to_allocate(world, size);
+}
+
+bool tn_scratch_grow(tern_world *world, void *address, size_t *capacity, size_t item_size,
+                     size_t wanted)
+{
+    return tn_array_grow(&world->options.allocator, address, capacity, item_size, wanted) ||
+           fail_to_allocate(world, wanted * item_size);
 }
 
 static void free_if_unused(tern_world *world, tn_block *block)
@@ -49,7 +58,7 @@ void tn_block_unpin(tern_world *world, tn_block *block)
 
 void *tn_heap_allocate(tern_world *world, size_t size)
 {
-    tn_block *block = allocate(world, sizeof *block, size);
+    tn_block *block = tn_world_allocate(world, size < PTRDIFF_MAX ? sizeof *block + size : size);
     if (!block)
         return NULL;
     block->size = size;
@@ -75,37 +84,13 @@ void *tn_heap_enlarge(tern_world *world, void *memory, size_t size)
     return larger;
 }
 
-void *tn_heap_reserve(tern_world *world, void *items, size_t count, size_t item_size)
+bool tn_heap_reserve(tern_world *world, void *address, size_t count, size_t item_size)
 {
+    void *items;
+    memcpy(&items, address, sizeof items);
     if (items && block_of(items)->size >= count * item_size)
-        return items;
+        return true;
     /* Growing by a quarter is still linear in all, and wastes little of each snapshot. */
-    return tn_heap_enlarge(world, items, (count + count / 4 + 4) * item_size);
-}
-
-tern_status tn_scratch_reserve(tern_world *world, tn_scratch *scratch, size_t size)
-{
-    if (size <= scratch->size)
-        return TERN_OK;
-    /* Room to spare, so that a tick that is only a little busier than any before need not grow it.
-     */
-    const size_t spare_bytes = 1024;
-    if (size < SIZE_MAX / 2)
-        size += size / 16 + spare_bytes;
-    if (size < 2 * scratch->size)
-        size = 2 * scratch->size;
-    void *larger = allocate(world, 0, size);
-    if (!larger)
-        return TERN_ERROR_MEMORY;
-    if (scratch->bytes)
-        memcpy(larger, scratch->bytes, scratch->size);
-    tn_scratch_free(world, scratch);
-    *scratch = (tn_scratch){larger, size};
-    return TERN_OK;
-}
-
-void tn_scratch_free(tern_world *world, tn_scratch *scratch)
-{
-    tern_free(&world->options.allocator, scratch->bytes, scratch->size);
-    *scratch = (tn_scratch){0};
+    items = tn_heap_enlarge(world, items, (count + count / 4 + 4) * item_size);
+    return items && memcpy(address, &items, sizeof items);
 }

@@ -1,9 +1,9 @@
 /* The world's own memory.
  *
- * All of a world's state is in tn_state or in blocks from this heap. A snapshot copies the blocks
- * and pins them, so that a restore can put the same bytes back at the same addresses. */
-#ifndef TN_HEAP_H
-#define TN_HEAP_H
+ * All of a world's state is in tn_world_state or in blocks from this heap. A snapshot copies the
+ * blocks and pins them, so that a restore can put the same bytes back at the same addresses. */
+#ifndef TN_CORE_HEAP_H
+#define TN_CORE_HEAP_H
 
 #include <tern/world.h>
 
@@ -23,22 +23,20 @@ void tn_heap_free(tern_world *world, void *memory);
  * freed. On failure it returns NULL and `memory` stays. A block that is big enough is kept. */
 void *tn_heap_enlarge(tern_world *world, void *memory, size_t size);
 
-/* tn_heap_enlarge for an array that is to hold `count` items, with room to spare if it grows. */
-void *tn_heap_reserve(tern_world *world, void *items, size_t count, size_t item_size);
+/* Makes the array that `items` points to hold `count`, with room to spare if it grows. False, with
+ * `items` as it was, after reporting the error. */
+#define TN_HEAP_RESERVE(world, items, count) \
+    tn_heap_reserve(world, &(items), count, sizeof *(items))
+bool tn_heap_reserve(tern_world *world, void *address, size_t count, size_t item_size);
+/* Gives `items`, if it is NULL, an item for each slot of a page. */
+#define TN_HEAP_RESERVE_PAGE(world, items)                                           \
+    ((items) || ((items) = tn_heap_allocate(world, TN_PAGE_SLOTS * sizeof *(items))) \
+         ? TERN_OK                                                                   \
+         : TERN_ERROR_MEMORY)
 
 void tn_block_link(tern_world *world, tn_block *block);
 /* Takes a block out of the world, and frees it unless it is pinned. */
 void tn_block_unlink(tern_world *world, tn_block *block);
 void tn_block_unpin(tern_world *world, tn_block *block);
-
-/* Working memory that is no part of the world's state, and only grows. */
-typedef struct tn_scratch {
-    void *bytes;
-    size_t size;
-} tn_scratch;
-
-/* Makes `scratch` hold at least `size` bytes, keeping its contents. */
-tern_status tn_scratch_reserve(tern_world *world, tn_scratch *scratch, size_t size);
-void tn_scratch_free(tern_world *world, tn_scratch *scratch);
 
 #endif

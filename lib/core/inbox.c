@@ -1,4 +1,10 @@
-/* Messages are fetched a page of entities at a time, as letters, and then dealt to components. */
+/* Filling inboxes.
+ *
+ * A batch reads its messages a page of entities at a time. Opening a page follows each channel's
+ * chain for that page back to the oldest cursor in it, and lists what it finds as deliveries,
+ * linked by row. Filling an inbox then copies one row's deliveries, or a block's, into
+ * tern_messages. Going by page keeps the search out of the loop over entities, where most have
+ * nothing to read. */
 #include "core/inbox.h"
 #include "base/sort.h"
 #include <string.h>
@@ -7,33 +13,25 @@ enum {
     EVERYONE = TN_PAGE_SLOTS
 };
 
-/* Letters are newest first within each channel, and numbered from 1. */
-typedef struct letter {
-    tn_record *record;
-    const tn_channel *channel;
-    uint32_t row;
-    uint32_t next; /* The next for the same row, or 0. */
-} letter;
-
-static tn_desk *desk_of(const tn_runner *runner)
+static tn_inbox_memory *memory_of(const tn_runner *runner)
 {
-    return &runner->step.world->desks[runner->step.world->depth - 1];
+    return &runner->step.world->inboxes[runner->step.world->depth - 1];
 }
 
-void tn_desk_free(tern_world *world, tn_desk *desk)
+void tn_inbox_memory_free(tern_world *world, tn_inbox_memory *memory)
 {
-    tn_scratch_free(world, &desk->letters);
-    tn_scratch_free(world, &desk->messages);
+    TN_RELEASE(world, memory->deliveries);
+    TN_RELEASE(world, memory->messages);
 }
 
-static inline void *room_in(const tn_runner *runner, tn_scratch *scratch, size_t size)
+/* The items of a working array with room for `wanted`, or NULL. */
+#define ROOM_IN(runner, array, wanted) \
+    (TN_LIKELY(TN_RESERVE((runner)->step.world, array, wanted)) ? (array).items : starve(runner))
+
+static void *starve(const tn_runner *runner)
 {
-    if (TN_UNLIKELY(size > scratch->size) &&
-        tn_scratch_reserve(runner->step.world, scratch, size)) {
-        runner->step.world->starved = true;
-        return NULL;
-    }
-    return scratch->bytes;
+    runner->step.world->starved = true;
+    return NULL;
 }
 
 /* Orders wrap, so they are compared by their age: how far they are behind the runner's limit. One
@@ -58,22 +56,22 @@ static int32_t greatest_age(const tn_runner *runner, const tn_batch *batch, uint
     return greatest;
 }
 
-/* Adds the letters of one chain, back to an age, that are for the page or for everyone. */
+/* Adds the deliveries of one chain, back to an age, that are for the page or for everyone. */
 static void fetch(tn_runner *runner, const tn_channel *channel, uint32_t position, uint32_t page,
                   int32_t oldest)
 {
-    tn_mail *mail = runner->mail;
+    tn_page_inbox *fetched = runner->fetched;
     const tn_channel source = *channel;
     for (uint32_t limit = source.end_bundle;
          position - source.first_bundle < limit - source.first_bundle;) {
         const tn_bundle *bundle = tn_bundle_at(&source, position);
-        uint32_t count = mail->count;
-        letter *letters = room_in(runner, &desk_of(runner)->letters,
-                                  ((size_t)count + TN_BUNDLE_SIZE + 1) * sizeof(letter));
-        mail->lost |= !letters;
+        uint32_t count = fetched->count;
+        tn_delivery *deliveries =
+            ROOM_IN(runner, memory_of(runner)->deliveries, (size_t)count + TN_BUNDLE_SIZE + 1);
+        fetched->lost |= !deliveries;
         int32_t age = 0;
         __builtin_prefetch(tn_bundle_at(&source, bundle->previous));
-        for (uint32_t i = bundle->count; letters && i-- > 0;) {
+        for (uint32_t i = bundle->count; deliveries && i-- > 0;) {
             tn_record *record = tn_record_at(&source, bundle->positions[i]);
             uint32_t slot = record->route.receiver.slot;
             if ((age = age_of(runner, record->order)) > oldest)
@@ -81,35 +79,37 @@ static void fetch(tn_runner *runner, const tn_channel *channel, uint32_t positio
             if (age <= 0 || (slot && slot / TN_PAGE_SLOTS != page))
                 continue;
             uint32_t row = slot ? slot % TN_PAGE_SLOTS : EVERYONE;
-            letters[++count] = (letter){record, channel, row, mail->oldest[row]};
-            mail->oldest[row] = count;
+            deliveries[++count] = (tn_delivery){record, channel, row, fetched->oldest[row]};
+            fetched->oldest[row] = count;
         }
-        mail->count = count;
-        if (!letters || age > oldest)
+        fetched->count = count;
+        if (!deliveries || age > oldest)
             return;
         limit = position;
         position = bundle->previous;
     }
 }
 
-void tn_inbox_open_page(tn_runner *runner, tn_mail *mail, const tn_batch *batch, uint32_t page)
+void tn_inbox_open_page(tn_runner *runner, tn_page_inbox *fetched, const tn_batch *batch,
+                        uint32_t page)
 {
-    runner->mail = mail;
-    mail->count = mail->broadcast_count = 0;
-    mail->lost = false;
-    int32_t oldest = runner->reads_mail && runner->has_mail ? greatest_age(runner, batch, page) : 0;
+    runner->fetched = fetched;
+    fetched->count = fetched->broadcast_count = 0;
+    fetched->lost = false;
+    int32_t oldest =
+        runner->reads_messages && runner->has_messages ? greatest_age(runner, batch, page) : 0;
     if (oldest == 0)
         return;
-    memset(mail->oldest, 0, sizeof mail->oldest);
+    memset(fetched->oldest, 0, sizeof fetched->oldest);
     const tn_listens *listens = &runner->type->listens;
     for (uint32_t i = 0; i < listens->count; i++) {
         const tn_channel *channel = listens->channels[i];
         if (channel->first == channel->end)
             continue;
         fetch(runner, channel, channel->chains[page & channel->chain_mask], page, oldest);
-        uint32_t addressed = mail->count;
+        uint32_t addressed = fetched->count;
         fetch(runner, channel, channel->broadcasts, page, oldest);
-        mail->broadcast_count += mail->count - addressed;
+        fetched->broadcast_count += fetched->count - addressed;
     }
 }
 
@@ -123,24 +123,25 @@ static inline tern_message message_from(const tn_channel *channel, tn_record *re
                           record->order};
 }
 
-/* Appends a letter for the component in a row of the page, unless it has read it or sent it. */
-static inline tern_message *deal(const tn_runner *runner, tern_message *next, const letter *dealt,
-                                 const tn_page *page, uint32_t row, uint32_t first_row)
+/* Appends a message for the component in a row of the page, unless it has read it or sent it. */
+static inline tern_message *deliver(const tn_runner *runner, tern_message *next,
+                                    const tn_delivery *delivery, const tn_page *page, uint32_t row,
+                                    uint32_t first_row)
 {
-    tn_record *record = dealt->record;
+    tn_record *record = delivery->record;
     if (age_of(runner, record->order) > age_of(runner, page->cursors[row]) ||
         record->route.skip == page->cells[row].generation)
         return next;
-    *next = message_from(dealt->channel, record, row - first_row);
+    *next = message_from(delivery->channel, record, row - first_row);
     return next + 1;
 }
 
-static inline tern_message *deal_list(const tn_runner *runner, tern_message *next, uint32_t list,
-                                      const tn_page *page, uint32_t row, uint32_t first_row)
+static inline tern_message *deliver_list(const tn_runner *runner, tern_message *next, uint32_t list,
+                                         const tn_page *page, uint32_t row, uint32_t first_row)
 {
-    const letter *letters = desk_of(runner)->letters.bytes;
-    for (uint32_t at = runner->mail->oldest[list]; at; at = letters[at].next)
-        next = deal(runner, next, &letters[at], page, row, first_row);
+    const tn_delivery *deliveries = memory_of(runner)->deliveries.items;
+    for (uint32_t at = runner->fetched->oldest[list]; at; at = deliveries[at].next)
+        next = deliver(runner, next, &deliveries[at], page, row, first_row);
     return next;
 }
 
@@ -172,30 +173,30 @@ static inline void advance(const tn_runner *runner, uint32_t *cursor)
 static inline void fill(tn_runner *runner, const tn_column *lane, uint32_t first_slot,
                         uint32_t count)
 {
-    const tn_mail *mail = runner->mail;
+    const tn_page_inbox *fetched = runner->fetched;
     const tn_page *page = tn_page_of(lane, first_slot);
     const uint32_t first = first_slot % TN_PAGE_SLOTS;
     runner->step.inbox_count = 0;
-    if (mail->lost)
+    if (fetched->lost)
         return;
-    if (mail->count) {
-        tn_desk *desk = desk_of(runner);
-        size_t most = mail->count + (size_t)mail->broadcast_count * count;
-        tern_message *messages = room_in(runner, &desk->messages, most * sizeof *messages);
+    if (fetched->count) {
+        tn_inbox_memory *memory = memory_of(runner);
+        size_t most = fetched->count + (size_t)fetched->broadcast_count * count;
+        tern_message *messages = ROOM_IN(runner, memory->messages, most);
         if (!messages)
             return;
         tern_message *next = messages;
         if (count == 1)
-            next = deal_list(runner, next, first, page, first, first);
+            next = deliver_list(runner, next, first, page, first, first);
         /* One flat loop for a block: a loop for each row would end on a mispredicted branch. */
-        for (const letter *at = (letter *)desk->letters.bytes + mail->count;
-             count > 1 && at != desk->letters.bytes; at--)
+        for (const tn_delivery *at = memory->deliveries.items + fetched->count;
+             count > 1 && at != memory->deliveries.items; at--)
             if (at->row - first < count)
-                next = deal(runner, next, at, page, at->row, first);
-        for (uint32_t row = first; mail->broadcast_count && row < first + count; row++)
-            next = deal_list(runner, next, EVERYONE, page, row, first);
+                next = deliver(runner, next, at, page, at->row, first);
+        for (uint32_t row = first; fetched->broadcast_count && row < first + count; row++)
+            next = deliver_list(runner, next, EVERYONE, page, row, first);
         hand_over(runner, messages, next,
-                  !mail->broadcast_count && runner->type->listens.count == 1);
+                  !fetched->broadcast_count && runner->type->listens.count == 1);
     }
     for (uint32_t row = first; row < first + count; row++)
         advance(runner, &page->cursors[row]);
@@ -217,7 +218,7 @@ void tn_inbox_fill_system(tn_runner *runner, tn_system *system)
     size_t most = 1;
     for (uint32_t i = 0; i < listens->count; i++)
         most += listens->channels[i]->end - listens->channels[i]->first;
-    tern_message *messages = room_in(runner, &desk_of(runner)->messages, most * sizeof *messages);
+    tern_message *messages = ROOM_IN(runner, memory_of(runner)->messages, most);
     if (!messages)
         return;
     tern_message *next = messages;

@@ -133,7 +133,8 @@ static tern_status check_type(tern_world *world, const tern_type *type)
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): bounded by TERN_MAX_NESTING. */
-static tern_status survey(tern_world *world, tn_layout *layout, const tern_type *type, int depth)
+static tern_status check_and_summarize(tern_world *world, tn_layout *layout, const tern_type *type,
+                                       int depth)
 {
     if (depth > TERN_MAX_NESTING)
         return tern_world_fail(world, TERN_ERROR_LIMIT, "type \"%s\" nests more than %d deep",
@@ -157,7 +158,7 @@ static tern_status survey(tern_world *world, tn_layout *layout, const tern_type 
         layout->has_handles |= is_handle(field->kind);
         layout->has_lists |= field->kind == TERN_FIELD_LIST;
         if (field->kind == TERN_FIELD_STRUCT || field->kind == TERN_FIELD_LIST)
-            status = survey(world, layout, field->type, depth + 1);
+            status = check_and_summarize(world, layout, field->type, depth + 1);
         if (status)
             return status;
     }
@@ -171,7 +172,7 @@ tern_status tn_layout_init(tern_world *world, tn_layout *layout, const tern_type
         .size = type->size,
         .plain = !type->hooks && type->size % WORD == 0 && type->size / WORD <= MOST_PLAIN_WORDS,
     };
-    tern_status status = survey(world, layout, type, 0);
+    tern_status status = check_and_summarize(world, layout, type, 0);
     layout->needs_drop = layout->has_lists || (type->hooks && type->hooks->destroy);
     return status;
 }

@@ -1,6 +1,6 @@
 /* A type's field table, checked once and summed up for the paths that copy values. */
-#ifndef TN_LAYOUT_H
-#define TN_LAYOUT_H
+#ifndef TN_CORE_LAYOUT_H
+#define TN_CORE_LAYOUT_H
 
 #include <tern/type.h>
 

@@ -70,42 +70,45 @@ tern_status tn_message_send(tern_world *world, tn_channel *channel, const void *
 }
 
 static tern_status delay(tern_world *world, tn_channel *channel, const void *payload,
-                         const tn_post *post)
+                         const tn_send_request *request)
 {
-    uint64_t ticks = (uint64_t)((double)post->desc.delay * world->options.tick_rate + 0.5);
-    tern_timer timer = tn_timer_start(world, channel, payload, post->route, post->desc.audience,
-                                      world->state.ticks + (ticks ? ticks : 1));
-    if (post->desc.timer)
-        *post->desc.timer = timer;
+    uint64_t ticks = (uint64_t)((double)request->desc.delay * world->options.tick_rate + 0.5);
+    tern_timer timer =
+        tn_timer_start(world, channel, payload, request->route, request->desc.audience,
+                       world->state.ticks + (ticks ? ticks : 1));
+    if (request->desc.timer)
+        *request->desc.timer = timer;
     return TERN_IS_NULL(timer) ? world->error.status : TERN_OK;
 }
 
-tern_status tn_post_deliver(tern_world *world, const tn_post *post)
+tern_status tn_send_request_run(tern_world *world, const tn_send_request *request)
 {
-    tn_channel *channel = tn_register_message(world, post->def);
+    tn_channel *channel = tn_register_message(world, request->def);
     const void *payload =
-        channel ? tn_value_prepare(world, &channel->layout, post->payload, TN_VALUE_ARGUMENT)
+        channel ? tn_value_prepare(world, &channel->layout, request->payload, TN_VALUE_ARGUMENT)
                 : NULL;
     if (!payload)
         return world->error.status;
-    if (post->is_command)
+    if (request->is_command)
         return tn_command_push(world, channel, payload);
-    if (post->desc.delay > 0)
-        return delay(world, channel, payload, post);
-    return tn_message_send(world, channel, payload, post->route, post->desc.audience, post->from);
+    if (request->desc.delay > 0)
+        return delay(world, channel, payload, request);
+    return tn_message_send(world, channel, payload, request->route, request->desc.audience,
+                           request->from);
 }
 
-static tern_status submit(tern_world *world, tn_post *post)
+static tern_status submit(tern_world *world, tn_send_request *request)
 {
     const tn_runner *runner = world->runner;
     if (runner)
-        post->from = runner->type ? runner->type->layout.type : runner->system->layout.type;
+        request->from = runner->type ? runner->type->layout.type : runner->system->layout.type;
     if (world->lock == TN_IN_HOOK)
         return tn_require_changeable(world, "send");
     /* A redraw must leave the world's state as it was. */
     if (world->redrawing)
         return TERN_OK;
-    return world->lock == TN_PARALLEL ? tn_worker_defer(world, post) : tn_post_deliver(world, post);
+    return world->lock == TN_PARALLEL ? tn_worker_defer(world, request)
+                                      : tn_send_request_run(world, request);
 }
 
 static tern_status check_send(tern_world *world, const tern_message_def *def,
@@ -140,7 +143,7 @@ tern_status tern_send_with(tern_world *world, const tern_message_def *def, const
     tern_status status = check_send(world, def, desc);
     if (status)
         return status;
-    tn_post post = {
+    tn_send_request request = {
         def,
         payload,
         *desc,
@@ -148,10 +151,10 @@ tern_status tern_send_with(tern_world *world, const tern_message_def *def, const
         NULL,
         false};
     if (desc->echo)
-        post.route.skip = 0;
+        request.route.skip = 0;
     if (desc->timer)
         *desc->timer = (tern_timer){0};
-    return submit(world, &post);
+    return submit(world, &request);
 }
 
 TN_OUT_OF_LINE static tern_status send_carefully(tern_world *world, tern_entity receiver,
@@ -187,5 +190,5 @@ tern_status tern_queue(tern_world *world, const tern_message_def *def, const voi
         return tern_world_fail(world, TERN_ERROR_ARGUMENT,
                                "cannot queue \"%s\": a command needs an apply function",
                                def ? def->type.name : "");
-    return submit(world, &(tn_post){.def = def, .payload = command, .is_command = true});
+    return submit(world, &(tn_send_request){.def = def, .payload = command, .is_command = true});
 }

@@ -1,21 +1,21 @@
 /* Sending. */
-#ifndef TN_MESSAGE_H
-#define TN_MESSAGE_H
+#ifndef TN_CORE_MESSAGE_H
+#define TN_CORE_MESSAGE_H
 
-#include "core/world.h"
+#include "core/slot_access.h"
 
 /* A send or a command, as the caller asked for it. */
-typedef struct tn_post {
+typedef struct tn_send_request {
     const tern_message_def *def;
     const void *payload;
     tern_send_desc desc;
     tn_route route;
     const tern_type *from;
     bool is_command;
-} tn_post;
+} tn_send_request;
 
-/* Checks a post's payload, and sends, delays or queues it. */
-tern_status tn_post_deliver(tern_world *world, const tn_post *post);
+/* Checks a request's payload, and sends, delays or queues it. */
+tern_status tn_send_request_run(tern_world *world, const tn_send_request *request);
 
 /* Sends a prepared payload now, to all of an audience or to none. Its receiver is enabled. */
 tern_status tn_message_send(tern_world *world, tn_channel *channel, const void *payload,

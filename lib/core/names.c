@@ -1,3 +1,5 @@
+#include "base/hash.h"
+#include "base/text.h"
 #include "core/world.h"
 #include <string.h>
 
@@ -16,13 +18,9 @@ const char *tn_name_text(const tern_world *world, uint32_t id)
     return id ? tn_name_at(world, id)->text : "";
 }
 
-/* By the FNV-1a hash. */
 static uint32_t *bucket_for(const tn_names *names, const char *text, size_t length)
 {
-    uint32_t hash = 2166136261U;
-    for (size_t i = 0; i < length; i++)
-        hash = (hash ^ (unsigned char)text[i]) * 16777619U;
-    return &names->buckets[hash & (names->bucket_count - 1)];
+    return &names->buckets[tn_hash_bytes(0, text, length) & (names->bucket_count - 1)];
 }
 
 uint32_t tn_name_find(const tern_world *world, const char *text, size_t length)
@@ -69,10 +67,9 @@ static tern_status add_free_id(tern_world *world)
     if (id > names->bucket_count && grow_buckets(world))
         return TERN_ERROR_MEMORY;
     uint32_t chunk = id / CHUNK_NAMES;
-    tn_name **chunks = tn_heap_reserve(world, names->chunks, chunk + 1, sizeof(tn_name *));
-    if (!chunks)
+    if (!TN_HEAP_RESERVE(world, names->chunks, chunk + 1))
         return TERN_ERROR_MEMORY;
-    names->chunks = chunks;
+    tn_name **chunks = names->chunks;
     if (!chunks[chunk] && !(chunks[chunk] = tn_heap_allocate(world, CHUNK_NAMES * sizeof(tn_name))))
         return TERN_ERROR_MEMORY;
     names->first_free = names->last = id;
@@ -84,7 +81,7 @@ tern_status tn_name_intern(tern_world *world, const char *text, uint32_t *id)
     *id = 0;
     if (!text || !text[0])
         return TERN_OK;
-    size_t length = strnlen(text, TERN_NAME_SIZE);
+    size_t length = tn_text_length(text, TERN_NAME_SIZE);
     if (length == TERN_NAME_SIZE)
         return tern_world_fail(world, TERN_ERROR_LIMIT,
                                "the name \"%.*s...\" is longer than %d bytes", TERN_NAME_SIZE / 2,

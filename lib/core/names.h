@@ -1,6 +1,6 @@
 /* Names of entities, components and kinds, stored once each and counted. Id 0 is "". */
-#ifndef TN_NAMES_H
-#define TN_NAMES_H
+#ifndef TN_CORE_NAMES_H
+#define TN_CORE_NAMES_H
 
 #include <tern/type.h>
 

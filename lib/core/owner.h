@@ -1,10 +1,10 @@
 /* The rule that a datum has at most one owner.
  *
  * Owners are looked for, not recorded, so one that is detached or destroyed gives way at once. */
-#ifndef TN_OWNER_H
-#define TN_OWNER_H
+#ifndef TN_CORE_OWNER_H
+#define TN_CORE_OWNER_H
 
-#include "core/world.h"
+#include "core/slot_access.h"
 
 /* The lane of the living entity's component that owns its datum of a column, or NULL. */
 const tn_column *tn_owner_on(const tern_world *world, const tn_column *column, uint32_t slot);

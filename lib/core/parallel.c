@@ -9,18 +9,17 @@ enum {
 
 typedef struct tn_worker {
     tern_world world;
-    tn_desk desk;
-    tn_scratch outbox;
-    size_t outbox_size;
+    tn_inbox_memory inbox;
+    TN_ARRAY(char) outbox;
 } tn_worker;
 
-/* A post in an outbox. Its payload follows it. */
-typedef struct held_post {
-    _Alignas(max_align_t) tn_post post;
+/* A request in an outbox. Its payload follows it. */
+typedef struct held_request {
+    _Alignas(max_align_t) tn_send_request request;
     size_t size;
-} held_post;
+} held_request;
 
-/* Where a chunk's posts are. */
+/* Where a chunk's requests are. */
 typedef struct chunk {
     unsigned thread;
     size_t begin;
@@ -28,7 +27,7 @@ typedef struct chunk {
 } chunk;
 
 typedef struct tn_workers {
-    tn_scratch chunks;
+    TN_ARRAY(chunk) chunks;
     const tn_batch *batch;
     uint64_t seed;
     unsigned count;
@@ -46,32 +45,32 @@ void tn_workers_free(tern_world *world)
     if (!workers)
         return;
     for (unsigned i = 0; i < workers->count; i++) {
-        tn_desk_free(world, &workers->each[i].desk);
-        tn_scratch_free(world, &workers->each[i].outbox);
+        tn_inbox_memory_free(world, &workers->each[i].inbox);
+        TN_RELEASE(world, workers->each[i].outbox);
     }
-    tn_scratch_free(world, &workers->chunks);
+    TN_RELEASE(world, workers->chunks);
     tern_free(&world->options.allocator, workers, workers_size(workers->count));
 }
 
-tern_status tn_worker_defer(tern_world *copy, const tn_post *post)
+tern_status tn_worker_defer(tern_world *copy, const tn_send_request *request)
 {
     tn_worker *worker = copy->worker;
-    size_t payload_size = post->payload ? post->def->type.size : 0;
-    size_t size = sizeof(held_post) + (payload_size + sizeof(max_align_t) - 1) /
-                                          sizeof(max_align_t) * sizeof(max_align_t);
+    size_t payload_size = request->payload ? request->def->type.size : 0;
+    size_t size = sizeof(held_request) + (payload_size + sizeof(max_align_t) - 1) /
+                                             sizeof(max_align_t) * sizeof(max_align_t);
     if (payload_size > TERN_MAX_VALUE_SIZE || ++copy->state.sent > copy->options.max_messages)
         return tern_world_fail(
             copy, TERN_ERROR_LIMIT,
             "a parallel component sent too much: the limit is %u messages a tick (max_messages)",
             copy->options.max_messages);
-    if (tn_scratch_reserve(copy, &worker->outbox, worker->outbox_size + size))
+    if (!TN_RESERVE(copy, worker->outbox, worker->outbox.count + size))
         return TERN_ERROR_MEMORY;
-    held_post *held = (void *)((char *)worker->outbox.bytes + worker->outbox_size);
-    *held = (held_post){*post, size};
-    held->post.desc.timer = NULL;
+    held_request *held = (void *)(worker->outbox.items + worker->outbox.count);
+    *held = (held_request){*request, size};
+    held->request.desc.timer = NULL;
     if (payload_size)
-        memcpy(held + 1, post->payload, payload_size);
-    worker->outbox_size += size;
+        memcpy(held + 1, request->payload, payload_size);
+    worker->outbox.count += size;
     return TERN_OK;
 }
 
@@ -79,13 +78,13 @@ static void run_chunk(void *user, size_t index, unsigned thread)
 {
     tn_workers *workers = user;
     tn_worker *worker = &workers->each[thread];
-    chunk *place = (chunk *)workers->chunks.bytes + index;
+    chunk *place = workers->chunks.items + index;
     tern_random mixer = {workers->seed + index};
     worker->world.state.random.state = tern_random_next(&mixer);
-    *place = (chunk){thread, worker->outbox_size, 0};
+    *place = (chunk){thread, worker->outbox.count, 0};
     uint32_t first = (uint32_t)index * CHUNK_PAGES;
     tn_batch_update_pages(&worker->world, workers->batch, first, first + CHUNK_PAGES);
-    place->end = worker->outbox_size;
+    place->end = worker->outbox.count;
 }
 
 /* Two threads must not write one datum, so a batch that could is run on one. */
@@ -107,16 +106,11 @@ static tn_workers *reserve_workers(tern_world *world, size_t chunk_count)
 {
     if (!world->workers) {
         unsigned count = tern_tasks_threads(world->options.tasks);
-        world->workers = tern_allocate(&world->options.allocator, workers_size(count));
-        if (!world->workers) {
-            tern_world_fail(world, TERN_ERROR_MEMORY, "out of memory to run a parallel component");
+        if (!(world->workers = tn_world_allocate(world, workers_size(count))))
             return NULL;
-        }
         world->workers->count = count;
     }
-    return tn_scratch_reserve(world, &world->workers->chunks, chunk_count * sizeof(chunk))
-               ? NULL
-               : world->workers;
+    return TN_RESERVE(world, world->workers->chunks, chunk_count) ? world->workers : NULL;
 }
 
 static void prepare_worker(const tern_world *world, tn_worker *worker)
@@ -127,29 +121,29 @@ static void prepare_worker(const tern_world *world, tn_worker *worker)
     copy->worker = worker;
     copy->runner = NULL;
     copy->depth = 0;
-    copy->desks[0] = worker->desk;
+    copy->inboxes[0] = worker->inbox;
     copy->options.log = (tern_log){0};
     copy->error.status = TERN_OK;
-    worker->outbox_size = 0;
+    worker->outbox.count = 0;
 }
 
 static void finish_worker(tern_world *world, tn_worker *worker)
 {
     const tern_world *copy = &worker->world;
-    worker->desk = copy->desks[0];
+    worker->inbox = copy->inboxes[0];
     world->starved |= copy->starved;
     if (copy->error.status)
         tern_world_fail(world, copy->error.status, "%s", copy->error.message);
 }
 
-static void send_held_posts(tern_world *world, const tn_workers *workers, const chunk *place)
+static void send_held_requests(tern_world *world, const tn_workers *workers, const chunk *place)
 {
-    char *outbox = workers->each[place->thread].outbox.bytes;
+    char *outbox = workers->each[place->thread].outbox.items;
     for (size_t at = place->begin; at < place->end;) {
-        held_post *held = (void *)(outbox + at);
-        if (held->post.payload)
-            held->post.payload = held + 1;
-        tn_post_deliver(world, &held->post);
+        held_request *held = (void *)(outbox + at);
+        if (held->request.payload)
+            held->request.payload = held + 1;
+        tn_send_request_run(world, &held->request);
         at += held->size;
     }
 }
@@ -187,5 +181,5 @@ void tn_batch_update_parallel(tern_world *world, const tn_batch *batch)
     for (unsigned i = 0; i < workers->count; i++)
         finish_worker(world, &workers->each[i]);
     for (size_t i = 0; i < chunk_count; i++)
-        send_held_posts(world, workers, (const chunk *)workers->chunks.bytes + i);
+        send_held_requests(world, workers, workers->chunks.items + i);
 }

@@ -53,7 +53,7 @@ static bool find_terms(const tern_block *block, terms *found)
     return found->with_count > 0;
 }
 
-static inline rows survey(const terms *query, uint32_t page)
+static inline rows match_page(const terms *query, uint32_t page)
 {
     uint64_t matching = query->world->state.slots.active[page];
     uint64_t in_place = UINT64_MAX;
@@ -104,7 +104,7 @@ static inline bool continues(const terms *query, uint32_t page)
 }
 
 /* How many pages from `page` on, up to a limit, match in every row and continue the arrays. This is
- * most pages of a big query, and is several times cheaper than surveying each. */
+ * most pages of a big query, and is several times cheaper than matching each. */
 static uint32_t count_full_pages(const terms *query, uint32_t page)
 {
     const uint32_t most = 128;
@@ -142,7 +142,7 @@ static size_t measure(const terms *query, uint32_t slot, rows first_page)
             page += full;
             continue;
         }
-        rows next = survey(query, page + 1);
+        rows next = match_page(query, page + 1);
         if (!next.in_place)
             break;
         end = tn_lowest_bit(~next.passable);
@@ -159,7 +159,7 @@ bool tern_query_next(tern_block *block)
     uint32_t from = block->first_ + (uint32_t)block->count;
     for (uint32_t page = from / TN_PAGE_SLOTS;
          (page = next_common_page(&query, page)) < query.page_limit; page++) {
-        rows found = survey(&query, page);
+        rows found = match_page(&query, page);
         if (page == from / TN_PAGE_SLOTS)
             found.matching &= tn_bits_from(from);
         if (!found.matching)

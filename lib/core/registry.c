@@ -1,4 +1,4 @@
-#include "core/world.h"
+#include "core/slot_access.h"
 #include <string.h>
 
 enum {
@@ -6,7 +6,11 @@ enum {
     ENTRIES_PER_TYPE = 4
 };
 
-static const char *const sort_names[TN_SORTS] = {"data", "component", "message", "system"};
+const char *tn_sort_noun(tn_sort_of_type sort)
+{
+    static const char *const nouns[TN_SORTS] = {"data", "component", "message", "system"};
+    return nouns[sort];
+}
 
 static tern_status resize_entries(tern_world *world, uint32_t count)
 {
@@ -28,12 +32,7 @@ static tern_status resize_entries(tern_world *world, uint32_t count)
 static tern_status reserve_catalog(tern_world *world, tn_sort_of_type sort)
 {
     tn_catalog *catalog = &world->state.registry.catalogs[sort];
-    const tern_type **types =
-        tn_heap_reserve(world, catalog->types, catalog->count + 2, sizeof(tern_type *));
-    if (!types)
-        return TERN_ERROR_MEMORY;
-    catalog->types = types;
-    return TERN_OK;
+    return TN_HEAP_RESERVE(world, catalog->types, catalog->count + 2) ? TERN_OK : TERN_ERROR_MEMORY;
 }
 
 tern_status tn_registry_init(tern_world *world)
@@ -45,12 +44,27 @@ tern_status tn_registry_init(tern_world *world)
     return world->state.columns ? resize_entries(world, FIRST_ENTRY_COUNT) : TERN_ERROR_MEMORY;
 }
 
-static const tern_type *find_named(const tern_world *world, tn_sort_of_type sort, const char *name)
+const tern_type *const *tn_catalog_of(const tern_world *world, tn_sort_of_type sort)
 {
-    const tern_type **type = world->state.registry.catalogs[sort].types;
-    while (*type && strcmp((*type)->name, name) != 0)
-        type++;
-    return *type;
+    static const tern_type *const none[1];
+    return world ? world->state.registry.catalogs[sort].types : none;
+}
+
+const tern_type *tn_catalog_find(const tern_type *const *types, const char *name)
+{
+    while (*types && strcmp((*types)->name, name) != 0)
+        types++;
+    return *types;
+}
+
+size_t tn_type_index(const tern_world *world, const tern_type *type)
+{
+    return (size_t)(tn_registry_find(&world->state.registry, type) - world->state.registry.entries);
+}
+
+size_t tn_type_index_limit(const tern_world *world)
+{
+    return (size_t)world->state.registry.mask + 1;
 }
 
 /* Checks a new type and makes room for it, so that `enter` cannot fail. */
@@ -60,19 +74,20 @@ static tern_status admit(tern_world *world, tn_sort_of_type sort, const tern_typ
     tn_registry *registry = &world->state.registry;
     if (!type)
         return tern_world_fail(world, TERN_ERROR_ARGUMENT, "unknown %s type: its def is NULL",
-                               sort_names[sort]);
+                               tn_sort_noun(sort));
     tern_status status = tn_layout_init(world, layout, type);
     if (status)
         return status;
-    if (find_named(world, sort, type->name))
+    if (tn_catalog_find(tn_catalog_of(world, sort), type->name))
         return tern_world_fail(world, TERN_ERROR_DUPLICATE,
-                               "another %s type is already named \"%s\"", sort_names[sort],
+                               "another %s type is already named \"%s\"", tn_sort_noun(sort),
                                type->name);
     if ((registry->count + 1) * ENTRIES_PER_TYPE > registry->mask &&
         resize_entries(world, 2 * (registry->mask + 1)))
         return TERN_ERROR_MEMORY;
-    return reserve_catalog(world, sort) ? TERN_ERROR_MEMORY
-                                        : tn_scratch_reserve(world, &world->value, type->size + 1);
+    return reserve_catalog(world, sort) || !TN_RESERVE(world, world->value, type->size + 1)
+               ? TERN_ERROR_MEMORY
+               : TERN_OK;
 }
 
 static void enter(tern_world *world, tn_sort_of_type sort, const tern_type *type, tn_known known)
@@ -218,6 +233,19 @@ tn_system *tn_register_system(tern_world *world, const tern_system_def *def)
     return system;
 }
 
+const tn_layout *tn_register(tern_world *world, tn_sort_of_type sort, const tern_type *type)
+{
+    const void *def = type;
+    const tn_column *column = sort == TN_DATA ? tn_register_data(world, def) : NULL;
+    const tn_channel *channel = sort == TN_MESSAGE ? tn_register_message(world, def) : NULL;
+    const tn_system *system = sort == TN_SYSTEM ? tn_register_system(world, def) : NULL;
+    const tn_component_type *component =
+        sort == TN_COMPONENT ? tn_register_component(world, def) : NULL;
+    if (column || channel)
+        return column ? &column->layout : &channel->layout;
+    return system ? &system->layout : component ? &component->layout : NULL;
+}
+
 tern_status tern_world_register(tern_world *world, const tern_types *types)
 {
     tern_status status = tn_require_changeable(world, "register types");
@@ -237,28 +265,21 @@ tern_status tern_world_register(tern_world *world, const tern_types *types)
     return good ? TERN_OK : world->error.status;
 }
 
-/* A list of types is also the list of their defs, since each def begins with its type. */
-static const void *catalog_of(const tern_world *world, tn_sort_of_type sort)
-{
-    static const tern_type *const none[1];
-    return world ? world->state.registry.catalogs[sort].types : none;
-}
-
 tern_types tern_world_types(const tern_world *world)
 {
     return (tern_types){
-        .data = catalog_of(world, TN_DATA),
-        .components = catalog_of(world, TN_COMPONENT),
-        .messages = catalog_of(world, TN_MESSAGE),
-        .systems = catalog_of(world, TN_SYSTEM),
+        .data = (const void *)tn_catalog_of(world, TN_DATA),
+        .components = (const void *)tn_catalog_of(world, TN_COMPONENT),
+        .messages = (const void *)tn_catalog_of(world, TN_MESSAGE),
+        .systems = (const void *)tn_catalog_of(world, TN_SYSTEM),
     };
 }
 
 static const void *def_named(tern_world *world, tn_sort_of_type sort, const char *name)
 {
-    const tern_type *type = world && name ? find_named(world, sort, name) : NULL;
+    const tern_type *type = name ? tn_catalog_find(tn_catalog_of(world, sort), name) : NULL;
     if (!type)
-        tern_world_fail(world, TERN_ERROR_NOT_FOUND, "unknown %s type \"%s\"", sort_names[sort],
+        tern_world_fail(world, TERN_ERROR_NOT_FOUND, "unknown %s type \"%s\"", tn_sort_noun(sort),
                         name ? name : "");
     return type;
 }

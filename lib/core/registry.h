@@ -1,17 +1,9 @@
 /* What a world keeps about each type that it knows, and the map from defs to that. */
-#ifndef TN_REGISTRY_H
-#define TN_REGISTRY_H
+#ifndef TN_CORE_REGISTRY_H
+#define TN_CORE_REGISTRY_H
 
+#include "core/catalog.h"
 #include "core/column.h"
-#include <tern/registry.h>
-
-typedef enum tn_sort_of_type {
-    TN_DATA,
-    TN_COMPONENT,
-    TN_MESSAGE,
-    TN_SYSTEM,
-    TN_SORTS
-} tn_sort_of_type;
 
 /* The channels that a component or a system listens to. */
 typedef struct tn_listens {

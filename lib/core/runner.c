@@ -16,11 +16,11 @@ void tn_runner_enter(tern_world *world, tn_runner *runner, const tn_component_ty
         .type = type,
         .system = system,
         .read_limit = world->state.next_order,
-        .reads_mail = listens->count && !world->redrawing,
+        .reads_messages = listens->count && !world->redrawing,
         .outer = world->runner,
     };
     for (uint32_t i = 0; i < listens->count; i++)
-        runner->has_mail |= listens->channels[i]->first != listens->channels[i]->end;
+        runner->has_messages |= listens->channels[i]->first != listens->channels[i]->end;
     world->runner = runner;
     world->depth++;
 }

@@ -1,16 +1,16 @@
 /* The runner: the step that is being handed to callbacks, and what lies behind it. */
-#ifndef TN_RUNNER_H
-#define TN_RUNNER_H
+#ifndef TN_CORE_RUNNER_H
+#define TN_CORE_RUNNER_H
 
-#include "core/world.h"
+#include "core/slot_access.h"
 
 /* The unread messages for the page that is being updated: see inbox.c. */
-typedef struct tn_mail {
+typedef struct tn_page_inbox {
     uint32_t count;
     uint32_t broadcast_count;
     bool lost;                          /* There was no memory for them. */
-    uint32_t oldest[TN_PAGE_SLOTS + 1]; /* The first letter for each row, then for everyone. */
-} tn_mail;
+    uint32_t oldest[TN_PAGE_SLOTS + 1]; /* The first delivery for each row, then for everyone. */
+} tn_page_inbox;
 
 typedef struct tn_runner {
     tern_step step;                /* First, so that a step leads back here. */
@@ -21,9 +21,9 @@ typedef struct tn_runner {
     uint32_t block_first;  /* The slot in a block's first row. */
     uint32_t block_count;
     uint32_t read_limit; /* Messages from this order on wait for the next update. */
-    bool has_mail;       /* Some channel that it listens to holds messages. */
-    bool reads_mail;     /* It listens, and this is no redraw. */
-    tn_mail *mail;
+    bool has_messages;   /* Some channel that it listens to holds messages. */
+    bool reads_messages; /* It listens, and this is no redraw. */
+    tn_page_inbox *fetched;
     struct tn_runner *outer;
 } tn_runner;
 

@@ -1,18 +1,16 @@
-#include "core/world.h"
+#include "core/service.h"
 
-typedef struct service {
-    _Alignas(max_align_t) tn_dependent dependent;
-    const tern_service_def *def;
-} service;
-
-/* The service stays in the list while its destructor runs, in case that asks for it. */
-static void end_service(tern_world *world, tn_dependent *dependent)
+void tn_services_end(tern_world *world)
 {
-    service *ended = (service *)(void *)dependent;
-    if (ended->def->destroy)
-        ended->def->destroy(world, ended + 1);
-    tn_dependent_unlink(&world->services, dependent);
-    tern_free(&world->options.allocator, ended, sizeof *ended + ended->def->size);
+    world->ending_services = true;
+    for (tn_service *ended; (ended = world->services);) {
+        /* It can still be found while its destructor runs, in case that asks for it. */
+        if (ended->def->destroy)
+            ended->def->destroy(world, ended + 1);
+        world->services = ended->older;
+        *tn_service_bucket(world, ended->def) = ended->next_in_bucket;
+        tern_free(&world->options.allocator, ended, sizeof *ended + ended->def->size);
+    }
 }
 
 static void *add_service(tern_world *world, const tern_service_def *def)
@@ -21,16 +19,16 @@ static void *add_service(tern_world *world, const tern_service_def *def)
         tern_world_fail(world, TERN_ERROR_STATE, "no service can begin as the world ends");
         return NULL;
     }
-    service *added = def->size < PTRDIFF_MAX
-                         ? tern_allocate(&world->options.allocator, sizeof *added + def->size)
-                         : NULL;
+    tn_service *added = def->size < PTRDIFF_MAX
+                            ? tern_allocate(&world->options.allocator, sizeof *added + def->size)
+                            : NULL;
     if (!added) {
         tern_world_fail(world, TERN_ERROR_MEMORY, "out of memory for the service \"%s\"",
                         def->name ? def->name : "");
         return NULL;
     }
-    *added = (service){{world->services, end_service}, def};
-    world->services = &added->dependent;
+    *added = (tn_service){def, *tn_service_bucket(world, def), world->services};
+    world->services = *tn_service_bucket(world, def) = added;
     return added + 1;
 }
 
@@ -43,10 +41,6 @@ void *tern_world_service(tern_world *world, const tern_service_def *def)
         tern_world_fail(world, TERN_ERROR_ARGUMENT, "the service's def is NULL");
         return NULL;
     }
-    for (tn_dependent *known = world->services; known; known = known->next) {
-        service *candidate = (service *)(void *)known;
-        if (candidate->def == def)
-            return candidate + 1;
-    }
-    return add_service(world, def);
+    void *known = tn_service_find(world, def);
+    return known ? known : add_service(world, def);
 }

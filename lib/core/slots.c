@@ -1,4 +1,4 @@
-#include "core/world.h"
+#include "core/slot_access.h"
 
 /* Keeps slot numbers, and sums of them, within 32 bits. */
 #define MOST_PAGES ((uint32_t)1 << 25)
@@ -6,11 +6,9 @@
 static tern_status add_kind(tern_world *world, uint32_t name)
 {
     tn_slots *slots = &world->state.slots;
-    tn_kind *kinds = tn_heap_reserve(world, slots->kinds, slots->kind_count + 1, sizeof *kinds);
-    if (!kinds)
+    if (!TN_HEAP_RESERVE(world, slots->kinds, slots->kind_count + 1))
         return TERN_ERROR_MEMORY;
-    slots->kinds = kinds;
-    kinds[slots->kind_count++] = (tn_kind){.name = name};
+    slots->kinds[slots->kind_count++] = (tn_kind){.name = name};
     return TERN_OK;
 }
 
@@ -47,28 +45,14 @@ static tern_status reserve_pages(tern_world *world, uint32_t count)
 {
     tn_slots *slots = &world->state.slots;
     tn_note_change(world);
-    uint32_t *generations =
-        tn_heap_reserve(world, slots->generations, count, TN_PAGE_SLOTS * sizeof *generations);
-    if (!generations)
-        return TERN_ERROR_MEMORY;
-    slots->generations = generations;
-    tn_heads *heads = tn_heap_reserve(world, slots->heads, count, TN_PAGE_SLOTS * sizeof *heads);
-    if (!heads)
-        return TERN_ERROR_MEMORY;
-    slots->heads = heads;
-    tn_slot_page *pages = tn_heap_reserve(world, slots->pages, count, sizeof *pages);
-    if (!pages)
-        return TERN_ERROR_MEMORY;
-    slots->pages = pages;
-    uint64_t *active = tn_heap_reserve(world, slots->active, count, sizeof *active);
-    if (!active)
-        return TERN_ERROR_MEMORY;
-    slots->active = active;
-    uint64_t *unswept = tn_heap_reserve(world, slots->unswept, count / 64 + 1, sizeof *unswept);
-    if (!unswept)
-        return TERN_ERROR_MEMORY;
-    slots->unswept = unswept;
-    return TERN_OK;
+
+    bool room =
+        tn_heap_reserve(world, &slots->generations, count, TN_PAGE_SLOTS * sizeof(uint32_t)) &&
+        tn_heap_reserve(world, &slots->heads, count, TN_PAGE_SLOTS * sizeof(tn_heads)) &&
+        TN_HEAP_RESERVE(world, slots->pages, count) &&
+        TN_HEAP_RESERVE(world, slots->active, count) &&
+        TN_HEAP_RESERVE(world, slots->unswept, count / 64 + 1);
+    return room ? TERN_OK : TERN_ERROR_MEMORY;
 }
 
 tern_status tn_slots_add_page(tern_world *world, uint32_t kind)
@@ -77,15 +61,13 @@ tern_status tn_slots_add_page(tern_world *world, uint32_t kind)
     tn_kind *owner = &slots->kinds[kind];
     if (slots->page_count == MOST_PAGES)
         return tern_world_fail(world, TERN_ERROR_LIMIT, "the world has no more slots");
-    uint32_t *owned = tn_heap_reserve(world, owner->pages, owner->page_count + 1, sizeof *owned);
-    if (!owned)
+    if (!TN_HEAP_RESERVE(world, owner->pages, owner->page_count + 1))
         return TERN_ERROR_MEMORY;
-    owner->pages = owned;
     if (reserve_pages(world, slots->page_count + 1))
         return TERN_ERROR_MEMORY;
 
     slots->pages[slots->page_count] = (tn_slot_page){.kind = kind, .rank = owner->page_count};
-    owned[owner->page_count++] = slots->page_count++;
+    owner->pages[owner->page_count++] = slots->page_count++;
     for (uint32_t i = 0; i < TN_PAGE_SLOTS; i++)
         slots->generations[slots->count++] = world->salt;
     return TERN_OK;
@@ -112,16 +94,10 @@ uint32_t tn_slot_find_free(tern_world *world, uint32_t kind)
 
 tern_status tn_slot_reserve_node(tern_world *world, uint32_t slot)
 {
-    tn_slot_page *page = tn_slot_page_of(world, slot);
-    if (!page->nodes)
-        page->nodes = tn_heap_allocate(world, TN_PAGE_SLOTS * sizeof *page->nodes);
-    return page->nodes ? TERN_OK : TERN_ERROR_MEMORY;
+    return TN_HEAP_RESERVE_PAGE(world, tn_slot_page_of(world, slot)->nodes);
 }
 
 tern_status tn_slot_reserve_name(tern_world *world, uint32_t slot)
 {
-    tn_slot_page *page = tn_slot_page_of(world, slot);
-    if (!page->names)
-        page->names = tn_heap_allocate(world, TN_PAGE_SLOTS * sizeof *page->names);
-    return page->names ? TERN_OK : TERN_ERROR_MEMORY;
+    return TN_HEAP_RESERVE_PAGE(world, tn_slot_page_of(world, slot)->names);
 }

@@ -3,19 +3,10 @@
  * A slot is in use while its entity is alive or waits for the sweep, and for as long as a datum is
  * stored in it. So data that outlives its entity, or never had one, needs no other home. Slot 0 is
  * never given out. */
-#ifndef TN_SLOTS_H
-#define TN_SLOTS_H
+#ifndef TN_CORE_SLOTS_H
+#define TN_CORE_SLOTS_H
 
-#include <tern/error.h>
-#include <tern/handle.h>
-
-#define TN_PAGE_SLOTS 64
-
-enum {
-    TN_KIND_DEFAULT,
-    TN_KIND_LOOSE_DATA,
-    TN_FIRST_NAMED_KIND
-};
+#include "core/records.h"
 
 /* An entity's place in the tree, as slots. A dying entity keeps only `parent`. */
 typedef struct tn_node {

@@ -10,17 +10,11 @@
 #include "core/runner.h"
 #include "core/tree.h"
 
-typedef struct farewell {
-    const tn_column *lane;
-    uint32_t slot;
-    uint32_t wave;
-    uint32_t place; /* In its entity's list. */
-} farewell;
-
 tern_status tn_sweep_reserve(tern_world *world, size_t count)
 {
-    return tn_scratch_reserve(world, &world->shutdowns,
-                              (world->state.shutdown_count + count) * sizeof(farewell));
+    return TN_RESERVE(world, world->shutdowns, world->state.shutdown_count + count)
+               ? TERN_OK
+               : TERN_ERROR_MEMORY;
 }
 
 static uint32_t next_unswept_page(const tern_world *world, uint32_t page)
@@ -42,7 +36,7 @@ static void number_waves(tern_world *world)
     }
 }
 
-static size_t list_farewells(tern_world *world, uint32_t slot, size_t count)
+static size_t list_shutdowns(tern_world *world, uint32_t slot, size_t count)
 {
     bool dying = is_dying(world, slot);
     uint32_t place = 0;
@@ -53,8 +47,8 @@ static size_t list_farewells(tern_world *world, uint32_t slot, size_t count)
             (!dying && (cell->flags & TN_LIVE)))
             continue;
         cell->flags &= (uint8_t)~TN_STARTED;
-        ((farewell *)world->shutdowns.bytes)[count++] =
-            (farewell){lane, slot, dying ? tn_node_of(world, slot)->wave : 0, place};
+        world->shutdowns.items[count++] =
+            (tn_shutdown){lane, slot, dying ? tn_node_of(world, slot)->wave : 0, place};
     }
     return count;
 }
@@ -62,8 +56,8 @@ static size_t list_farewells(tern_world *world, uint32_t slot, size_t count)
 /* Sorts into the reverse of the order of shutdown, which is how they tend to be listed. */
 static bool shuts_down_later(const void *a, const void *b)
 {
-    const farewell *one = a;
-    const farewell *other = b;
+    const tn_shutdown *one = a;
+    const tn_shutdown *other = b;
     if (one->wave != other->wave)
         return one->wave > other->wave;
     if (one->lane->batch != other->lane->batch)
@@ -79,11 +73,11 @@ static void run_shutdowns(tern_world *world)
          page++) {
         const tn_slot_page *slots = &world->state.slots.pages[page];
         TN_EACH_BIT (slots->dying | slots->shedding, row)
-            count = list_farewells(world, page * TN_PAGE_SLOTS + (uint32_t)row, count);
+            count = list_shutdowns(world, page * TN_PAGE_SLOTS + (uint32_t)row, count);
     }
-    tn_sort(world->shutdowns.bytes, count, sizeof(farewell), shuts_down_later);
+    tn_sort(world->shutdowns.items, count, sizeof(tn_shutdown), shuts_down_later);
     while (count-- > 0) {
-        const farewell next = ((const farewell *)world->shutdowns.bytes)[count];
+        const tn_shutdown next = world->shutdowns.items[count];
         tn_runner_call(world, next.lane, next.slot, tn_def_of(next.lane)->shutdown);
     }
 }
@@ -138,7 +132,7 @@ static void reclaim_page(tern_world *world, uint32_t page)
 
 void tn_sweep(tern_world *world)
 {
-    tn_state *state = &world->state;
+    tn_world_state *state = &world->state;
     if (!state->unswept)
         return;
     world->sweeping = true;

@@ -2,13 +2,13 @@
 #include "core/inbox.h"
 
 static void call(tern_world *world, tn_system *system,
-                 void (*callback)(const tern_step *step, void *state), bool with_mail)
+                 void (*callback)(const tern_step *step, void *state), bool with_messages)
 {
     if (!callback)
         return;
     tn_runner runner;
     tn_runner_enter(world, &runner, NULL, system);
-    if (with_mail && runner.reads_mail)
+    if (with_messages && runner.reads_messages)
         tn_inbox_fill_system(&runner, system);
     callback(&runner.step, system->state);
     tn_runner_leave(&runner);

@@ -1,9 +1,9 @@
 /* Systems, in the tick. */
-#ifndef TN_SYSTEM_H
-#define TN_SYSTEM_H
+#ifndef TN_CORE_SYSTEM_H
+#define TN_CORE_SYSTEM_H
 
+#include "core/slot_access.h"
 #include "core/value.h"
-#include "core/world.h"
 
 /* tern_system_add, in any mode. */
 tern_status tn_system_add(tern_world *world, tn_system *system, const void *state,

@@ -44,18 +44,13 @@ static void stop(tn_timers *timers, uint32_t slot)
 static tern_status reserve(tern_world *world, uint32_t slot, size_t payload_size)
 {
     tn_timers *timers = &world->state.timers;
-    tn_timer *slots = tn_heap_reserve(world, timers->slots, slot + 1, sizeof *slots);
-    if (!slots)
+    if (!TN_HEAP_RESERVE(world, timers->slots, slot + 1) ||
+        !TN_HEAP_RESERVE(world, timers->waiting, timers->count + 1))
         return TERN_ERROR_MEMORY;
-    timers->slots = slots;
-    uint32_t *waiting = tn_heap_reserve(world, timers->waiting, timers->count + 1, sizeof *waiting);
-    if (!waiting)
-        return TERN_ERROR_MEMORY;
-    timers->waiting = waiting;
-    void *payload = tn_heap_enlarge(world, slots[slot].payload, payload_size);
+    void *payload = tn_heap_enlarge(world, timers->slots[slot].payload, payload_size);
     if (!payload)
         return TERN_ERROR_MEMORY;
-    slots[slot].payload = payload;
+    timers->slots[slot].payload = payload;
     return TERN_OK;
 }
 

@@ -1,6 +1,6 @@
 /* Timers: delayed messages, in a heap by the tick they are due. */
-#ifndef TN_TIMER_H
-#define TN_TIMER_H
+#ifndef TN_CORE_TIMER_H
+#define TN_CORE_TIMER_H
 
 #include "core/channel.h"
 

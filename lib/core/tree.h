@@ -1,8 +1,8 @@
 /* The tree, by slot. No walk recurses, so depth costs no stack. */
-#ifndef TN_TREE_H
-#define TN_TREE_H
+#ifndef TN_CORE_TREE_H
+#define TN_CORE_TREE_H
 
-#include "core/world.h"
+#include "core/slot_access.h"
 
 /* A slot's node, to write. Its page must have nodes. */
 static inline tn_node *tn_node_edit(tern_world *world, uint32_t slot)

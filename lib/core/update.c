@@ -65,7 +65,7 @@ static void update_block(tn_runner *runner, const tn_column *lane, uint32_t firs
 {
     runner->block_first = first;
     runner->block_count = count;
-    if (runner->reads_mail)
+    if (runner->reads_messages)
         tn_inbox_fill_block(runner, lane, first, count);
     runner->type->def->update_block(&runner->step, tn_value_of(lane, first), count);
 }
@@ -81,7 +81,7 @@ static void update_one(tn_runner *runner, const tn_column *lane, uint32_t slot)
     }
     runner->lane = lane;
     runner->step.entity = tn_entity_at(runner->step.world, slot);
-    if (runner->reads_mail)
+    if (runner->reads_messages)
         tn_inbox_fill(runner, lane, slot);
     def->update(&runner->step, tn_value_of(lane, slot));
 }
@@ -99,7 +99,7 @@ static void update_slot(tn_runner *runner, const tn_batch *batch, uint32_t slot)
 /* The hot loop, for neighbouring rows whose data is in their own page. It stops early if an update
  * changes the world, since its pointers may then be out of date. Returns the rows that it did. */
 static inline uint32_t update_rows(tn_runner *runner, const tn_column *lane, uint32_t first,
-                                   uint32_t count, bool reads_mail)
+                                   uint32_t count, bool reads_messages)
 {
     tern_step *step = &runner->step;
     void (*const update)(const tern_step *, void *) = runner->type->def->update;
@@ -112,7 +112,7 @@ static inline uint32_t update_rows(tn_runner *runner, const tn_column *lane, uin
         step->entity.slot = (uint32_t)slot;
         step->row_ = slot % TN_PAGE_SLOTS;
         step->entity.generation = generations[slot];
-        if (reads_mail)
+        if (reads_messages)
             tn_inbox_fill(runner, lane, (uint32_t)slot);
         update(step, state);
         state += size;
@@ -131,8 +131,8 @@ static uint32_t update_run(tn_runner *runner, const tn_column *lane, uint32_t fi
     }
     runner->lane = lane;
     /* Written twice so that the compiler makes a loop for each. */
-    return runner->reads_mail ? update_rows(runner, lane, first, count, true)
-                              : update_rows(runner, lane, first, count, false);
+    return runner->reads_messages ? update_rows(runner, lane, first, count, true)
+                                  : update_rows(runner, lane, first, count, false);
 }
 
 /* Updates a run of neighbours with linked data, such as a shared Mesh, stopping early as
@@ -182,11 +182,11 @@ void tn_batch_update_pages(tern_world *world, const tn_batch *batch, uint32_t fi
 {
     const tn_column *lane = batch->lanes[0];
     tn_runner runner;
-    tn_mail mail;
+    tn_page_inbox fetched;
     tn_runner_enter(world, &runner, batch->type, NULL);
     for (uint32_t page = first;
          (page = tn_column_next_page(lane, page)) < end && page < lane->page_limit; page++) {
-        tn_inbox_open_page(&runner, &mail, batch, page);
+        tn_inbox_open_page(&runner, &fetched, batch, page);
         for (uint32_t row = 0; row < TN_PAGE_SLOTS;)
             row = update_from(&runner, batch, page, row);
     }
@@ -214,9 +214,9 @@ void tn_batch_update(tern_world *world, const tn_batch *batch)
 static void update_entity(tern_world *world, const tn_batch *batch, uint32_t slot)
 {
     tn_runner runner;
-    tn_mail mail;
+    tn_page_inbox fetched;
     tn_runner_enter(world, &runner, batch->type, NULL);
-    tn_inbox_open_page(&runner, &mail, batch, slot / TN_PAGE_SLOTS);
+    tn_inbox_open_page(&runner, &fetched, batch, slot / TN_PAGE_SLOTS);
     update_slot(&runner, batch, slot);
     tn_runner_leave(&runner);
 }

@@ -1,8 +1,8 @@
 /* Starting and updating the components of a batch. */
-#ifndef TN_UPDATE_H
-#define TN_UPDATE_H
+#ifndef TN_CORE_UPDATE_H
+#define TN_CORE_UPDATE_H
 
-#include "core/world.h"
+#include "core/slot_access.h"
 
 /* Runs the startups of the enabled components whose generation is no later than `serial`. */
 void tn_batches_start(tern_world *world, uint32_t serial);

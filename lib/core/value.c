@@ -1,4 +1,5 @@
 #include "core/value.h"
+#include "base/floats.h"
 #include "core/world.h"
 
 /* NOLINTBEGIN(misc-no-recursion): registration bounds nesting by TERN_MAX_NESTING. */
@@ -71,22 +72,11 @@ static void write_float(const tern_field *field, char *element, size_t part, dou
         ((float *)(void *)element)[part] = (float)number;
 }
 
-static bool is_zero(const char *bytes, size_t size)
+static void default_element(const tern_field *field, char *element)
 {
-    while (size > 0 && !bytes[size - 1])
-        size--;
-    return size == 0;
-}
-
-static void default_element(const tern_field *field, char *element, bool unset)
-{
-    /* Adding zero turns TERN_ZERO into a plain one. */
-    for (size_t part = 0, parts = tn_field_floats(field); part < parts; part++)
-        write_float(field, element, part,
-                    unset ? field->initial[part] : read_float(field, element, part) + 0.0);
-    if (!unset)
-        return;
     double initial = field->initial[0];
+    for (size_t part = 0, parts = tn_field_floats(field); part < parts; part++)
+        write_float(field, element, part, field->initial[part]);
     if (field->kind == TERN_FIELD_BOOL)
         *(bool *)element = true;
     else if (field->kind == TERN_FIELD_INT || field->kind == TERN_FIELD_UINT)
@@ -94,16 +84,26 @@ static void default_element(const tern_field *field, char *element, bool unset)
                          initial < 0 ? (uint64_t)(int64_t)initial : (uint64_t)initial);
 }
 
-static void fill_defaults(const tern_type *type, void *value)
+/* Adding zero turns TERN_ZERO into a plain one. */
+static void drop_sign_of_zeros(const tern_field *field, char *element)
+{
+    for (size_t part = 0, parts = tn_field_floats(field); part < parts; part++)
+        write_float(field, element, part, read_float(field, element, part) + 0.0);
+}
+
+void tn_value_fill_defaults(const tern_type *type, void *value, tn_zero_sign sign)
 {
     TERN_EACH_FIELD (type, field) {
         if (field->kind == TERN_FIELD_STRUCT) {
             for (size_t i = 0; i < field->count; i++)
-                fill_defaults(field->type, element_of(field, value, i));
+                tn_value_fill_defaults(field->type, element_of(field, value, i), sign);
         } else if (tn_field_has_default(field)) {
-            bool unset = is_zero(element_of(field, value, 0), field->size * field->count);
+            bool unset = tn_bytes_zero(element_of(field, value, 0), field->size * field->count);
             for (size_t i = 0; i < field->count; i++)
-                default_element(field, element_of(field, value, i), unset);
+                if (unset)
+                    default_element(field, element_of(field, value, i));
+                else if (sign == TN_DROP_SIGN)
+                    drop_sign_of_zeros(field, element_of(field, value, i));
         }
     }
 }
@@ -113,7 +113,7 @@ void tern_type_defaults(const tern_type *type, void *value)
     if (!type || !value)
         return;
     memset(value, 0, type->size);
-    fill_defaults(type, value);
+    tn_value_fill_defaults(type, value, TN_DROP_SIGN);
 }
 
 static bool names_its_value(const tern_field *field, const char *element)
@@ -168,6 +168,16 @@ tern_status tn_value_check(tern_world *world, const tern_type *type, const void 
     const char *fault = type->hooks && type->hooks->check ? type->hooks->check(value) : NULL;
     return fault ? tern_world_fail(world, TERN_ERROR_ARGUMENT, "%s: %s", type->name, fault)
                  : TERN_OK;
+}
+
+tern_status tn_stored_value_check(tern_world *world, const tern_type *type, const void *value)
+{
+    if (type->hooks && type->hooks->check) {
+        tern_type_defaults(type, world->value.items);
+        if (memcmp(world->value.items, value, type->size) == 0)
+            return TERN_OK;
+    }
+    return tn_value_check(world, type, value);
 }
 
 void tn_value_visit(const tern_type *type, void *value,
@@ -273,7 +283,7 @@ void *tn_value_prepare(tern_world *world, const tn_layout *layout, const void *s
                        tn_value_mode mode)
 {
     const tern_type *type = layout->type;
-    void *value = world->value.bytes;
+    void *value = world->value.items;
     if (!source) {
         tern_type_defaults(type, value);
         return value;
@@ -285,7 +295,7 @@ void *tn_value_prepare(tern_world *world, const tn_layout *layout, const void *s
     if (mode == TN_VALUE_MOVE)
         return value;
     if (mode == TN_VALUE_ARGUMENT)
-        fill_defaults(type, value);
+        tn_value_fill_defaults(type, value, TN_DROP_SIGN);
     if (mode != TN_VALUE_CLONE && tn_value_check(world, type, value))
         return NULL;
     if (mode == TN_VALUE_CLONE && type->hooks && type->hooks->destroy && !type->hooks->copy) {

@@ -1,6 +1,6 @@
 /* Values of described types: defaults, checks, and the memory that they own. */
-#ifndef TN_VALUE_H
-#define TN_VALUE_H
+#ifndef TN_CORE_VALUE_H
+#define TN_CORE_VALUE_H
 
 #include "base/bits.h"
 #include "core/layout.h"
@@ -19,9 +19,29 @@ typedef enum tn_value_mode {
 void *tn_value_prepare(tern_world *world, const tn_layout *layout, const void *source,
                        tn_value_mode mode);
 
+/* What becomes of a TERN_ZERO, once it has kept a field from its default. */
+typedef enum tn_zero_sign {
+    TN_DROP_SIGN,
+    TN_KEEP_SIGN
+} tn_zero_sign;
+
+/* Gives each field that is all zeros its default. */
+void tn_value_fill_defaults(const tern_type *type, void *value, tn_zero_sign sign);
+
 /* Reports a float that is not finite, unterminated text, an unnamed enum value, or whatever the
  * type's `check` hook objects to. */
 tern_status tn_value_check(tern_world *world, const tern_type *type, const void *value);
+
+/* What saving and loading both ask of a value: tn_value_check, but for a type's defaults, which the
+ * world makes without asking its `check` hook. */
+tern_status tn_stored_value_check(tern_world *world, const tern_type *type, const void *value);
+
+/* Fills in and checks a value that a function takes and no world stores. */
+static inline tern_status tn_value_complete(tern_world *world, const tern_type *type, void *value)
+{
+    tn_value_fill_defaults(type, value, TN_KEEP_SIGN);
+    return tn_value_check(world, type, value);
+}
 
 /* Run one of a type's hooks, if it has that one, with the world locked against changes. */
 tern_status tn_value_call_copy(tern_world *world, const tern_type *type, void *value);
@@ -33,6 +53,11 @@ void tn_value_drop(tern_world *world, const tn_layout *layout, void *value);
 /* Calls `visit` on each element of each field, going into structs and lists. */
 void tn_value_visit(const tern_type *type, void *value,
                     void (*visit)(const tern_field *field, void *element, void *user), void *user);
+
+/* Whether two values, members or elements are the same, but for padding and transient fields. */
+bool tn_values_equal(const tern_type *type, const void *a, const void *b);
+bool tn_members_equal(const tern_field *field, const void *a, const void *b);
+bool tn_elements_equal(const tern_field *field, const void *a, const void *b);
 
 /* Integer fields, whatever their size. Signed ones are sign-extended. */
 uint64_t tn_integer_read(const tern_field *field, const void *element);

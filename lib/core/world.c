@@ -1,11 +1,14 @@
 /* Making and ending a world. */
+#include "base/hash.h"
 #include "core/datum.h"
+#include "core/dependent.h"
 #include "core/entity.h"
 #include "core/inbox.h"
 #include "core/parallel.h"
+#include "core/service.h"
 #include "core/system.h"
+#include "os/system.h"
 #include <tern/entity.h>
-#include <time.h>
 
 enum {
     DEFAULT_TICK_RATE = 60,
@@ -34,16 +37,14 @@ static tern_status complete_options(tern_world_desc *options, tern_error *error)
     return TERN_OK;
 }
 
-/* Tells this world's handles from any other's, with no global counter. The clock covers a world
- * made where another was freed. The salt is taken off wherever a handle is hashed or saved. */
+/* Tells this world's handles from any other's, with no global counter. The salt is taken off
+ * wherever a handle is hashed or saved. */
 static uint32_t choose_salt(const tern_world *world)
 {
-    struct timespec now = {0};
-    (void)timespec_get(&now, TIME_UTC);
-    tern_random mixer = {(uintptr_t)world};
-    mixer.state = tern_random_next(&mixer) + ((uint64_t)now.tv_sec << 32) + (uint64_t)now.tv_nsec;
+    uint64_t chance = 0;
+    (void)tn_entropy(&chance, sizeof chance);
     /* Below 2^31, so that generations are far from wrapping. */
-    return (uint32_t)(tern_random_next(&mixer) >> 34) * 2;
+    return (uint32_t)(tn_hash_number((uintptr_t)world, chance) >> 34) * 2;
 }
 
 static void free_memory(tern_world *world)
@@ -51,18 +52,18 @@ static void free_memory(tern_world *world)
     while (world->blocks)
         tn_block_unlink(world, world->blocks);
     tn_workers_free(world);
-    tn_scratch_free(world, &world->value);
-    tn_scratch_free(world, &world->shutdowns);
-    tn_scratch_free(world, &world->copies);
+    TN_RELEASE(world, world->value);
+    TN_RELEASE(world, world->shutdowns);
+    TN_RELEASE(world, world->copies);
     for (int depth = 0; depth < TN_MAX_DEPTH; depth++)
-        tn_desk_free(world, &world->desks[depth]);
+        tn_inbox_memory_free(world, &world->inboxes[depth]);
     tern_allocator allocator = world->options.allocator;
     tern_free(&allocator, world, sizeof *world);
 }
 
-tern_status tn_state_init(tern_world *world)
+tern_status tn_world_state_init(tern_world *world)
 {
-    world->state = (tn_state){.serial = world->salt, .random = {world->options.seed}};
+    world->state = (tn_world_state){.serial = world->salt, .random = {world->options.seed}};
     return tn_slots_init(world) ? TERN_ERROR_MEMORY : tn_registry_init(world);
 }
 
@@ -77,7 +78,7 @@ tern_world *tern_world_create(const tern_world_desc *desc, tern_error *error)
         world->dt = 1 / (float)options.tick_rate;
         world->salt = choose_salt(world);
         world->effects.state = ~options.seed;
-        if (!tn_state_init(world))
+        if (!tn_world_state_init(world))
             return world;
         free_memory(world);
     }
@@ -104,24 +105,18 @@ static void destroy_retained_data(tern_world *world)
             tn_value_drop(world, &column->layout, tn_value_of(column, slot));
 }
 
-static void end_dependents(tern_world *world, tn_dependent *const *list)
-{
-    while (*list)
-        (*list)->end(world, *list);
-}
-
 void tern_world_destroy(tern_world *world)
 {
     if (tn_require_idle(world, "destroy the world"))
         return;
     world->busy = true;
-    end_dependents(world, &world->snapshots);
+    while (world->dependents)
+        tn_dependent_destroy(world->dependents);
     destroy_entities(world);
     tn_systems_end(world);
     destroy_entities(world);
     destroy_retained_data(world);
-    world->ending_services = true;
-    end_dependents(world, &world->services);
+    tn_services_end(world);
     free_memory(world);
 }
 

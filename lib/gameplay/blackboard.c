@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include <string.h>
 #include <tern/blackboard.h>
 #include <tern/entity.h>
@@ -21,7 +22,7 @@ static const tern_blackboard_entry *read_entry(tern_world *world, tern_entity en
 
 static bool copy_text(char to[TERN_NAME_SIZE], const char *text)
 {
-    size_t length = text ? strnlen(text, TERN_NAME_SIZE) : TERN_NAME_SIZE;
+    size_t length = text ? tn_text_length(text, TERN_NAME_SIZE) : TERN_NAME_SIZE;
     if (length < TERN_NAME_SIZE)
         memcpy(to, text, length + 1);
     return length < TERN_NAME_SIZE;

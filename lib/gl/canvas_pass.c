@@ -21,7 +21,7 @@ static bool same_run(const tern_quad *a, const tern_quad *b)
 /* Draws `count` quads like `quad`, which is at `index` in the buffer. */
 static bool draw_run(tern_renderer *renderer, const tern_quad *quad, size_t index, size_t count)
 {
-    const tn_target *target = &renderer->target;
+    const tn_render_target *target = &renderer->target;
     const tn_program *program = tn_program_use(renderer, features_of(quad), NULL);
     if (!program || (quad->image && !tn_bind_image(renderer, quad->image, false)))
         return false;

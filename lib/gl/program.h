@@ -1,8 +1,8 @@
 /* Shader programs, each compiled when it is first needed. */
-#ifndef TN_PROGRAM_H
-#define TN_PROGRAM_H
+#ifndef TN_GL_PROGRAM_H
+#define TN_GL_PROGRAM_H
 
-#include "scene/array.h"
+#include "base/array.h"
 #include <epoxy/gl.h>
 #include <tern/material.h>
 #include <tern/renderer.h>

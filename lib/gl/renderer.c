@@ -1,6 +1,6 @@
 #include "gl/renderer.h"
+#include "base/report.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
 #define NEEDED_VERSION 33 /* As libepoxy counts. */
@@ -16,13 +16,7 @@ static const tn_preset presets[] = {
 
 tern_status tn_renderer_fail(tern_renderer *renderer, tern_status status, const char *format, ...)
 {
-    char message[TERN_ERROR_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    tern_error_set(&renderer->error, status, "%s", message);
-    tern_log_write(&renderer->log, TERN_LOG_ERROR, "%s", renderer->error.message);
+    TN_REPORT(&renderer->error, &renderer->log, status, format);
     return status;
 }
 

@@ -1,6 +1,6 @@
 /* The inside of a renderer. */
-#ifndef TN_RENDERER_H
-#define TN_RENDERER_H
+#ifndef TN_GL_RENDERER_H
+#define TN_GL_RENDERER_H
 
 #include "gl/program.h"
 #include "gl/resident.h"
@@ -39,7 +39,7 @@ struct tern_renderer {
     bool has_picture;
     tern_render_stats stats;
     tern_render_stats last_stats;
-    tn_target target;
+    tn_render_target target;
     tn_programs programs;
     tn_residents geometries;
     tn_residents images;

@@ -1,9 +1,9 @@
 /* Geometries and images that OpenGL holds. Each is uploaded when it is first drawn. The renderer
  * keeps a reference to it, and lets go when that is the only one left. */
-#ifndef TN_RESIDENT_H
-#define TN_RESIDENT_H
+#ifndef TN_GL_RESIDENT_H
+#define TN_GL_RESIDENT_H
 
-#include "scene/array.h"
+#include "base/array.h"
 #include <epoxy/gl.h>
 #include <tern/mesh.h>
 #include <tern/renderer.h>

@@ -208,7 +208,7 @@ static void bind_shadow_map(GLuint texture)
 
 tern_status tn_draw_scene(tern_renderer *renderer, const tern_draw_list *list)
 {
-    tn_target *target = &renderer->target;
+    tn_render_target *target = &renderer->target;
     upload_scene(renderer, list);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);

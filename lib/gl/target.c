@@ -10,7 +10,7 @@ enum {
     RESOLVED_COLOR
 };
 
-static void free_picture(tn_target *target)
+static void free_picture(tn_render_target *target)
 {
     glDeleteFramebuffers(1, &target->drawn);
     glDeleteFramebuffers(1, &target->resolved);
@@ -20,7 +20,7 @@ static void free_picture(tn_target *target)
     target->width = target->height = 0;
 }
 
-static void free_shadow(tn_target *target)
+static void free_shadow(tn_render_target *target)
 {
     glDeleteFramebuffers(1, &target->shadow_framebuffer);
     glDeleteTextures(1, &target->shadow_map);
@@ -28,7 +28,7 @@ static void free_shadow(tn_target *target)
     target->shadow_size = 0;
 }
 
-void tn_target_free(tn_target *target)
+void tn_target_free(tn_render_target *target)
 {
     free_picture(target);
     free_shadow(target);
@@ -39,7 +39,7 @@ static bool complete(void)
     return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
-static void attach(const tn_target *target, int layer, int samples)
+static void attach(const tn_render_target *target, int layer, int samples)
 {
     bool depth = layer == DRAWN_DEPTH;
     glBindRenderbuffer(GL_RENDERBUFFER, target->layers[layer]);
@@ -50,7 +50,7 @@ static void attach(const tn_target *target, int layer, int samples)
                               GL_RENDERBUFFER, target->layers[layer]);
 }
 
-static bool make_picture(tn_target *target, int width, int height, int samples)
+static bool make_picture(tn_render_target *target, int width, int height, int samples)
 {
     free_picture(target);
     target->width = width;
@@ -74,7 +74,7 @@ static bool make_picture(tn_target *target, int width, int height, int samples)
 
 tern_status tn_target_fit(tern_renderer *renderer, int width, int height, int samples)
 {
-    tn_target *target = &renderer->target;
+    tn_render_target *target = &renderer->target;
     GLint largest = 0;
     GLint most_samples = 0;
     if (target->drawn && width == target->width && height == target->height &&
@@ -98,14 +98,14 @@ tern_status tn_target_fit(tern_renderer *renderer, int width, int height, int sa
                             "OpenGL has no room for a picture of %d by %d pixels", width, height);
 }
 
-void tn_target_bind(const tn_target *target)
+void tn_target_bind(const tn_render_target *target)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, target->drawn);
     glViewport(0, 0, target->width, target->height);
 }
 
 /* Beyond its edges the map is as far away as can be, so nothing there is in shadow. */
-static void make_shadow(tn_target *target, int size)
+static void make_shadow(tn_render_target *target, int size)
 {
     static const float farthest[] = {1, 1, 1, 1};
     free_shadow(target);
@@ -130,7 +130,7 @@ static void make_shadow(tn_target *target, int size)
     glReadBuffer(GL_NONE);
 }
 
-bool tn_target_bind_shadow(tn_target *target, int size)
+bool tn_target_bind_shadow(tn_render_target *target, int size)
 {
     if (size != target->shadow_size)
         make_shadow(target, size);
@@ -142,12 +142,12 @@ bool tn_target_bind_shadow(tn_target *target, int size)
     return true;
 }
 
-static GLuint finished(const tn_target *target)
+static GLuint finished(const tn_render_target *target)
 {
     return target->resolved ? target->resolved : target->drawn;
 }
 
-static void copy(const tn_target *target, GLuint from, GLuint to)
+static void copy(const tn_render_target *target, GLuint from, GLuint to)
 {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
@@ -157,7 +157,7 @@ static void copy(const tn_target *target, GLuint from, GLuint to)
                           GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
-void tn_target_present(const tn_target *target)
+void tn_target_present(const tn_render_target *target)
 {
     glEnable(GL_FRAMEBUFFER_SRGB);
     if (target->resolved)
@@ -167,7 +167,7 @@ void tn_target_present(const tn_target *target)
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
-void tn_target_read(const tn_target *target, uint8_t *pixels)
+void tn_target_read(const tn_render_target *target, uint8_t *pixels)
 {
     size_t row_bytes = (size_t)target->width * PIXEL_BYTES;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, finished(target));

@@ -27,7 +27,7 @@ static void rewind_world(tn_inspector *inspector, uint64_t ticks)
     if (!subject->world || !tn_history_rewind(&subject->history, subject->world, ticks))
         return;
     /* What was drawn, or is being edited, may name things that have yet to be made. */
-    subject->targets.count = 0;
+    subject->hotspots.count = 0;
     subject->editor = (tn_editor){0};
     tn_trace *trace = tn_trace_find(subject->world);
     if (trace)
@@ -37,31 +37,32 @@ static void rewind_world(tn_inspector *inspector, uint64_t ticks)
 
 static void select_neighbour(tn_subject *subject, bool next)
 {
-    tn_walk walk = tn_walk_begin(subject->world, TERN_NO_ENTITY);
-    tern_entity previous = walk.entity;
+    tn_tree_cursor cursor = tn_tree_cursor_begin(subject->world, TERN_NO_ENTITY);
+    tern_entity previous = cursor.entity;
     if (tern_entity_alive(subject->world, subject->selected)) {
-        for (; !tern_entity_equal(walk.entity, subject->selected); tn_tree_next_row(subject, &walk))
-            previous = walk.entity;
-        tn_tree_next_row(subject, &walk);
+        for (; !tern_entity_equal(cursor.entity, subject->selected);
+             tn_tree_next_row(subject, &cursor))
+            previous = cursor.entity;
+        tn_tree_next_row(subject, &cursor);
     }
-    tern_entity neighbour = next ? walk.entity : previous;
+    tern_entity neighbour = next ? cursor.entity : previous;
     if (!TERN_IS_NULL(neighbour))
         tn_subject_select(subject, neighbour);
 }
 
-static void act(tn_inspector *inspector, tn_target target)
+static void act(tn_inspector *inspector, tn_hotspot hotspot)
 {
     tn_subject *subject = &inspector->subject;
-    switch (target.action) {
+    switch (hotspot.action) {
     case TN_SELECT:
-        tn_subject_select(subject, target.entity);
+        tn_subject_select(subject, hotspot.entity);
         break;
     case TN_SELECT_NEXT:
     case TN_SELECT_PREVIOUS:
-        select_neighbour(subject, target.action == TN_SELECT_NEXT);
+        select_neighbour(subject, hotspot.action == TN_SELECT_NEXT);
         break;
     case TN_EDIT:
-        tn_editor_open(&subject->editor, subject->world, target.ref);
+        tn_editor_open(&subject->editor, subject->world, hotspot.ref);
         break;
     case TN_PAUSE:
         tern_app_set_paused(inspector->app, !tern_app_clock(inspector->app).paused);
@@ -83,10 +84,10 @@ static void act(tn_inspector *inspector, tn_target target)
 
 static void click(tn_inspector *inspector, tern_vec2 point)
 {
-    const tn_targets *targets = &inspector->subject.targets;
-    for (size_t i = 0; i < targets->count; i++) {
-        if (tern_rect_contains(targets->all[i].area, point)) {
-            act(inspector, targets->all[i]);
+    const tn_hotspots *hotspots = &inspector->subject.hotspots;
+    for (size_t i = 0; i < hotspots->count; i++) {
+        if (tern_rect_contains(hotspots->all[i].area, point)) {
+            act(inspector, hotspots->all[i]);
             return;
         }
     }
@@ -119,7 +120,7 @@ static bool press_key(tn_inspector *inspector, const char *key)
 {
     for (size_t i = 0; i < TERN_COUNT(shortcuts); i++) {
         if (strcmp(key, shortcuts[i].key) == 0) {
-            act(inspector, (tn_target){.action = shortcuts[i].action});
+            act(inspector, (tn_hotspot){.action = shortcuts[i].action});
             return true;
         }
     }

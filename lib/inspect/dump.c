@@ -1,7 +1,7 @@
 /* The world and its trace, written to a file. */
 #include "inspect/outline.h"
 #include "inspect/trace.h"
-#include "inspect/walk.h"
+#include "inspect/tree_cursor.h"
 
 #include <tern/inspect.h>
 #include <tern/tree.h>
@@ -32,13 +32,13 @@ static void print_row(void *user, const tn_row *row)
                 row->detail.text);
 }
 
-static void print_heading(const printer *out, const tn_walk *walk)
+static void print_heading(const printer *out, const tn_tree_cursor *cursor)
 {
     tn_line line = {0};
-    tn_line_add_entity(&line, tern_entity_name(walk->world, walk->entity), walk->entity);
-    if (walk->depth > DEEPEST_INDENT)
-        tn_line_add(&line, " (depth %zu)", walk->depth);
-    if (!tern_entity_enabled(walk->world, walk->entity))
+    tn_line_add_entity(&line, tern_entity_name(cursor->world, cursor->entity), cursor->entity);
+    if (cursor->depth > DEEPEST_INDENT)
+        tn_line_add(&line, " (depth %zu)", cursor->depth);
+    if (!tern_entity_enabled(cursor->world, cursor->entity))
         tn_line_add(&line, " (disabled)");
     fprintf(out->file, "%*sentity %s\n", out->indent, "", line.text);
 }
@@ -59,12 +59,12 @@ tern_status tern_world_dump(tern_world *world, tern_entity root, FILE *file)
 
     printer out = {file};
     tn_outline outline = {world, MOST_REFERENCES_SEARCHED, print_row, &out};
-    for (tn_walk walk = tn_walk_begin(world, root); !TERN_IS_NULL(walk.entity);
-         tn_walk_next(&walk, true)) {
+    for (tn_tree_cursor cursor = tn_tree_cursor_begin(world, root); !TERN_IS_NULL(cursor.entity);
+         tn_tree_cursor_next(&cursor, true)) {
         out.indent =
-            INDENT_SPACES * (walk.depth < DEEPEST_INDENT ? (int)walk.depth : DEEPEST_INDENT);
-        print_heading(&out, &walk);
-        tern_status status = tn_outline_entity(&outline, walk.entity);
+            INDENT_SPACES * (cursor.depth < DEEPEST_INDENT ? (int)cursor.depth : DEEPEST_INDENT);
+        print_heading(&out, &cursor);
+        tern_status status = tn_outline_entity(&outline, cursor.entity);
         if (status)
             return status;
     }

@@ -18,32 +18,32 @@ static size_t frames_to_keep(const tern_world *world)
 
 static void forget_oldest(tn_history *history)
 {
-    tn_moment oldest = history->moments[0];
+    tn_checkpoint oldest = history->checkpoints[0];
     history->count--;
-    memmove(history->moments, history->moments + 1, history->count * sizeof oldest);
-    history->moments[history->count] = oldest;
+    memmove(history->checkpoints, history->checkpoints + 1, history->count * sizeof oldest);
+    history->checkpoints[history->count] = oldest;
 }
 
 void tn_history_record(tn_history *history, tern_world *world)
 {
     /* The game may rewind by itself. */
     uint64_t now = tern_world_ticks(world);
-    while (history->count > 0 && history->moments[history->count - 1].tick > now)
+    while (history->count > 0 && history->checkpoints[history->count - 1].tick > now)
         history->count--;
     if (history->impossible ||
-        (history->count > 0 && history->moments[history->count - 1].tick == now))
+        (history->count > 0 && history->checkpoints[history->count - 1].tick == now))
         return;
 
     while (history->count >= frames_to_keep(world))
         forget_oldest(history);
-    tn_moment *moment = &history->moments[history->count];
-    if (moment->snapshot) {
-        history->impossible = tern_snapshot_retake(moment->snapshot) != TERN_OK;
+    tn_checkpoint *checkpoint = &history->checkpoints[history->count];
+    if (checkpoint->snapshot) {
+        history->impossible = tern_snapshot_retake(checkpoint->snapshot) != TERN_OK;
     } else {
-        moment->snapshot = tern_snapshot_create(world);
-        history->impossible = !moment->snapshot;
+        checkpoint->snapshot = tern_snapshot_create(world);
+        history->impossible = !checkpoint->snapshot;
     }
-    moment->tick = now;
+    checkpoint->tick = now;
     history->count += !history->impossible;
 }
 
@@ -51,10 +51,10 @@ bool tn_history_rewind(tn_history *history, tern_world *world, uint64_t ticks)
 {
     uint64_t now = tern_world_ticks(world);
     size_t count = history->count;
-    while (count > 1 && history->moments[count - 1].tick + ticks > now)
+    while (count > 1 && history->checkpoints[count - 1].tick + ticks > now)
         count--;
-    if (count == 0 || history->moments[count - 1].tick >= now ||
-        tern_snapshot_restore(history->moments[count - 1].snapshot))
+    if (count == 0 || history->checkpoints[count - 1].tick >= now ||
+        tern_snapshot_restore(history->checkpoints[count - 1].snapshot))
         return false;
     history->count = count;
     return true;
@@ -63,6 +63,6 @@ bool tn_history_rewind(tn_history *history, tern_world *world, uint64_t ticks)
 void tn_history_clear(tn_history *history)
 {
     for (size_t i = 0; i < TN_HISTORY_FRAMES; i++)
-        tern_snapshot_destroy(history->moments[i].snapshot);
+        tern_snapshot_destroy(history->checkpoints[i].snapshot);
     *history = (tn_history){0};
 }

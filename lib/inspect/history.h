@@ -8,14 +8,14 @@ enum {
     TN_HISTORY_FRAMES = 240
 };
 
-typedef struct tn_moment {
+typedef struct tn_checkpoint {
     tern_snapshot *snapshot;
     uint64_t tick;
-} tn_moment;
+} tn_checkpoint;
 
-/* The first `count` moments are the past, oldest first. Later snapshots are kept for reuse. */
+/* The first `count` checkpoints are the past, oldest first. Later snapshots are kept for reuse. */
 typedef struct tn_history {
-    tn_moment moments[TN_HISTORY_FRAMES];
+    tn_checkpoint checkpoints[TN_HISTORY_FRAMES];
     size_t count;
     bool impossible; /* The world refused a snapshot, so do not ask again. */
 } tn_history;

@@ -4,13 +4,13 @@
 #include <tern/tree.h>
 
 /* Kept in each world that the inspector points at, to hear of that world's end. */
-typedef struct tether {
+typedef struct backlink {
     tn_inspector *inspector;
-} tether;
+} backlink;
 
 static void forget_world(tern_world *world, void *service)
 {
-    tn_inspector *inspector = ((tether *)service)->inspector;
+    tn_inspector *inspector = ((backlink *)service)->inspector;
     if (!inspector)
         return;
     if (inspector->offered == world)
@@ -20,12 +20,12 @@ static void forget_world(tern_world *world, void *service)
         inspector->subject = (tn_subject){0};
 }
 
-static const tern_service_def tether_def = {
-    .name = "inspector", .size = sizeof(tether), .destroy = forget_world};
+static const tern_service_def backlink_def = {
+    .name = "inspector", .size = sizeof(backlink), .destroy = forget_world};
 
 static bool tie(tn_inspector *inspector, tern_world *world)
 {
-    tether *link = TERN_SERVICE(world, tether);
+    backlink *link = TERN_SERVICE(world, backlink);
     if (!link || (link->inspector && link->inspector != inspector))
         return false;
     link->inspector = inspector;
@@ -35,7 +35,7 @@ static bool tie(tn_inspector *inspector, tern_world *world)
 static void untie_if_unused(const tn_inspector *inspector, tern_world *world)
 {
     if (world && world != inspector->offered && world != inspector->subject.world)
-        TERN_SERVICE(world, tether)->inspector = NULL;
+        TERN_SERVICE(world, backlink)->inspector = NULL;
 }
 
 static void turn_to(tn_inspector *inspector, tern_world *world)
@@ -147,7 +147,7 @@ tern_status tern_inspector_offer(tern_app *app, tern_world *world)
     tn_inspector *inspector = TERN_APP_SYSTEM(app, tn_inspector);
     if (!inspector)
         return tern_app_error(app)->status;
-    if (world && !TERN_SERVICE(world, tether))
+    if (world && !TERN_SERVICE(world, backlink))
         return tern_app_fail(app, TERN_ERROR_MEMORY, "no memory to inspect that world");
     if (world && !tie(inspector, world))
         return tern_app_fail(app, TERN_ERROR_STATE, "another inspector has that world");
@@ -168,16 +168,18 @@ static bool leads_to_selected(const tn_subject *subject, tern_entity entity)
     return !TERN_IS_NULL(ancestor);
 }
 
-void tn_tree_next_row(const tn_subject *subject, tn_walk *walk)
+void tn_tree_next_row(const tn_subject *subject, tn_tree_cursor *cursor)
 {
     /* On the way down, an only child is on the path if its parent was: that spares a long chain a
      * search from each of its links. */
     bool only_child =
-        walk->depth > 0 &&
-        tern_entity_child_count(walk->world, tern_entity_parent(walk->world, walk->entity)) == 1 &&
-        !tern_entity_equal(tern_entity_parent(walk->world, walk->entity), subject->selected);
-    tn_walk_next(walk, only_child || (tern_entity_child_count(walk->world, walk->entity) > 0 &&
-                                      leads_to_selected(subject, walk->entity)));
+        cursor->depth > 0 &&
+        tern_entity_child_count(cursor->world, tern_entity_parent(cursor->world, cursor->entity)) ==
+            1 &&
+        !tern_entity_equal(tern_entity_parent(cursor->world, cursor->entity), subject->selected);
+    tn_tree_cursor_next(cursor,
+                        only_child || (tern_entity_child_count(cursor->world, cursor->entity) > 0 &&
+                                       leads_to_selected(subject, cursor->entity)));
 }
 
 void tn_subject_select(tn_subject *subject, tern_entity entity)
@@ -188,9 +190,9 @@ void tn_subject_select(tn_subject *subject, tern_entity entity)
     subject->panels[TN_MESSAGE_PANEL].first_row = 0;
 
     size_t row = 0;
-    for (tn_walk walk = tn_walk_begin(subject->world, TERN_NO_ENTITY); !TERN_IS_NULL(walk.entity);
-         tn_tree_next_row(subject, &walk), row++)
-        if (tern_entity_equal(walk.entity, entity))
+    for (tn_tree_cursor cursor = tn_tree_cursor_begin(subject->world, TERN_NO_ENTITY);
+         !TERN_IS_NULL(cursor.entity); tn_tree_next_row(subject, &cursor), row++)
+        if (tern_entity_equal(cursor.entity, entity))
             tn_panel_reveal(&subject->panels[TN_TREE_PANEL], row);
 }
 

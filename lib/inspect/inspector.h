@@ -5,7 +5,7 @@
 #include "inspect/editor.h"
 #include "inspect/history.h"
 #include "inspect/panel.h"
-#include "inspect/walk.h"
+#include "inspect/tree_cursor.h"
 
 #include <tern/inspect.h>
 
@@ -25,7 +25,7 @@ typedef struct tn_subject {
     tn_history history;
     tn_editor editor;
     tn_panel panels[TN_PANEL_COUNT];
-    tn_targets targets;
+    tn_hotspots hotspots;
 } tn_subject;
 
 typedef struct tn_inspector {
@@ -42,7 +42,7 @@ typedef struct tn_inspector {
 tn_inspector *tn_inspector_shown(tern_app *app);
 
 /* The tree opens along the path to the selected entity. This moves to the next of its rows. */
-void tn_tree_next_row(const tn_subject *subject, tn_walk *walk);
+void tn_tree_next_row(const tn_subject *subject, tn_tree_cursor *cursor);
 
 /* Selects an entity, which may be null, and scrolls to it. */
 void tn_subject_select(tn_subject *subject, tern_entity entity);

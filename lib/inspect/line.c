@@ -1,9 +1,7 @@
 #include "inspect/line.h"
+#include "base/text.h"
 #include "base/utf8.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-#include <string.h>
 #include <tern/field_text.h>
 
 static void cut_short(tn_line *line)
@@ -33,12 +31,12 @@ void tn_line_add(tn_line *line, const char *format, ...)
 {
     if (line->length == TN_LINE_SIZE)
         return;
+    tn_text rest = tn_text_into(line->text + line->length, TN_LINE_SIZE - line->length);
     va_list arguments;
     va_start(arguments, format);
-    int added =
-        vsnprintf(line->text + line->length, TN_LINE_SIZE - line->length, format, arguments);
+    tn_text_add_list(&rest, format, arguments);
     va_end(arguments);
-    accept(line, added > 0 ? (size_t)added : 0);
+    accept(line, rest.length);
 }
 
 void tn_line_add_entity(tn_line *line, const char *name, tern_entity entity)

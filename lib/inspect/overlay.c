@@ -32,7 +32,7 @@ static void draw_button(tn_subject *subject, tern_canvas *canvas, tern_rect *pen
     tn_line_add(&padded, " %s ", label);
     tern_rect area = {pen->x, pen->y, tn_text_width(canvas, padded.text), pen->height};
     highlight(canvas, area);
-    tn_targets_add(&subject->targets, (tn_target){area, action});
+    tn_hotspots_add(&subject->hotspots, (tn_hotspot){area, action});
     tn_draw_text(canvas, pen, TN_INK_PLAIN, padded.text);
     pen->x += GAP;
 }
@@ -62,21 +62,21 @@ static void draw_toolbar(tn_inspector *inspector, tern_canvas *canvas, size_t dr
         tn_draw_text(canvas, &pen, TN_INK_ERROR, "   no snapshots, so no rewind");
 }
 
-static void draw_tree_row(tn_subject *subject, const tn_walk *walk)
+static void draw_tree_row(tn_subject *subject, const tn_tree_cursor *cursor)
 {
     tn_panel *panel = &subject->panels[TN_TREE_PANEL];
-    tn_targets_add(&subject->targets, (tn_target){panel->pen, TN_SELECT, walk->entity});
-    if (tern_entity_equal(walk->entity, subject->selected))
+    tn_hotspots_add(&subject->hotspots, (tn_hotspot){panel->pen, TN_SELECT, cursor->entity});
+    if (tern_entity_equal(cursor->entity, subject->selected))
         highlight(panel->canvas, panel->pen);
 
     tn_line name = {0}, children = {0};
-    int indent = walk->depth < DEEPEST_INDENT ? (int)walk->depth : DEEPEST_INDENT;
+    int indent = cursor->depth < DEEPEST_INDENT ? (int)cursor->depth : DEEPEST_INDENT;
     tn_line_add(&name, "%*s", 2 * indent, "");
-    tn_line_add_entity(&name, tern_entity_name(walk->world, walk->entity), walk->entity);
-    bool enabled = tern_entity_enabled(walk->world, walk->entity);
+    tn_line_add_entity(&name, tern_entity_name(cursor->world, cursor->entity), cursor->entity);
+    bool enabled = tern_entity_enabled(cursor->world, cursor->entity);
     tn_panel_text(panel, enabled ? TN_INK_PLAIN : TN_INK_FAINT, name.text);
 
-    size_t child_count = tern_entity_child_count(walk->world, walk->entity);
+    size_t child_count = tern_entity_child_count(cursor->world, cursor->entity);
     if (child_count > 0)
         tn_line_add(&children, " +%zu", child_count);
     tn_panel_text(panel, TN_INK_ACCENT, children.text);
@@ -88,10 +88,10 @@ static void draw_tree(tn_subject *subject, tern_canvas *canvas, tern_rect area)
     tn_line title = {0};
     tn_line_add(&title, "Entities: %zu", tern_entity_count(subject->world));
     tn_panel_begin(panel, canvas, area, title.text);
-    for (tn_walk walk = tn_walk_begin(subject->world, TERN_NO_ENTITY); !TERN_IS_NULL(walk.entity);
-         tn_tree_next_row(subject, &walk))
+    for (tn_tree_cursor cursor = tn_tree_cursor_begin(subject->world, TERN_NO_ENTITY);
+         !TERN_IS_NULL(cursor.entity); tn_tree_next_row(subject, &cursor))
         if (tn_panel_row(panel))
-            draw_tree_row(subject, &walk);
+            draw_tree_row(subject, &cursor);
     tn_panel_end(panel);
 }
 
@@ -144,7 +144,7 @@ static void draw_field(tn_subject *subject, const tn_row *row)
         panel->area.width - 2 * TN_MARGIN;
 
     if (tn_panel_row(panel)) {
-        tn_targets_add(&subject->targets, (tn_target){panel->pen, TN_EDIT, .ref = row->ref});
+        tn_hotspots_add(&subject->hotspots, (tn_hotspot){panel->pen, TN_EDIT, .ref = row->ref});
         if (editing)
             highlight(panel->canvas, panel->pen);
         tn_panel_text(panel, TN_INK_PLAIN, label.text);
@@ -234,8 +234,8 @@ static void draw_run(tn_subject *subject, const message_run *run)
     tn_line tick = {0}, route = {0}, payload = {0};
     if (tn_panel_row(panel)) {
         if (tern_entity_alive(subject->world, message->sender.entity))
-            tn_targets_add(&subject->targets,
-                           (tn_target){panel->pen, TN_SELECT, message->sender.entity});
+            tn_hotspots_add(&subject->hotspots,
+                            (tn_hotspot){panel->pen, TN_SELECT, message->sender.entity});
         tn_line_add(&tick, "%llu ", (unsigned long long)message->tick);
         if (run->count > 1)
             tn_line_add(&tick, "x%zu ", run->count);
@@ -277,7 +277,7 @@ void tern_inspector_draw(tern_app *app, tern_canvas *canvas, size_t draw_calls)
     inspector->canvas_size = tern_canvas_size(canvas);
     inspector->toolbar =
         tern_rect_make(GAP, GAP, inspector->canvas_size.x - 2 * GAP, TOOLBAR_HEIGHT);
-    subject->targets.count = 0;
+    subject->hotspots.count = 0;
     tern_canvas_clip(canvas, NULL);
     draw_toolbar(inspector, canvas, draw_calls);
 

@@ -51,10 +51,10 @@ void tn_draw_text(tern_canvas *canvas, tern_rect *pen, tn_ink ink, const char *t
     pen->width -= width;
 }
 
-void tn_targets_add(tn_targets *targets, tn_target target)
+void tn_hotspots_add(tn_hotspots *hotspots, tn_hotspot hotspot)
 {
-    if (targets->count < TN_MAX_TARGETS)
-        targets->all[targets->count++] = target;
+    if (hotspots->count < TN_MAX_HOTSPOTS)
+        hotspots->all[hotspots->count++] = hotspot;
 }
 
 static size_t rows_in_sight(const tn_panel *panel)

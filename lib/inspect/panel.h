@@ -10,7 +10,7 @@
 #define TN_MARGIN 8.0f
 
 enum {
-    TN_MAX_TARGETS = 160
+    TN_MAX_HOTSPOTS = 160
 };
 
 typedef enum tn_action {
@@ -26,17 +26,17 @@ typedef enum tn_action {
 } tn_action;
 
 /* A place to click, as it was last drawn. */
-typedef struct tn_target {
+typedef struct tn_hotspot {
     tern_rect area;
     tn_action action;
     tern_entity entity;
     tn_field_ref ref;
-} tn_target;
+} tn_hotspot;
 
-typedef struct tn_targets {
-    tn_target all[TN_MAX_TARGETS];
+typedef struct tn_hotspots {
+    tn_hotspot all[TN_MAX_HOTSPOTS];
     size_t count;
-} tn_targets;
+} tn_hotspots;
 
 typedef enum tn_ink {
     TN_INK_PLAIN,
@@ -67,7 +67,7 @@ void tn_draw_text(tern_canvas *canvas, tern_rect *pen, tn_ink ink, const char *t
 /* The width that tn_draw_text() would take. */
 float tn_text_width(tern_canvas *canvas, const char *text);
 
-void tn_targets_add(tn_targets *targets, tn_target target);
+void tn_hotspots_add(tn_hotspots *hotspots, tn_hotspot hotspot);
 
 void tn_panel_begin(tn_panel *panel, tern_canvas *canvas, tern_rect area, const char *title);
 

@@ -1,6 +1,6 @@
+#include "base/text.h"
 #include "inspect/type_list.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tern/entity.h>
@@ -61,16 +61,6 @@ static int check(const tern_scene_tool *tool, int argc, char **argv)
     return status;
 }
 
-static bool read_count(const char *text, uint64_t *count)
-{
-    if (!text || *text < '0' || *text > '9')
-        return false;
-    char *end;
-    errno = 0;
-    *count = strtoull(text, &end, 10);
-    return !*end && !errno;
-}
-
 static int dump(const tern_scene_tool *tool, int argc, char **argv)
 {
     const char *path = NULL;
@@ -79,7 +69,8 @@ static int dump(const tern_scene_tool *tool, int argc, char **argv)
         uint64_t *count = !strcmp(argv[i], "--ticks")  ? &ticks
                           : !strcmp(argv[i], "--seed") ? &seed
                                                        : NULL;
-        if (count ? ++i == argc || !read_count(argv[i], count) : path || !strncmp(argv[i], "--", 2))
+        if (count ? ++i == argc || !argv[i] || !tn_text_read_count(argv[i], '\0', count)
+                  : path || !strncmp(argv[i], "--", 2))
             return EXIT_MISUSE;
         path = count ? path : argv[i];
     }

@@ -1,9 +1,9 @@
 #include "inspect/trace.h"
+#include "os/system.h"
 
 #include <string.h>
 #include <tern/entity.h>
 #include <tern/reflect.h>
-#include <time.h>
 
 #define RING_BYTES (TERN_TRACE_LENGTH * sizeof(tn_traced))
 
@@ -46,13 +46,6 @@ static void record_message(void *user, const tern_message *message, const tern_t
     trace->count += trace->count < TERN_TRACE_LENGTH;
 }
 
-static double clock_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 static void add_time(tn_trace *trace, const tern_type *type, double seconds)
 {
     uint64_t tick = tern_world_ticks(trace->world);
@@ -77,7 +70,7 @@ static void begin_run(void *user, const tern_type *type)
     (void)type;
     tn_trace *trace = user;
     if (trace->nesting < TN_MAX_NESTED_RUNS)
-        trace->began[trace->nesting] = clock_seconds();
+        trace->began[trace->nesting] = tn_clock_seconds();
     trace->nesting++;
 }
 
@@ -86,7 +79,7 @@ static void end_run(void *user, const tern_type *type)
 {
     tn_trace *trace = user;
     if (trace->nesting > 0 && --trace->nesting < TN_MAX_NESTED_RUNS)
-        add_time(trace, type, clock_seconds() - trace->began[trace->nesting]);
+        add_time(trace, type, tn_clock_seconds() - trace->began[trace->nesting]);
 }
 
 tn_trace *tn_trace_find(tern_world *world)

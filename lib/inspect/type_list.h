@@ -1,6 +1,6 @@
 /* A world's types as a reference for whoever writes scene files. */
-#ifndef TN_TYPE_LIST_H
-#define TN_TYPE_LIST_H
+#ifndef TN_INSPECT_TYPE_LIST_H
+#define TN_INSPECT_TYPE_LIST_H
 
 #include <stdio.h>
 #include <tern/handle.h>

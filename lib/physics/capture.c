@@ -55,23 +55,23 @@ static tern_transform transform_in(tern_world *world, tern_entity entity,
 static void gather_one(tern_space *space, tern_entity entity, const tern_collider *collider,
                        const family *kin)
 {
-    tn_item *item = &space->items.items[space->items.count];
+    tn_proxy *proxy = &space->proxies.items[space->proxies.count];
     tern_transform transform = transform_in(space->world, entity, collider, kin);
-    const char *fault = tn_shape_make(&item->shape, collider, &transform);
+    const char *fault = tn_shape_make(&proxy->shape, collider, &transform);
     if (fault) {
         tn_report_fault(space->world, entity, fault);
         return;
     }
-    item->origin = transform.position;
-    item->offset = tern_transform_direction(transform, collider->offset);
-    item->entity = entity;
-    item->carrier = moves(space->world, entity) ? entity : kin->carrier;
-    item->layers = collider->layers;
-    item->mask = collider->mask;
-    item->surface = collider->surface;
-    item->bounce = (tern_bounce){collider->restitution, collider->friction};
-    item->trigger = collider->trigger;
-    space->items.count++;
+    proxy->origin = transform.position;
+    proxy->offset = tern_transform_direction(transform, collider->offset);
+    proxy->entity = entity;
+    proxy->carrier = moves(space->world, entity) ? entity : kin->carrier;
+    proxy->layers = collider->layers;
+    proxy->mask = collider->mask;
+    proxy->surface = collider->surface;
+    proxy->bounce = (tern_bounce){collider->restitution, collider->friction};
+    proxy->trigger = collider->trigger;
+    space->proxies.count++;
 }
 
 static bool read_settings(tern_world *world, tern_space *space)
@@ -92,12 +92,12 @@ static bool read_settings(tern_world *world, tern_space *space)
 
 bool tn_space_gather(tern_world *world, tern_space *space)
 {
-    space->items.count = 0;
+    space->proxies.count = 0;
     if (!read_settings(world, space))
         return false;
     family kin = family_of(world, TERN_NO_ENTITY);
     TERN_EACH_BLOCK (world, block, .with = {&tern_collider_def}) {
-        if (!TN_RESERVE(world, space->items, space->items.count + block.count))
+        if (!TN_RESERVE(world, space->proxies, space->proxies.count + block.count))
             return false;
         const tern_collider *colliders = TERN_COLUMN(&block, tern_collider);
         for (size_t row = 0; row < block.count; row++) {
@@ -108,25 +108,25 @@ bool tn_space_gather(tern_world *world, tern_space *space)
             gather_one(space, entity, &colliders[row], &kin);
         }
     }
-    if (!TN_RESERVE(world, space->tree.boxes, space->items.count))
+    if (!TN_RESERVE(world, space->tree.boxes, space->proxies.count))
         return false;
-    space->tree.boxes.count = space->items.count;
+    space->tree.boxes.count = space->proxies.count;
     return true;
 }
 
 void tn_space_release(tern_world *world, void *service)
 {
     tern_space *space = service;
-    TN_RELEASE(world, space->items);
+    TN_RELEASE(world, space->proxies);
     tn_box_tree_release(world, &space->tree);
 }
 
 size_t tn_space_find(const tern_space *space, tern_entity entity)
 {
-    size_t low = 0, high = space->items.count;
+    size_t low = 0, high = space->proxies.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        tern_entity there = space->items.items[middle].entity;
+        tern_entity there = space->proxies.items[middle].entity;
         if (tern_entity_equal(there, entity))
             return middle;
         if (there.slot < entity.slot)
@@ -134,5 +134,5 @@ size_t tn_space_find(const tern_space *space, tern_entity entity)
         else
             high = middle;
     }
-    return space->items.count;
+    return space->proxies.count;
 }

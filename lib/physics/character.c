@@ -69,7 +69,7 @@ void tn_character_follow_ground(tn_mover *mover, const tern_space *space, tn_mov
     if (!tn_find_below(mover, space, movers, tern_vec3_scale(up, -drop), &below) ||
         !tn_is_ground(body, up, below.touch.gap.normal))
         return;
-    tern_entity ground = space->items.items[below.index].entity;
+    tern_entity ground = space->proxies.items[below.index].entity;
     tern_vec3 platform = platform_velocity(space->world, ground);
     level = tn_across(tern_vec3_subtract(body->velocity, platform), up);
     mover->origin = tern_vec3_add_scaled(mover->origin, up, -drop * below.touch.time);

@@ -5,7 +5,7 @@
 
 /* One of the two things in a contact. */
 typedef struct side {
-    const tn_item *item;
+    const tn_proxy *proxy;
     tn_mover *mover; /* NULL if it is static. */
     bool gives_way;
     tern_vec3 normal; /* Towards it. */
@@ -13,15 +13,15 @@ typedef struct side {
     tn_grip grip;
 } side;
 
-/* Brings a side that gives way up to the time of the contact. The other keeps its leg. */
-static side arrive(const tern_space *space, const tn_item *item, tn_mover *mover,
+/* Brings a side that gives way up to the time of the contact. The other keeps its segment. */
+static side arrive(const tern_space *space, const tn_proxy *proxy, tn_mover *mover,
                    const tn_mover *other, tern_vec3 normal, float time)
 {
-    side own = {.item = item,
+    side own = {.proxy = proxy,
                 .mover = mover,
                 .gives_way = tn_gives_way(mover, other),
                 .normal = normal,
-                .origin = item->origin};
+                .origin = proxy->origin};
     if (!mover)
         return own;
     if (own.gives_way)
@@ -36,9 +36,9 @@ static side arrive(const tern_space *space, const tn_item *item, tn_mover *mover
 static tern_contact describe(const side *own, const side *other, tern_vec3 point, float time)
 {
     tern_vec3 closing = tern_vec3_subtract(other->grip.velocity, own->grip.velocity);
-    return (tern_contact){.entity = own->item->entity,
-                          .other = other->item->entity,
-                          .surface = other->item->surface,
+    return (tern_contact){.entity = own->proxy->entity,
+                          .other = other->proxy->entity,
+                          .surface = other->proxy->surface,
                           .point = point,
                           .normal = own->normal,
                           .position = own->origin,
@@ -50,7 +50,7 @@ static tern_contact describe(const side *own, const side *other, tern_vec3 point
 static tern_bounce choose_bounce(const tern_space *space, const side sides[2],
                                  const tern_contact contacts[2])
 {
-    tern_bounce a = sides[0].item->bounce, b = sides[1].item->bounce;
+    tern_bounce a = sides[0].proxy->bounce, b = sides[1].proxy->bounce;
     tern_bounce bounce = {tern_max(a.restitution, b.restitution), tern_max(a.friction, b.friction)};
     /* The lower slot first, whichever of the two found the contact. */
     int lower = contacts[1].entity.slot < contacts[0].entity.slot;
@@ -95,7 +95,7 @@ static void settle(const tern_space *space, const side *own, const side *other, 
                           .push = push,
                           .velocity = chord_of(other),
                           .friction = friction,
-                          .entity = other->item->entity};
+                          .entity = other->proxy->entity};
     if (other->gives_way && !other->mover->stopped)
         support.speed = tern_min(support.speed, 0);
     bool clear = tern_vec3_dot(mover->chord, own->normal) > support.speed + push;
@@ -123,11 +123,11 @@ bool tn_collide(tn_mover *mover, tn_mover *other, const tern_space *space,
 {
     const tn_touch *touch = &obstacle->touch;
     side sides[2];
-    sides[0] = arrive(space, mover->item, mover, other, touch->gap.normal, touch->time);
-    sides[1] = arrive(space, &space->items.items[obstacle->index], other, mover,
+    sides[0] = arrive(space, mover->proxy, mover, other, touch->gap.normal, touch->time);
+    sides[1] = arrive(space, &space->proxies.items[obstacle->index], other, mover,
                       tern_vec3_scale(touch->gap.normal, -1), touch->time);
     tern_vec3 point =
-        tern_vec3_add(tern_vec3_add(sides[0].origin, mover->item->offset), touch->gap.point);
+        tern_vec3_add(tern_vec3_add(sides[0].origin, mover->proxy->offset), touch->gap.point);
     for (int i = 0; i < 2; i++)
         contacts[i] = describe(&sides[i], &sides[!i], point, touch->time);
 

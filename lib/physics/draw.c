@@ -7,10 +7,10 @@
 #define TRIGGER_COLOR tern_color_hex(0xffc94d)
 #define PLANE_RADIUS_METERS 2.0f
 
-static void draw_item(tern_world *world, const tn_item *item, tern_color color)
+static void draw_item(tern_world *world, const tn_proxy *proxy, tern_color color)
 {
-    const tn_shape *shape = &item->shape;
-    tern_vec3 center = tn_item_center(item);
+    const tn_shape *shape = &proxy->shape;
+    tern_vec3 center = tn_proxy_center(proxy);
     switch (shape->kind) {
     case TERN_SHAPE_SPHERE:
         tern_draw_sphere(world, center, shape->radius, color);
@@ -41,9 +41,9 @@ void tern_draw_colliders(tern_world *world)
     tern_space *space = tern_world_service(world, &picture_def);
     if (!space || !tn_space_gather(world, space))
         return;
-    for (size_t i = 0; i < space->items.count; i++) {
-        const tn_item *item = &space->items.items[i];
-        tern_color solid = TERN_IS_NULL(item->carrier) ? STATIC_COLOR : MOVING_COLOR;
-        draw_item(world, item, item->trigger ? TRIGGER_COLOR : solid);
+    for (size_t i = 0; i < space->proxies.count; i++) {
+        const tn_proxy *proxy = &space->proxies.items[i];
+        tern_color solid = TERN_IS_NULL(proxy->carrier) ? STATIC_COLOR : MOVING_COLOR;
+        draw_item(world, proxy, proxy->trigger ? TRIGGER_COLOR : solid);
     }
 }

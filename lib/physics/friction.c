@@ -3,7 +3,7 @@
 tn_grip tn_mover_grip(const tn_mover *mover, tern_vec3 normal)
 {
     const tern_body *body = &mover->body;
-    const tn_shape *shape = &mover->item->shape;
+    const tn_shape *shape = &mover->proxy->shape;
     tn_grip grip = {.velocity = mover->stopped ? mover->chord : body->velocity,
                     .spin = body->spin,
                     .inertia = body->inertia};

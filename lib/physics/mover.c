@@ -65,10 +65,10 @@ void tn_mover_plan(tn_mover *mover, const tern_space *space)
         tn_mover_stop(mover);
 }
 
-void tn_mover_begin(tn_mover *mover, const tern_space *space, const tn_item *item,
+void tn_mover_begin(tn_mover *mover, const tern_space *space, const tn_proxy *proxy,
                     const tern_body *body, tern_vec3 origin)
 {
-    mover->item = item;
+    mover->proxy = proxy;
     mover->origin = origin;
     mover->time = 0;
     mover->stopped = false;
@@ -118,9 +118,9 @@ void tn_mover_finish(tn_mover *mover, const tern_space *space)
 
 tn_box tn_mover_bounds(const tn_mover *mover, const tern_space *space)
 {
-    const tn_item *item = mover->item;
-    return tn_shape_bounds(&item->shape, tern_vec3_add(mover->origin, item->offset),
-                           tern_vec3_add(tn_mover_origin_at(mover, space->dt), item->offset));
+    const tn_proxy *proxy = mover->proxy;
+    return tn_shape_bounds(&proxy->shape, tern_vec3_add(mover->origin, proxy->offset),
+                           tern_vec3_add(tn_mover_origin_at(mover, space->dt), proxy->offset));
 }
 
 tern_quat tn_spin_rotation(tern_quat rotation, tern_vec3 spin, float dt)

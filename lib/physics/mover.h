@@ -1,10 +1,10 @@
-/* A body in the course of one tick. Its path is a chain of straight legs, with a contact at each
- * joint, and it only ever moves along a leg that was swept. */
+/* A body in the course of one tick. Its path is a chain of straight segments, with a contact at
+ * each joint, and it only ever moves along a segment that was swept. */
 #ifndef TN_PHYSICS_MOVER_H
 #define TN_PHYSICS_MOVER_H
 
+#include "collision/gap.h"
 #include "physics/capture.h"
-#include "physics/gap.h"
 
 enum {
     TN_MAX_SUPPORTS = 6,
@@ -22,13 +22,13 @@ typedef struct tn_support {
 } tn_support;
 
 typedef struct tn_mover {
-    const tn_item *item; /* NULL for a body with no collider. */
-    tern_vec3 origin;    /* Where this leg starts, */
-    float time;          /* and when. */
-    tern_vec3 chord;     /* The mean velocity along it. */
-    bool stopped;        /* It is wedged or out of contacts, so it holds still and gives no way. */
+    const tn_proxy *proxy; /* NULL for a body with no collider. */
+    tern_vec3 origin;      /* Where this segment starts, */
+    float time;            /* and when. */
+    tern_vec3 chord;       /* The mean velocity along it. */
+    bool stopped; /* It is wedged or out of contacts, so it holds still and gives no way. */
     bool was_grounded;
-    tern_body body; /* As it is at the start of the leg. */
+    tern_body body; /* As it is at the start of the segment. */
     tern_vec3 end_velocity;
     tern_vec3 end_spin;
     int contacts;
@@ -38,7 +38,7 @@ typedef struct tn_mover {
 
 /* The first thing in a mover's way. */
 typedef struct tn_obstacle {
-    uint32_t index; /* Of its item. */
+    uint32_t index; /* Of its proxy. */
     tn_touch touch; /* Timed from the start of the tick. */
 } tn_obstacle;
 
@@ -49,16 +49,16 @@ const char *tn_body_fault(const tern_body *body);
 
 /* mover.c */
 
-/* Sets a mover at the start of the tick, with its first leg planned. */
-void tn_mover_begin(tn_mover *mover, const tern_space *space, const tn_item *item,
+/* Sets a mover at the start of the tick, with its first segment planned. */
+void tn_mover_begin(tn_mover *mover, const tern_space *space, const tn_proxy *proxy,
                     const tern_body *body, tern_vec3 origin);
-/* Plans a leg from the mover's time to the end of the tick, along its supports. */
+/* Plans a segment from the mover's time to the end of the tick, along its supports. */
 void tn_mover_plan(tn_mover *mover, const tern_space *space);
 void tn_mover_advance(tn_mover *mover, const tern_space *space, float time);
 void tn_mover_stop(tn_mover *mover);
 /* Takes it to the end of the tick. */
 void tn_mover_finish(tn_mover *mover, const tern_space *space);
-/* Bounds of its shape over the rest of this leg. */
+/* Bounds of its shape over the rest of this segment. */
 tn_box tn_mover_bounds(const tn_mover *mover, const tern_space *space);
 /* A rotation after a tick of spin. */
 tern_quat tn_spin_rotation(tern_quat rotation, tern_vec3 spin, float dt);
@@ -81,8 +81,8 @@ void tn_character_steer(tn_mover *mover, const tern_space *space);
 /* Sets a finished character down again if the ground fell away only as fast as a slope does. */
 void tn_character_follow_ground(tn_mover *mover, const tern_space *space, tn_mover *const *movers);
 
-/* obstacle.c. `movers` has an entry for each item, NULL if it is static. When `movers` itself is
- * NULL, every other item is. */
+/* obstacle.c. `movers` has an entry for each proxy, NULL if it is static. When `movers` itself is
+ * NULL, every other proxy is. */
 
 /* Finds what a mover first runs into, from `now` to the end of the tick. */
 bool tn_find_obstacle(const tn_mover *mover, const tern_space *space, tn_mover *const *movers,
@@ -96,8 +96,8 @@ bool tn_gives_way(const tn_mover *mover, const tn_mover *other);
 
 /* contact.c */
 
-/* Plays out a contact and plans new legs. Fills one tern_contact as each side sees it, and returns
- * whether it was a hit, and not just resting or sliding. */
+/* Plays out a contact and plans new segments. Fills one tern_contact as each side sees it, and
+ * returns whether it was a hit, and not just resting or sliding. */
 bool tn_collide(tn_mover *mover, tn_mover *other, const tern_space *space,
                 const tn_obstacle *obstacle, tern_contact contacts[2]);
 

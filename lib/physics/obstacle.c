@@ -21,7 +21,7 @@ static bool comes_first(const tn_obstacle *a, const tn_obstacle *b)
 }
 
 /* Two bodies in the very same place must agree on which way is out. */
-static void tell_apart(tn_pass *pass, const tn_item *a, const tn_item *b)
+static void tell_apart(tn_pass *pass, const tn_proxy *a, const tn_proxy *b)
 {
     if (pass->offset.x == 0 && pass->offset.z == 0 &&
         fabsf(pass->offset.y) <= (a->shape.half[1] + b->shape.half[1]) / 2)
@@ -33,7 +33,7 @@ static void tell_apart(tn_pass *pass, const tn_item *a, const tn_item *b)
 static bool search(const tn_mover *mover, const tern_space *space, tn_mover *const *movers,
                    float now, tern_vec3 velocity, float duration, bool together, tn_obstacle *first)
 {
-    const tn_item *own = mover->item;
+    const tn_proxy *own = mover->proxy;
     if (own->trigger)
         return false;
     tern_vec3 center = tern_vec3_add(tn_mover_origin_at(mover, now), own->offset);
@@ -43,19 +43,19 @@ static bool search(const tn_mover *mover, const tern_space *space, tn_mover *con
         &walk, &space->tree,
         tn_shape_bounds(&own->shape, center, tern_vec3_add_scaled(center, velocity, duration)));
     for (tn_obstacle next; tn_box_tree_next(&walk, &next.index);) {
-        const tn_item *item = &space->items.items[next.index];
-        if (item->trigger || !tn_items_meet(own, item))
+        const tn_proxy *proxy = &space->proxies.items[next.index];
+        if (proxy->trigger || !tn_proxies_meet(own, proxy))
             continue;
         const tn_mover *other = movers ? movers[next.index] : NULL;
         if (!tn_gives_way(mover, other) && !tn_gives_way(other, mover))
             continue;
-        tern_vec3 origin = other ? tn_mover_origin_at(other, now) : item->origin;
-        tn_pass pass = {&own->shape, &item->shape,
-                        tern_vec3_subtract(center, tern_vec3_add(origin, item->offset)),
+        tern_vec3 origin = other ? tn_mover_origin_at(other, now) : proxy->origin;
+        tn_pass pass = {&own->shape, &proxy->shape,
+                        tern_vec3_subtract(center, tern_vec3_add(origin, proxy->offset)),
                         other && together ? tern_vec3_subtract(velocity, other->chord) : velocity,
                         duration};
         if (other)
-            tell_apart(&pass, own, item);
+            tell_apart(&pass, own, proxy);
         if (tn_first_block(&pass, space->dt, &next.touch) &&
             (!found || comes_first(&next, first))) {
             *first = next;

@@ -14,23 +14,23 @@ tern_path tern_path_begin(const tern_space *space, tern_entity entity)
     }
     size_t index = tn_space_find(space, entity);
     const tern_body *body = TERN_GET(space->world, entity, tern_body);
-    if (!body || index == space->items.count || body->motion == TERN_MOTION_STATIC) {
+    if (!body || index == space->proxies.count || body->motion == TERN_MOTION_STATIC) {
         tern_world_fail(
             space->world, TERN_ERROR_NOT_FOUND,
             "cannot look ahead for \"%s\": it needs a captured collider and a body that moves",
             tern_entity_name(space->world, entity));
         return path;
     }
-    path.position = space->items.items[index].origin;
+    path.position = space->proxies.items[index].origin;
     path.body = *body;
-    path.mask = space->items.items[index].mask;
+    path.mask = space->proxies.items[index].mask;
     path.entity_ = entity;
     return path;
 }
 
 static const char *path_fault(const tern_path *path, size_t index)
 {
-    if (index == path->space_->items.count)
+    if (index == path->space_->proxies.count)
         return "the path never began, or its entity is not in the latest capture";
     if (!tn_in_range(path->position))
         return "the position is not finite, or is beyond 1e9";
@@ -65,17 +65,17 @@ bool tern_path_step(tern_path *path)
         tern_world_fail(space->world, TERN_ERROR_ARGUMENT, "cannot look ahead: %s", fault);
         return false;
     }
-    tn_item item = space->items.items[index];
-    item.mask = path->mask;
+    tn_proxy proxy = space->proxies.items[index];
+    proxy.mask = path->mask;
     bool turns =
-        item.shape.kind != TERN_SHAPE_SPHERE || tern_vec3_dot(item.offset, item.offset) > 0;
+        proxy.shape.kind != TERN_SHAPE_SPHERE || tern_vec3_dot(proxy.offset, proxy.offset) > 0;
     if (turns) {
-        tn_shape_turn(&item.shape, path->rotation_);
-        item.offset = tern_quat_rotate(path->rotation_, item.offset);
+        tn_shape_turn(&proxy.shape, path->rotation_);
+        proxy.offset = tern_quat_rotate(path->rotation_, proxy.offset);
     }
 
     tn_mover mover;
-    tn_mover_begin(&mover, space, &item, &path->body, path->position);
+    tn_mover_begin(&mover, space, &proxy, &path->body, path->position);
     path->contact_count = 0;
     travel(path, &mover);
     path->position = mover.origin;

@@ -86,8 +86,8 @@ static void write_back(const tn_solver *solver)
         const tn_actor *actor = &solver->actors.items[i];
         if (actor->body) {
             *actor->body = actor->mover.body;
-            place(&solver->space, &frame, actor->mover.item->entity, &actor->mover,
-                  actor->mover.item->origin);
+            place(&solver->space, &frame, actor->mover.proxy->entity, &actor->mover,
+                  actor->mover.proxy->origin);
         }
     }
 }
@@ -136,7 +136,7 @@ static bool keep_visits(tern_world *world, const tn_solver *solver, tern_list *i
 
 static void send_notices(tern_world *world, tn_solver *solver)
 {
-    for (tn_appointment next; tn_agenda_take(&solver->notice_order, &next);) {
+    for (tn_event next; tn_event_pop(&solver->notice_order, &next);) {
         const tn_notice *notice = &solver->notices.items[next.index];
         if (notice->def == &tern_contact_def) {
             for (int i = 0; i < 2; i++)

@@ -7,7 +7,7 @@ static tn_actor *actor_of(const tn_solver *solver, size_t index)
 
 static size_t index_of(const tn_solver *solver, const tn_actor *actor)
 {
-    return (size_t)(actor->mover.item - solver->space.items.items);
+    return (size_t)(actor->mover.proxy - solver->space.proxies.items);
 }
 
 bool tn_solver_note(tn_solver *solver, const tn_notice *notice, float time)
@@ -17,86 +17,86 @@ bool tn_solver_note(tn_solver *solver, const tn_notice *notice, float time)
     if (!added)
         return false;
     *added = *notice;
-    return tn_agenda_add(world, &solver->notice_order, time, solver->notices.count - 1);
+    return tn_event_push(world, &solver->notice_order, time, solver->notices.count - 1);
 }
 
-static bool mark_leg(tn_solver *solver, tn_actor *actor)
+static bool mark_segment(tn_solver *solver, tn_actor *actor)
 {
     if (!solver->has_triggers)
         return true;
-    uint32_t index = (uint32_t)solver->legs.count;
-    tn_leg *leg = TN_APPEND(solver->space.world, solver->legs);
-    if (!leg)
+    uint32_t index = (uint32_t)solver->segments.count;
+    tn_segment *segment = TN_APPEND(solver->space.world, solver->segments);
+    if (!segment)
         return false;
-    *leg = (tn_leg){actor->mover.origin, actor->mover.time, TN_NO_LEG};
-    if (actor->first_leg == TN_NO_LEG)
-        actor->first_leg = index;
+    *segment = (tn_segment){actor->mover.origin, actor->mover.time, TN_NO_SEGMENT};
+    if (actor->first_segment == TN_NO_SEGMENT)
+        actor->first_segment = index;
     else
-        solver->legs.items[actor->last_leg].next = index;
-    actor->last_leg = index;
+        solver->segments.items[actor->last_segment].next = index;
+    actor->last_segment = index;
     return true;
 }
 
-/* The body that moves an item: its own, or a kinematic ancestor's. NULL if it stands still. */
-static tern_body *driving_body(tern_world *world, const tn_item *item)
+/* The body that moves a proxy: its own, or a kinematic ancestor's. NULL if it stands still. */
+static tern_body *driving_body(tern_world *world, const tn_proxy *proxy)
 {
-    if (TERN_IS_NULL(item->carrier))
+    if (TERN_IS_NULL(proxy->carrier))
         return NULL;
-    tern_body *body = TERN_EDIT(world, item->carrier, tern_body);
-    if (item->carrier.slot != item->entity.slot && body->motion != TERN_MOTION_KINEMATIC)
+    tern_body *body = TERN_EDIT(world, proxy->carrier, tern_body);
+    if (proxy->carrier.slot != proxy->entity.slot && body->motion != TERN_MOTION_KINEMATIC)
         return NULL;
     const char *fault = tn_body_fault(body);
-    if (!fault && item->shape.kind == TERN_SHAPE_PLANE && body->motion != TERN_MOTION_KINEMATIC)
+    if (!fault && proxy->shape.kind == TERN_SHAPE_PLANE && body->motion != TERN_MOTION_KINEMATIC)
         fault = "a plane can only be static or kinematic";
     if (fault)
-        tn_report_fault(world, item->carrier, fault);
+        tn_report_fault(world, proxy->carrier, fault);
     return fault ? NULL : body;
 }
 
 static void enlist(tn_solver *solver, size_t index)
 {
     tern_space *space = &solver->space;
-    const tn_item *item = &space->items.items[index];
-    tern_body *body = driving_body(space->world, item);
-    solver->has_triggers |= item->trigger;
+    const tn_proxy *proxy = &space->proxies.items[index];
+    tern_body *body = driving_body(space->world, proxy);
+    solver->has_triggers |= proxy->trigger;
     if (!body) {
         solver->movers.items[index] = NULL;
         space->tree.boxes.items[index] =
-            tn_shape_bounds(&item->shape, tn_item_center(item), tn_item_center(item));
+            tn_shape_bounds(&proxy->shape, tn_proxy_center(proxy), tn_proxy_center(proxy));
         return;
     }
     tn_actor *actor = &solver->actors.items[solver->actors.count++];
-    tn_mover_begin(&actor->mover, space, item, body, item->origin);
-    actor->body = item->carrier.slot == item->entity.slot ? body : NULL;
+    tn_mover_begin(&actor->mover, space, proxy, body, proxy->origin);
+    actor->body = proxy->carrier.slot == proxy->entity.slot ? body : NULL;
     actor->blocked = false;
-    actor->first_leg = TN_NO_LEG;
+    actor->first_segment = TN_NO_SEGMENT;
     solver->movers.items[index] = &actor->mover;
     space->tree.boxes.items[index] = tn_mover_bounds(&actor->mover, space);
 }
 
 static bool prepare(tern_world *world, tn_solver *solver)
 {
-    solver->actors.count = solver->agenda.count = solver->legs.count = 0;
+    solver->actors.count = solver->events.count = solver->segments.count = 0;
     solver->notices.count = solver->notice_order.count = 0;
     solver->has_triggers = false;
     tern_space *space = &solver->space;
     if (!tn_space_gather(world, space))
         return false;
     size_t carried = 0;
-    for (size_t i = 0; i < space->items.count; i++)
-        carried += !TERN_IS_NULL(space->items.items[i].carrier);
+    for (size_t i = 0; i < space->proxies.count; i++)
+        carried += !TERN_IS_NULL(space->proxies.items[i].carrier);
     if (!TN_RESERVE(world, solver->actors, carried) ||
-        !TN_RESERVE(world, solver->movers, space->items.count))
+        !TN_RESERVE(world, solver->movers, space->proxies.count))
         return false;
-    for (size_t i = 0; i < space->items.count; i++)
+    for (size_t i = 0; i < space->proxies.count; i++)
         enlist(solver, i);
     for (size_t i = 0; i < solver->actors.count; i++)
-        if (!mark_leg(solver, &solver->actors.items[i]))
+        if (!mark_segment(solver, &solver->actors.items[i]))
             return false;
     return tn_box_tree_build(world, &space->tree);
 }
 
-/* Puts an actor's next contact on the agenda. */
+/* Puts an actor's next contact among the events. */
 static bool look_ahead(tn_solver *solver, tn_actor *actor, float now)
 {
     actor->blocked = tn_find_obstacle(&actor->mover, &solver->space, solver->movers.items, now,
@@ -105,7 +105,7 @@ static bool look_ahead(tn_solver *solver, tn_actor *actor, float now)
         return true;
     const tn_mover *other = solver->movers.items[actor->obstacle.index];
     actor->obstacle_contacts = other ? other->contacts : 0;
-    return tn_agenda_add(solver->space.world, &solver->agenda, actor->obstacle.touch.time,
+    return tn_event_push(solver->space.world, &solver->events, actor->obstacle.touch.time,
                          index_of(solver, actor));
 }
 
@@ -125,13 +125,13 @@ static bool play_contact(tn_solver *solver, tn_actor *actor, tn_actor *other)
             continue;
         tn_box_tree_grow(&space->tree, index_of(solver, turned[i]),
                          tn_mover_bounds(&turned[i]->mover, space));
-        if (!mark_leg(solver, turned[i]))
+        if (!mark_segment(solver, turned[i]))
             return false;
     }
     return look_ahead(solver, actor, now) && (!turned[1] || look_ahead(solver, other, now));
 }
 
-static bool keep_appointment(tn_solver *solver, tn_appointment due)
+static bool keep_appointment(tn_solver *solver, tn_event due)
 {
     tn_actor *actor = actor_of(solver, due.index);
     if (!actor->blocked || actor->obstacle.touch.time != due.time)
@@ -150,12 +150,12 @@ static bool look_ahead_for_all(tn_solver *solver)
     };
     const tern_space *space = &solver->space;
     const tn_box_leaf *leaves = space->tree.leaves.items;
-    for (size_t i = 0; i < space->items.count; i++) {
-        if (i + PREFETCH_DISTANCE < space->items.count) {
+    for (size_t i = 0; i < space->proxies.count; i++) {
+        if (i + PREFETCH_DISTANCE < space->proxies.count) {
             uint32_t soon = leaves[i + PREFETCH_DISTANCE].index;
             __builtin_prefetch(solver->movers.items[soon]);
-            __builtin_prefetch(&space->items.items[soon].shape);
-            __builtin_prefetch(&space->items.items[soon].trigger);
+            __builtin_prefetch(&space->proxies.items[soon].shape);
+            __builtin_prefetch(&space->proxies.items[soon].trigger);
         }
         tn_actor *actor = actor_of(solver, leaves[i].index);
         if (actor && tn_gives_way(&actor->mover, NULL) && !look_ahead(solver, actor, 0))
@@ -169,7 +169,7 @@ bool tn_solve(tern_world *world, tn_solver *solver)
     if (!prepare(world, solver) || !look_ahead_for_all(solver))
         return false;
     tern_space *space = &solver->space;
-    for (tn_appointment due; tn_agenda_take(&solver->agenda, &due);)
+    for (tn_event due; tn_event_pop(&solver->events, &due);)
         if (!keep_appointment(solver, due))
             return false;
     for (size_t i = 0; i < solver->actors.count; i++) {
@@ -180,7 +180,7 @@ bool tn_solve(tern_world *world, tn_solver *solver)
             tn_box_tree_grow(&space->tree, index_of(solver, actor),
                              tn_mover_bounds(&actor->mover, space));
         }
-        if (!mark_leg(solver, actor))
+        if (!mark_segment(solver, actor))
             return false;
     }
     return true;
@@ -192,8 +192,8 @@ void tn_solver_release(tern_world *world, void *service)
     tn_space_release(world, &solver->space);
     TN_RELEASE(world, solver->actors);
     TN_RELEASE(world, solver->movers);
-    TN_RELEASE(world, solver->agenda);
-    TN_RELEASE(world, solver->legs);
+    TN_RELEASE(world, solver->events);
+    TN_RELEASE(world, solver->segments);
     TN_RELEASE(world, solver->visits);
     TN_RELEASE(world, solver->notices);
     TN_RELEASE(world, solver->notice_order);

@@ -3,27 +3,27 @@
 #ifndef TN_PHYSICS_SOLVER_H
 #define TN_PHYSICS_SOLVER_H
 
-#include "physics/agenda.h"
+#include "physics/event_queue.h"
 #include "physics/mover.h"
 
-#define TN_NO_LEG UINT32_MAX
+#define TN_NO_SEGMENT UINT32_MAX
 
 /* A straight part of a mover's path, kept for the triggers. It ends where the next starts. */
-typedef struct tn_leg {
+typedef struct tn_segment {
     tern_vec3 origin;
     float time;
     uint32_t next;
-} tn_leg;
+} tn_segment;
 
 /* A mover, with what the solver keeps for it. */
 typedef struct tn_actor {
     tn_mover mover;  /* First, so that a mover of the solver's leads to its actor. */
     tern_body *body; /* NULL if it only rides on a kinematic ancestor. */
-    bool blocked;    /* Whether `obstacle` is on the agenda. */
+    bool blocked;    /* Whether `obstacle` is among the events. */
     tn_obstacle obstacle;
     int obstacle_contacts; /* The obstacle's count then: if that has changed, so has its course. */
-    uint32_t first_leg;
-    uint32_t last_leg;
+    uint32_t first_segment;
+    uint32_t last_segment;
 } tn_actor;
 
 /* A message to both of two entities, waiting to be sent. */
@@ -44,13 +44,13 @@ typedef struct tn_visit {
 typedef struct tn_solver {
     tern_space space;
     TN_ARRAY(tn_actor) actors;
-    TN_ARRAY(tn_mover *) movers; /* For each item. */
-    tn_agenda agenda;
+    TN_ARRAY(tn_mover *) movers; /* For each proxy. */
+    tn_event_queue events;
     bool has_triggers;
-    TN_ARRAY(tn_leg) legs;
+    TN_ARRAY(tn_segment) segments;
     TN_ARRAY(tn_visit) visits; /* By the trigger's slot, then the visitor's. */
     TN_ARRAY(tn_notice) notices;
-    tn_agenda notice_order;
+    tn_event_queue notice_order;
 } tn_solver;
 
 /* Each returns false without memory. */

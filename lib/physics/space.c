@@ -1,15 +1,16 @@
+#include "base/sort.h"
+#include "collision/gap.h"
 #include "physics/capture.h"
-#include "physics/gap.h"
 
 static const tern_service_def tern_space_def = {
     .name = "space", .size = sizeof(tern_space), .destroy = tn_space_release};
 
-static bool index_items(tern_space *space)
+static bool index_proxies(tern_space *space)
 {
-    for (size_t i = 0; i < space->items.count; i++) {
-        const tn_item *item = &space->items.items[i];
-        tern_vec3 center = tn_item_center(item);
-        space->tree.boxes.items[i] = tn_shape_bounds(&item->shape, center, center);
+    for (size_t i = 0; i < space->proxies.count; i++) {
+        const tn_proxy *proxy = &space->proxies.items[i];
+        tern_vec3 center = tn_proxy_center(proxy);
+        space->tree.boxes.items[i] = tn_shape_bounds(&proxy->shape, center, center);
     }
     return tn_box_tree_build(space->world, &space->tree);
 }
@@ -19,18 +20,19 @@ const tern_space *tern_space_capture(tern_world *world)
     tern_space *space = TERN_SERVICE(world, tern_space);
     if (!space)
         return NULL;
-    if (tn_space_gather(world, space) && index_items(space))
+    if (tn_space_gather(world, space) && index_proxies(space))
         return space;
-    space->items.count = 0;
+    space->proxies.count = 0;
     return NULL;
 }
 
-static bool passes(const tern_filter *filter, const tn_item *item)
+static bool passes(const tern_filter *filter, const tn_proxy *proxy)
 {
     if (!filter)
-        return !item->trigger;
-    return (filter->mask == 0 || (filter->mask & item->layers)) &&
-           (filter->triggers || !item->trigger) && !tern_entity_equal(filter->ignore, item->entity);
+        return !proxy->trigger;
+    return (filter->mask == 0 || (filter->mask & proxy->layers)) &&
+           (filter->triggers || !proxy->trigger) &&
+           !tern_entity_equal(filter->ignore, proxy->entity);
 }
 
 /* Puts an entity at the top of a heap that has the highest slot there, and sinks it to its place.
@@ -60,19 +62,15 @@ static void keep_lowest(tern_entity *heap, size_t capacity, size_t seen, tern_en
     heap[seen] = entity;
 }
 
-static void sort_heap(tern_entity *heap, size_t count)
+static bool has_lower_slot(const void *a, const void *b)
 {
-    while (count-- > 1) {
-        tern_entity last = heap[count];
-        heap[count] = heap[0];
-        sink(heap, count, 0, last);
-    }
+    return ((const tern_entity *)a)->slot < ((const tern_entity *)b)->slot;
 }
 
 size_t tern_space_within(const tern_space *space, tern_vec3 center, float radius,
                          const tern_filter *filter, tern_entity *found, size_t capacity)
 {
-    if (!space || space->items.count == 0)
+    if (!space || space->proxies.count == 0)
         return 0;
     if (!tn_in_range(center) || !(radius >= 0 && radius <= TN_MAX_MAGNITUDE) ||
         (capacity && !found)) {
@@ -86,12 +84,12 @@ size_t tern_space_within(const tern_space *space, tern_vec3 center, float radius
     tn_box_walk walk;
     tn_box_tree_search(&walk, &space->tree, tn_shape_bounds(&sphere, center, center));
     for (uint32_t index; tn_box_tree_next(&walk, &index);) {
-        const tn_item *item = &space->items.items[index];
-        tern_vec3 offset = tern_vec3_subtract(center, tn_item_center(item));
-        if (passes(filter, item) && tn_gap_between(&sphere, &item->shape, offset).distance <= 0)
-            keep_lowest(found, capacity, count++, item->entity);
+        const tn_proxy *proxy = &space->proxies.items[index];
+        tern_vec3 offset = tern_vec3_subtract(center, tn_proxy_center(proxy));
+        if (passes(filter, proxy) && tn_gap_between(&sphere, &proxy->shape, offset).distance <= 0)
+            keep_lowest(found, capacity, count++, proxy->entity);
     }
-    sort_heap(found, count < capacity ? count : capacity);
+    tn_sort(found, count < capacity ? count : capacity, sizeof *found, has_lower_slot);
     return count;
 }
 
@@ -104,7 +102,7 @@ static tern_hit cast(const tern_space *space, const tn_shape *shape, tern_vec3 f
                         "an end of a ray or a sweep is not finite, or is beyond 1e9");
         return hit;
     }
-    if (space->items.count == 0)
+    if (space->proxies.count == 0)
         return hit;
     tern_vec3 travel = tern_vec3_subtract(to, from);
     tn_pass pass = {
@@ -113,16 +111,16 @@ static tern_hit cast(const tern_space *space, const tn_shape *shape, tern_vec3 f
     tn_box_walk walk;
     tn_box_tree_search_along(&walk, &space->tree, &start, travel);
     for (uint32_t index; tn_box_tree_next(&walk, &index);) {
-        const tn_item *item = &space->items.items[index];
-        pass.b = &item->shape;
-        pass.offset = tern_vec3_subtract(from, tn_item_center(item));
+        const tn_proxy *proxy = &space->proxies.items[index];
+        pass.b = &proxy->shape;
+        pass.offset = tern_vec3_subtract(from, tn_proxy_center(proxy));
         tn_touch touch;
-        if (!passes(filter, item) || !tn_first_touch(&pass, &touch))
+        if (!passes(filter, proxy) || !tn_first_touch(&pass, &touch))
             continue;
         if (TERN_IS_NULL(hit.entity) || touch.time < hit.distance ||
-            (touch.time == hit.distance && item->entity.slot < hit.entity.slot)) {
+            (touch.time == hit.distance && proxy->entity.slot < hit.entity.slot)) {
             tern_vec3 center = tern_vec3_add_scaled(from, pass.velocity, touch.time);
-            hit = (tern_hit){item->entity, item->surface, tern_vec3_add(center, touch.gap.point),
+            hit = (tern_hit){proxy->entity, proxy->surface, tern_vec3_add(center, touch.gap.point),
                              touch.gap.normal, touch.time};
         }
     }

@@ -42,16 +42,16 @@ static bool end_visits_before(tn_solver *solver, old_visits *old, tn_visit visit
     return true;
 }
 
-/* Where a visitor's centre is, from the trigger's, at the start of one of its legs. */
-static tern_vec3 offset_at(const tn_solver *solver, size_t trigger, const tn_item *visitor,
-                           const tn_leg *leg)
+/* Where a visitor's centre is, from the trigger's, at the start of one of its segments. */
+static tern_vec3 offset_at(const tn_solver *solver, size_t trigger, const tn_proxy *visitor,
+                           const tn_segment *segment)
 {
-    const tn_item *item = &solver->space.items.items[trigger];
+    const tn_proxy *proxy = &solver->space.proxies.items[trigger];
     const tn_mover *mover = solver->movers.items[trigger];
-    tern_vec3 center = tn_item_center(item);
+    tern_vec3 center = tn_proxy_center(proxy);
     if (mover)
-        center = tern_vec3_add_scaled(center, mover->chord, leg->time);
-    return tern_vec3_subtract(tern_vec3_add(leg->origin, visitor->offset), center);
+        center = tern_vec3_add_scaled(center, mover->chord, segment->time);
+    return tern_vec3_subtract(tern_vec3_add(segment->origin, visitor->offset), center);
 }
 
 static bool is_out(const tn_pass *pass, tern_vec3 offset)
@@ -59,9 +59,9 @@ static bool is_out(const tn_pass *pass, tern_vec3 offset)
     return tn_gap_between(pass->a, pass->b, offset).distance > LEAVING_METERS;
 }
 
-/* Follows one leg, which is a pass of duration 1 from `start` to `end` seconds. */
-static bool cross_leg(tn_solver *solver, tn_visit visit, tn_pass pass, float start, float end,
-                      bool *inside)
+/* Follows one segment, which is a pass of duration 1 from `start` to `end` seconds. */
+static bool cross_segment(tn_solver *solver, tn_visit visit, tn_pass pass, float start, float end,
+                          bool *inside)
 {
     tn_touch touch = {0};
     if (!*inside) {
@@ -86,8 +86,8 @@ static bool cross_leg(tn_solver *solver, tn_visit visit, tn_pass pass, float sta
 
 static bool follow_visitor(tn_solver *solver, old_visits *old, size_t trigger, size_t index)
 {
-    const tn_item *items = solver->space.items.items;
-    const tn_item *visitor = &items[index];
+    const tn_proxy *items = solver->space.proxies.items;
+    const tn_proxy *visitor = &items[index];
     tn_visit visit = {items[trigger].entity, visitor->entity};
     if (!end_visits_before(solver, old, visit))
         return false;
@@ -95,23 +95,24 @@ static bool follow_visitor(tn_solver *solver, old_visits *old, size_t trigger, s
     old->at += inside;
 
     const tn_actor *actor = (const tn_actor *)solver->movers.items[index];
-    const tn_leg standing[2] = {{visitor->origin, 0, 1},
-                                {visitor->origin, solver->space.dt, TN_NO_LEG}};
-    const tn_leg *legs = actor ? solver->legs.items : standing;
-    const tn_leg *leg = &legs[actor ? actor->first_leg : 0];
+    const tn_segment standing[2] = {{visitor->origin, 0, 1},
+                                    {visitor->origin, solver->space.dt, TN_NO_SEGMENT}};
+    const tn_segment *segments = actor ? solver->segments.items : standing;
+    const tn_segment *segment = &segments[actor ? actor->first_segment : 0];
     tn_pass pass = {.a = &visitor->shape,
                     .b = &items[trigger].shape,
-                    .offset = offset_at(solver, trigger, visitor, leg),
+                    .offset = offset_at(solver, trigger, visitor, segment),
                     .duration = 1};
     if (inside && is_out(&pass, pass.offset)) {
         inside = false;
         if (!note_crossing(solver, &tern_trigger_exit_def, visit, 0))
             return false;
     }
-    for (; leg->next != TN_NO_LEG; leg = &legs[leg->next]) {
-        tern_vec3 end = offset_at(solver, trigger, visitor, &legs[leg->next]);
+    for (; segment->next != TN_NO_SEGMENT; segment = &segments[segment->next]) {
+        tern_vec3 end = offset_at(solver, trigger, visitor, &segments[segment->next]);
         pass.velocity = tern_vec3_subtract(end, pass.offset);
-        if (!cross_leg(solver, visit, pass, leg->time, legs[leg->next].time, &inside))
+        if (!cross_segment(solver, visit, pass, segment->time, segments[segment->next].time,
+                           &inside))
             return false;
         pass.offset = end;
     }
@@ -128,14 +129,14 @@ static bool watch_trigger(tn_solver *solver, old_visits *old, size_t trigger)
     const tern_space *space = &solver->space;
     tn_box_walk walk;
     tn_box_tree_search(&walk, &space->tree, space->tree.boxes.items[trigger]);
-    /* The agenda is empty by now, and puts the candidates in slot order. */
+    /* The events is empty by now, and puts the candidates in slot order. */
     for (uint32_t index; tn_box_tree_next(&walk, &index);) {
-        const tn_item *item = &space->items.items[index];
-        if (!item->trigger && tn_items_meet(&space->items.items[trigger], item) &&
-            !tn_agenda_add(space->world, &solver->agenda, 0, index))
+        const tn_proxy *proxy = &space->proxies.items[index];
+        if (!proxy->trigger && tn_proxies_meet(&space->proxies.items[trigger], proxy) &&
+            !tn_event_push(space->world, &solver->events, 0, index))
             return false;
     }
-    for (tn_appointment next; tn_agenda_take(&solver->agenda, &next);)
+    for (tn_event next; tn_event_pop(&solver->events, &next);)
         if (!follow_visitor(solver, old, trigger, next.index))
             return false;
     return true;
@@ -146,8 +147,8 @@ bool tn_cross_triggers(tn_solver *solver, const tern_list *before)
     static const tn_visit last = {{UINT32_MAX, 0}, {UINT32_MAX, 0}};
     old_visits old = {before->items, 0, before->count};
     solver->visits.count = 0;
-    for (size_t i = 0; solver->has_triggers && i < solver->space.items.count; i++)
-        if (solver->space.items.items[i].trigger && !watch_trigger(solver, &old, i))
+    for (size_t i = 0; solver->has_triggers && i < solver->space.proxies.count; i++)
+        if (solver->space.proxies.items[i].trigger && !watch_trigger(solver, &old, i))
             return false;
     return end_visits_before(solver, &old, last);
 }

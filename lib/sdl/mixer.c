@@ -1,6 +1,6 @@
 #include "sdl/mixer.h"
 
-#include "sdl/provider.h"
+#include "media/provider.h"
 #include "sdl/window.h"
 
 #include <tern/files.h>

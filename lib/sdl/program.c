@@ -21,14 +21,19 @@ static tern_status open_window(tern_app *app, const tern_program *program)
     return status;
 }
 
-int tern_program_run(const tern_program *program)
+const tern_display *tern_window_display(void)
 {
     static const tern_display window = {
         .open = open_window,
         .wait = tern_window_wait,
         .screenshot = tern_window_screenshot,
     };
-    return tern_program_run_on(program, &window);
+    return &window;
+}
+
+int tern_program_run(const tern_program *program)
+{
+    return tern_program_run_on(program, tern_window_display());
 }
 
 int tern_main(int argc, char **argv, const tern_program *program)

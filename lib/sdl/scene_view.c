@@ -1,8 +1,8 @@
 /* A window on a scene or a model. One with no camera gets one that orbits it. */
 #include "sdl/scene_view.h"
+#include "base/floats.h"
+#include "media/model.h"
 
-#include <string.h>
-#include <strings.h>
 #include <tern/canvas.h>
 #include <tern/entity.h>
 #include <tern/model.h>
@@ -65,20 +65,9 @@ typedef struct viewer {
     double notice_until;
 } viewer;
 
-static bool is_model(const char *path)
-{
-    const char *dot = strrchr(path, '.');
-    return dot &&
-           (!strcasecmp(dot, ".gltf") || !strcasecmp(dot, ".glb") || !strcasecmp(dot, ".obj"));
-}
-
 static void enclose(box *around, tern_vec3 point)
 {
-    tern_vec3 low = around->low, high = around->high;
-    around->low = tern_vec3_make(tern_min(low.x, point.x), tern_min(low.y, point.y),
-                                 tern_min(low.z, point.z));
-    around->high = tern_vec3_make(tern_max(high.x, point.x), tern_max(high.y, point.y),
-                                  tern_max(high.z, point.z));
+    *around = (box){tn_vec3_min(around->low, point), tn_vec3_max(around->high, point)};
 }
 
 static box box_around_meshes(tern_world *world)
@@ -174,7 +163,7 @@ static tern_status enter(tern_state *state)
     tern_status status = tern_scene_tool_register(world, view->tool);
     if (status)
         return status;
-    if (is_model(view->path)) {
+    if (tn_is_model_file(view->path)) {
         status = spawn_model(world, view->path, &around);
     } else {
         status = tern_scene_load(world, view->path, &(tern_scene_desc){.watch = true});
@@ -233,7 +222,7 @@ int tn_scene_view(const tern_scene_tool *tool, int argc, char **argv)
     if (argc < 2 || *argv[1] == '-')
         return TN_EXIT_MISUSE;
     viewer view = {tool, argv[1], {.yaw = TERN_DEGREES(30), .pitch = TERN_DEGREES(25)}};
-    view.orbit.zoom = is_model(view.path) ? 0 : SCENE_ZOOM;
+    view.orbit.zoom = tn_is_model_file(view.path) ? 0 : SCENE_ZOOM;
     tern_program program = {.name = tool->name,
                             .title = view.path,
                             .state = &viewing,

@@ -1,6 +1,6 @@
 /* The sounds that the mixer knows: made from samples, or read from files. */
+#include "media/provider.h"
 #include "sdl/mixer.h"
-#include "sdl/provider.h"
 
 #include <string.h>
 #include <tern/files.h>

@@ -139,6 +139,29 @@ TEST(a_headless_run_plays_its_keys_for_the_ticks_asked)
     ck_assert_str_eq(journal(), "press2 release2 press4 release6 ticks9 seed7");
 }
 
+TEST(a_host_can_drive_a_program_a_frame_at_a_time)
+{
+    ck_assert_int_eq(parse("--ticks|9|--seed|7|--keys|2:space 4:+space 6:-space"), GOES_ON);
+    tern_app *running = tern_program_start(&program, NULL);
+    for (uint64_t frame = 1; frame <= 9; frame++) {
+        ck_assert(tern_program_frame(running, 1) == (frame < 9));
+        ck_assert_uint_eq(tern_app_clock(running).ticks, frame);
+    }
+    ck_assert(!tern_program_frame(running, 1));
+    ck_assert_int_eq(tern_program_finish(running), 0);
+    ck_assert_str_eq(journal(), "press2 release2 press4 release6 ticks9 seed7");
+}
+
+TEST(a_host_with_a_display_says_how_long_each_frame_took)
+{
+    static const tern_display display;
+    tern_app *running = tern_program_start(&program, &display);
+    ck_assert(tern_program_frame(running, 0.1));
+    ck_assert_uint_eq(tern_app_clock(running).ticks, 6);
+    ck_assert(!tern_program_frame(running, -1));
+    ck_assert_int_eq(tern_program_finish(running), 1);
+}
+
 static double wait_too_long(tern_app *running)
 {
     if (tern_app_clock(running).frames == 2)

@@ -1,6 +1,6 @@
 /* Plays any bytes as a replay, both as they are and with every checksum mended. */
-#include "store/reseal.h"
-#include "store/sandbox.c" // NOLINT(bugprone-suspicious-include): a target is one file.
+#include "save/reseal.h"
+#include "save/sandbox.c" // NOLINT(bugprone-suspicious-include): a target is one file.
 
 #include <stdlib.h>
 #include <tern/bytes.h>

@@ -1,7 +1,7 @@
 /* Loads any bytes as a save, with the checksum mended. A refusal must change nothing, and a world
  * that loads must survive a round trip and play on. */
-#include "store/reseal.h"
-#include "store/sandbox.c" // NOLINT(bugprone-suspicious-include): a target is one file.
+#include "save/reseal.h"
+#include "save/sandbox.c" // NOLINT(bugprone-suspicious-include): a target is one file.
 
 #include <stdlib.h>
 #include <tern/hash.h>

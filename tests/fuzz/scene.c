@@ -1,6 +1,6 @@
 /* Loads a scene. What follows a line "#edit" is then saved over it and reloaded. A failure must
  * change nothing, and whatever loads must be written as text that loads too. */
-#include "store/scene_types.h"
+#include "scenefile/types.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Reads a settings file, and types the same bytes into a field. What is read must be shown as text
  * that reads as the same bits. */
-#include "store/scene_types.h"
+#include "scenefile/types.h"
 
 #include <stdio.h>
 #include <stdlib.h>

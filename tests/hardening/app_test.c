@@ -88,6 +88,12 @@ TEST(programs_refuse_bad_arguments)
               NEEDED(&(tern_program){OPTIONAL("game"), .state = NEEDED(&stage_state_def),
                                      .ticks = 1, .keys = TEXT_OR_NULL("1:a")}),
               OPTIONAL(&(tern_display){0})) == 0);
+    const tern_program headless = {"game", .state = &stage_state_def, .headless = true};
+    SURVIVES(tern_program_finish(tern_program_start(NEEDED(&headless), NULL)));
+    SURVIVES(tern_program_start(NULL, OPTIONAL(&(tern_display){0})));
+    tern_app *started = tern_program_start(&headless, NULL);
+    FINDS(tern_program_frame(NEEDED(started), 0));
+    ck_assert_int_eq(tern_program_finish(started), 0);
     FAILS(tern_config_path(TEXT("game"), NEEDED(ANY_TEXT("file")), NEEDED(&path), ERROR));
     FINDS(tern_scene_tool_main(2, NEEDED(arguments),
                                NEEDED(&(tern_scene_tool){OPTIONAL("tool"), {&tern_input_types}})) ==

@@ -70,6 +70,7 @@ TEST(opening_a_window_refuses_bad_arguments)
     const tern_program program = {"game", .state = &stage_state_def, .headless = true, .ticks = 1};
     FINDS(tern_main(1, OPTIONAL(arguments), NEEDED(&program)) == 0);
     FINDS(tern_program_run(NEEDED(&program)) == 0);
+    FINDS(tern_window_display());
     FAILS(tern_window_open(APP,
                            OPTIONAL(&(tern_window_desc){ANY_TEXT("a"), INTEGER(64), INTEGER(64)})));
 }

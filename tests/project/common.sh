@@ -19,12 +19,12 @@ header_layers() {
 
 # Prints the names of the public headers that belong to libtern-sdl.
 sdl_headers() {
-    header_layers | awk '$1 == "gl" || $1 == "sdl" || $2 == "sdl.h" { print $2 }'
+    header_layers | awk '$1 == "gl" || $1 == "media" || $1 == "sdl" || $2 == "sdl.h" { print $2 }'
 }
 
 # Prints the names of the public headers that belong to libtern.
 tern_headers() {
-    header_layers | awk '$1 != "gl" && $1 != "sdl" && $2 != "sdl.h" { print $2 }'
+    header_layers | awk '$1 != "gl" && $1 != "media" && $1 != "sdl" && $2 != "sdl.h" { print $2 }'
 }
 
 # Usage: extract_programs PAGE PREFIX

@@ -25,21 +25,32 @@ function layer_of_public_header(name) {
         return "libtern"
     if (name == "sdl.h")
         return "libtern-sdl"
-    return listed[name] == "include" ? "base" : listed[name]
+    return listed[name]
 }
 
 BEGIN {
+    PLATFORM = "^(sys/.*|unistd|fcntl|pthread|strings|dirent|dlfcn|poll|pwd|sched|windows)[.]h$"
+    NARROW = "^core/(catalog|dependent|failure|records|restore|scratch|value)[.]h$"
     arrow("base", "")
-    arrow("core", "base")
-    arrow("scene", "core")
+    arrow("os", "base")
+    arrow("core", "os")
     arrow("input", "core")
-    arrow("physics", "scene")
+    arrow("save", "input")
+    arrow("replay", "save")
+    arrow("yaml", "core")
+    arrow("transform", "core")
+    arrow("asset", "transform")
+    arrow("scenefile", "yaml asset")
+    arrow("canvas", "asset")
+    arrow("render", "canvas")
+    arrow("collision", "transform")
+    arrow("physics", "collision render")
     arrow("gameplay", "physics input")
-    arrow("store", "core input")
-    arrow("app", "core input")
-    arrow("inspect", "app scene store")
-    arrow("gl", "scene")
-    arrow("sdl", "app gl inspect")
+    arrow("app", "input")
+    arrow("inspect", "app render replay scenefile")
+    arrow("gl", "render")
+    arrow("media", "app render")
+    arrow("sdl", "gl inspect media")
     arrow("libtern", "gameplay inspect")
     arrow("libtern-sdl", "libtern sdl")
     arrow("user", "libtern-sdl")
@@ -73,12 +84,18 @@ NR == FNR {
         to = parts[1]
     else if (included ~ /^(epoxy|GL)\//)
         to = "gl"
-    else if (included ~ /^(SDL|assimp|theora|fontconfig)/)
+    else if (included ~ /^(SDL_image|assimp|theora|ogg)/)
+        to = "media"
+    else if (included ~ /^(SDL|fontconfig)/)
         to = "sdl"
     private = parts[1] in layers && ("libtern-sdl", parts[1]) in may
 
     if (included ~ /\.\.\//)
         print path ": " included " is named by a relative path"
+    else if (included ~ PLATFORM && from != "os")
+        print path ": " included " is a platform's own, and only lib/os knows the platform"
+    else if (from ~ /^(save|replay)$/ && to == "core" && private && included !~ NARROW)
+        print path ": " included " shows how core stores things, which no format may depend on"
     else if (private && (path !~ /^lib\// || path ~ /^lib\/include\//))
         print path ": " included " is private to the library"
     else if (!((from, to) in may))

@@ -12,7 +12,11 @@ violations() {
 for wrong in \
     'lib/base/a.c:#include "core/world.h"' \
     'lib/core/a.c:#include <tern/matrix.h>' \
-    'lib/scene/a.c:#include <SDL.h>' \
+    'lib/render/a.c:#include <SDL.h>' \
+    'lib/transform/a.c:#include "render/queue.h"' \
+    'lib/save/a.c:#include "core/channel.h"' \
+    'lib/core/a.c:#include <pthread.h>' \
+    'demo-squash/screens/a.c:#include <unistd.h>' \
     'examples/a.c:#include "core/world.h"' \
     'demo-squash/sim/a.c:#include "view/court.h"' \
     'demo-squash/sim/a.c:#include <tern/sdl.h>'; do

@@ -77,6 +77,24 @@ typedef struct tern_display {
  * would. Returns the exit status: 0, or 1 after printing the cause. */
 TERN_API int tern_program_run_on(const tern_program *program, const tern_display *display);
 
+/** The first part of tern_program_run_on(), for a host that owns the loop, as a browser does:
+ *
+ *     tern_app *app = tern_program_start(&program, tern_window_display());
+ *     while (tern_program_frame(app, seconds_since_last_frame())) {}
+ *     return tern_program_finish(app);
+ *
+ * `program` is copied. `display`, and what both point to, must last until the finish. Returns NULL
+ * after printing the cause. */
+TERN_API tern_app *tern_program_start(const tern_program *program, const tern_display *display);
+
+/** Runs one frame of a started program, `seconds` after the last, and returns whether another is
+ * wanted. It never waits. In a headless or counted run each frame is one tick, whatever `seconds`.
+ */
+TERN_API bool tern_program_frame(tern_app *app, double seconds);
+
+/** Saves any screenshot, destroys the application, and returns the exit status: 1 for NULL. */
+TERN_API int tern_program_finish(tern_app *app);
+
 /** Works out where a program keeps one of its user's files, such as "~/.config/PROGRAM/FILE", and
  * creates that folder. Both are plain names: no '/', and no leading '.'. Fails, leaving `path` as
  * it was, if there is no home, if the folder cannot be made, or if the path is too long. */

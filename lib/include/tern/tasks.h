@@ -2,7 +2,8 @@
  * The task manager: a pool of worker threads, for background jobs and parallel loops.
  *
  * Call these from the thread that made the pool. An allocator that jobs or parallel components use
- * must be safe to call from several threads, as the C library's is. */
+ * must be safe to call from several threads, as the C library's is. In a build without threads
+ * the same calls work: the caller runs each loop, and one job in each tern_tasks_poll(). */
 #ifndef TERN_TASKS_H
 #define TERN_TASKS_H
 

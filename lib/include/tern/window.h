@@ -20,6 +20,9 @@ TERN_BEGIN_DECLS
  * Returns the exit status. */
 TERN_API int tern_main(int argc, char **argv, const tern_program *program);
 
+/** The display that shows a program in a window, for tern_program_start(). It is static. */
+TERN_API const tern_display *tern_window_display(void);
+
 /** Runs a program to its end, in a window unless it is headless. Returns the exit status: 0, or 1
  * after printing the cause. */
 TERN_API int tern_program_run(const tern_program *program);

@@ -1,0 +1,115 @@
+/* Laying out UTF-8 text in aligned, wrapped lines. */
+#include "base/utf8.h"
+#include "canvas/font.h"
+
+/* In ems. The baseline is placed so that capitals sit in the middle of the line. */
+#define LINE_HEIGHT 1.25F
+#define BASELINE 0.99F
+
+/* Up to this size, letters are drawn at their own size, on whole pixels. Larger ones are scaled
+ * from a few sizes, so that text which grows does not fill the atlas. */
+#define LARGEST_CRISP 48
+#define SIZE_STEP 16
+
+#define REPLACEMENT 0xfffd
+
+/* The next code point of a text that has not ended. Bad bytes go one at a time. */
+static uint32_t next_codepoint(const char **text)
+{
+    uint32_t codepoint;
+    size_t length = tn_utf8_read(*text, SIZE_MAX, &codepoint);
+    *text += length ? length : 1;
+    return length ? codepoint : REPLACEMENT;
+}
+
+typedef struct setter {
+    tn_font *font;
+    tern_face face;
+    int pixels;  /* The size of the letters in the atlas. */
+    float scale; /* From that to the size that was asked for. */
+    float wrap;
+} setter;
+
+typedef struct line {
+    const char *end;
+    const char *next; /* Where the next one starts. NULL after the last. */
+    float width;
+} line;
+
+static setter setter_for(tn_font *font, const tern_text_style *style)
+{
+    setter with = {font, (unsigned)style->face <= TERN_FACE_MONO ? style->face : TERN_FACE_REGULAR,
+                   .scale = 1, .wrap = style->wrap};
+    if (style->size <= LARGEST_CRISP) {
+        with.pixels = (int)tern_max(style->size + 0.5F, 1);
+    } else {
+        with.pixels = (int)tern_min(SIZE_STEP * ceilf(style->size / SIZE_STEP), TN_LARGEST_LETTER);
+        with.scale = style->size / (float)with.pixels;
+    }
+    return with;
+}
+
+static tn_letter next_letter(const setter *with, const char **text)
+{
+    uint32_t codepoint = next_codepoint(text);
+    if (codepoint == '\r')
+        return (tn_letter){0};
+    return tn_font_letter(with->font, with->face, with->pixels, codepoint < ' ' ? ' ' : codepoint);
+}
+
+/* A line ends at '\n', or at the last space that lets it fit. A longer word is left whole. */
+static line find_line(const setter *with, const char *text)
+{
+    line at_space = {0};
+    float width = 0;
+    while (*text && *text != '\n') {
+        if (*text == ' ' && with->wrap > 0)
+            at_space = (line){text, text + 1, width};
+        width += next_letter(with, &text).advance * with->scale;
+        if (width > with->wrap && at_space.end)
+            return at_space;
+    }
+    return (line){text, *text ? text + 1 : NULL, width};
+}
+
+static float offset_for(tern_align align, float extent)
+{
+    return align == TERN_ALIGN_CENTER ? -extent / 2 : align == TERN_ALIGN_END ? -extent : 0;
+}
+
+static void set_line(const setter *with, const char *text, const char *end, tern_vec2 pen,
+                     tn_letter_sink *sink, void *user)
+{
+    float scale = with->scale;
+    while (text < end) {
+        tn_letter letter = next_letter(with, &text);
+        tern_rect box = {(scale == 1 ? floorf(pen.x + 0.5F) : pen.x) + letter.left * scale,
+                         floorf(pen.y + 0.5F) - letter.top * scale, letter.width * scale,
+                         letter.height * scale};
+        if (letter.width)
+            sink(user, box, tn_letter_uv(&letter), with->font->atlas);
+        pen.x += letter.advance * scale;
+    }
+}
+
+tern_vec2 tn_typeset(tn_font *font, const tern_text_style *style, const char *text,
+                     tn_letter_sink *sink, void *user)
+{
+    setter with = setter_for(font, style);
+    tern_vec2 size = {0, 0};
+    for (const char *at = text; at;) {
+        line found = find_line(&with, at);
+        size.x = tern_max(size.x, found.width);
+        size.y += LINE_HEIGHT * style->size;
+        at = found.next;
+    }
+    float baseline = offset_for(style->vertical, size.y) + BASELINE * style->size;
+    for (const char *at = text; at && sink;) {
+        line found = find_line(&with, at);
+        tern_vec2 pen = {offset_for(style->align, found.width), baseline};
+        set_line(&with, at, found.end, pen, sink, user);
+        baseline += LINE_HEIGHT * style->size;
+        at = found.next;
+    }
+    return size;
+}

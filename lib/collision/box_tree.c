@@ -1,0 +1,307 @@
+#include "collision/box_tree.h"
+
+#include <float.h>
+
+enum {
+    CELL_BITS = 10, /* Along each axis of the curve, and in each pass of the sort. */
+    CELLS = 1 << CELL_BITS,
+    FEW_BOXES = 64, /* Not worth sorting. */
+};
+
+/* The curve covers this many mean deviations each way, so that a stray cannot squeeze the crowd
+ * into one cell. */
+#define CURVE_DEVIATIONS 4.0f
+
+static const tn_box nowhere = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
+
+static bool is_endless(tn_box box)
+{
+    return !tn_in_range(tern_vec3_subtract(box.high, box.low));
+}
+
+/* Twice the middle, or the origin for the bounds of a plane. */
+static tern_vec3 place_of(tn_box box)
+{
+    return is_endless(box) ? tern_vec3_make(0, 0, 0) : tern_vec3_add(box.low, box.high);
+}
+
+static uint32_t cell_of(float coordinate)
+{
+    return (uint32_t)tern_clamp(coordinate + CELLS / 2.0f, 0, CELLS - 1);
+}
+
+/* Puts two zeros after each bit. */
+static uint32_t spread(uint32_t bits)
+{
+    bits = (bits | bits << 16) & 0x030000ffu;
+    bits = (bits | bits << 8) & 0x0300f00fu;
+    bits = (bits | bits << 4) & 0x030c30c3u;
+    return (bits | bits << 2) & 0x09249249u;
+}
+
+/* Turns the bits below `bit` to face the way that the curve enters their cube: mirrors them in x
+ * if the coordinate has that bit, or else swaps them with x's. */
+static void orient(uint32_t *x, uint32_t *coordinate, int bit)
+{
+    uint32_t below = (1u << bit) - 1;
+    uint32_t mirror = below & -(*coordinate >> bit & 1);
+    uint32_t swap = (*x ^ *coordinate) & (below ^ mirror);
+    *x ^= mirror ^ swap;
+    *coordinate ^= swap;
+}
+
+/* A cell's place along a Hilbert curve, by Skilling's method. Unlike a Z-order curve it never
+ * jumps, so any run of leaves has tight bounds. */
+static uint32_t curve_code(tern_vec3 at)
+{
+    uint32_t x = cell_of(at.x), y = cell_of(at.y), z = cell_of(at.z);
+    for (int bit = CELL_BITS - 1; bit > 0; bit--) {
+        orient(&x, &x, bit);
+        orient(&x, &y, bit);
+        orient(&x, &z, bit);
+    }
+    uint32_t code = spread(x) << 2 | spread(y) << 1 | spread(z);
+    for (int shift = 1; shift < 3 * CELL_BITS; shift *= 2)
+        code ^= code >> shift;
+    return code;
+}
+
+static void assign_codes(tn_box_tree *tree)
+{
+    const tn_box *boxes = tree->boxes.items;
+    size_t count = tree->boxes.count;
+    tern_vec3 mean = {0};
+    for (size_t i = 0; i < count; i++)
+        mean = tern_vec3_add(mean, place_of(boxes[i]));
+    mean = tern_vec3_scale(mean, 1 / (float)count);
+    float deviations = 1;
+    for (size_t i = 0; i < count; i++) {
+        tern_vec3 off = tern_vec3_subtract(place_of(boxes[i]), mean);
+        deviations += tern_max(fabsf(off.x), tern_max(fabsf(off.y), fabsf(off.z)));
+    }
+    float scale = CELLS / (2 * CURVE_DEVIATIONS) * (float)count / deviations;
+    for (size_t i = 0; i < count; i++) {
+        tern_vec3 at = tern_vec3_scale(tern_vec3_subtract(place_of(boxes[i]), mean), scale);
+        tree->spare.items[i] = (tn_box_leaf){curve_code(at), (uint32_t)i};
+    }
+}
+
+static void sort_by_digit(tn_box_leaf *to, const tn_box_leaf *from, size_t count, int digit)
+{
+    uint32_t starts[CELLS + 1] = {0};
+    int shift = digit * CELL_BITS;
+    for (size_t i = 0; i < count; i++)
+        starts[(from[i].code >> shift) % CELLS + 1]++;
+    for (int value = 1; value < CELLS; value++)
+        starts[value] += starts[value - 1];
+    for (size_t i = 0; i < count; i++)
+        to[starts[(from[i].code >> shift) % CELLS]++] = from[i];
+}
+
+static void order_leaves(tn_box_tree *tree)
+{
+    size_t count = tree->boxes.count;
+    if (count <= FEW_BOXES) {
+        for (size_t i = 0; i < count; i++)
+            tree->leaves.items[i].index = (uint32_t)i;
+        return;
+    }
+    assign_codes(tree);
+    sort_by_digit(tree->leaves.items, tree->spare.items, count, 0);
+    sort_by_digit(tree->spare.items, tree->leaves.items, count, 1);
+    sort_by_digit(tree->leaves.items, tree->spare.items, count, 2);
+}
+
+static tn_box child_box(const tn_box_node *node, size_t child)
+{
+    return (tn_box){{node->low[0][child], node->low[1][child], node->low[2][child]},
+                    {node->high[0][child], node->high[1][child], node->high[2][child]}};
+}
+
+static void set_child_box(tn_box_node *node, size_t child, tn_box box)
+{
+    node->low[0][child] = box.low.x;
+    node->low[1][child] = box.low.y;
+    node->low[2][child] = box.low.z;
+    node->high[0][child] = box.high.x;
+    node->high[1][child] = box.high.y;
+    node->high[2][child] = box.high.z;
+}
+
+static tn_box_node *node_at(const tn_box_tree *tree, int level, size_t index)
+{
+    return &tree->nodes.items[tree->level_starts[level] + index];
+}
+
+/* The bounds of one of the things that a level holds: a leaf, or a node of the level below. */
+static tn_box entry_box(const tn_box_tree *tree, int level, size_t entry)
+{
+    if (level == 0) {
+        tn_box box = tree->boxes.items[tree->leaves.items[entry].index];
+        return is_endless(box) ? nowhere : box;
+    }
+    tn_box all = nowhere;
+    for (size_t child = 0; child < TN_TREE_FAN; child++)
+        all = tn_box_join(all, child_box(node_at(tree, level - 1, entry), child));
+    return all;
+}
+
+static void build_levels(tn_box_tree *tree)
+{
+    size_t entries = tree->boxes.count;
+    for (int level = 0;; level++) {
+        size_t nodes = entries > TN_TREE_FAN ? (entries + TN_TREE_FAN - 1) / TN_TREE_FAN : 1;
+        for (size_t i = 0; i < nodes * TN_TREE_FAN; i++)
+            set_child_box(node_at(tree, level, i / TN_TREE_FAN), i % TN_TREE_FAN,
+                          i < entries ? entry_box(tree, level, i) : nowhere);
+        if (nodes == 1) {
+            tree->top_level = level;
+            return;
+        }
+        tree->level_starts[level + 1] = tree->level_starts[level] + nodes;
+        entries = nodes;
+    }
+}
+
+bool tn_box_tree_build(tern_world *world, tn_box_tree *tree)
+{
+    size_t count = tree->boxes.count;
+    if (!TN_RESERVE(world, tree->leaves, count) || !TN_RESERVE(world, tree->spare, count) ||
+        !TN_RESERVE(world, tree->places, count) ||
+        !TN_RESERVE(world, tree->nodes, count / (TN_TREE_FAN - 1) + TN_TREE_LEVELS))
+        return false;
+    order_leaves(tree);
+    tree->endless.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        tree->places.items[tree->leaves.items[i].index] = i;
+        if (!is_endless(tree->boxes.items[i]))
+            continue;
+        if (!TN_RESERVE(world, tree->endless, tree->endless.count + 1))
+            return false;
+        tree->endless.items[tree->endless.count++] = i;
+    }
+    build_levels(tree);
+    return true;
+}
+
+void tn_box_tree_release(tern_world *world, tn_box_tree *tree)
+{
+    TN_RELEASE(world, tree->boxes);
+    TN_RELEASE(world, tree->leaves);
+    TN_RELEASE(world, tree->spare);
+    TN_RELEASE(world, tree->places);
+    TN_RELEASE(world, tree->endless);
+    TN_RELEASE(world, tree->nodes);
+}
+
+void tn_box_tree_grow(tn_box_tree *tree, size_t index, tn_box more)
+{
+    tree->boxes.items[index] = tn_box_join(tree->boxes.items[index], more);
+    size_t entry = tree->places.items[index];
+    for (int level = 0; level <= tree->top_level; level++, entry /= TN_TREE_FAN) {
+        tn_box_node *node = node_at(tree, level, entry / TN_TREE_FAN);
+        size_t child = entry % TN_TREE_FAN;
+        set_child_box(node, child, tn_box_join(child_box(node, child), more));
+    }
+}
+
+/* Narrows the part of a journey that is spent between `near` and `far` along one axis. */
+static void clip_span(float near, float far, float travel, float span[2])
+{
+    if (travel == 0)
+        return;
+    span[0] = tern_max(span[0], (travel > 0 ? near : far) / travel);
+    span[1] = tern_min(span[1], (travel > 0 ? far : near) / travel);
+}
+
+static bool is_on_the_way(const tn_box_walk *walk, tn_box box)
+{
+    tern_vec3 near = tern_vec3_subtract(box.low, walk->start->high);
+    tern_vec3 far = tern_vec3_subtract(box.high, walk->start->low);
+    float span[2] = {0, 1};
+    clip_span(near.x, far.x, walk->travel.x, span);
+    clip_span(near.y, far.y, walk->travel.y, span);
+    clip_span(near.z, far.z, walk->travel.z, span);
+    return span[0] <= span[1];
+}
+
+/* A bit for each child of the walk's node that it must look at. The first loop has no branches, so
+ * that it vectorises. */
+static unsigned children_met(const tn_box_walk *walk)
+{
+    static const unsigned bits[TN_TREE_FAN] = {1, 2, 4, 8, 16, 32, 64, 128};
+    const tn_box_node *node = node_at(walk->tree, walk->level, walk->node);
+    tn_box box = walk->bounds;
+    unsigned met = 0;
+    for (int i = 0; i < TN_TREE_FAN; i++) {
+        int meets = (node->low[0][i] <= box.high.x) & (node->high[0][i] >= box.low.x) &
+                    (node->low[1][i] <= box.high.y) & (node->high[1][i] >= box.low.y) &
+                    (node->low[2][i] <= box.high.z) & (node->high[2][i] >= box.low.z);
+        met |= bits[i] & (unsigned)-meets;
+    }
+    for (size_t i = 0; walk->start && i < TN_TREE_FAN; i++)
+        if ((met & bits[i]) && !is_on_the_way(walk, child_box(node, i)))
+            met &= ~bits[i];
+    return met;
+}
+
+static void begin_walk(tn_box_walk *walk, const tn_box_tree *tree)
+{
+    walk->tree = tree;
+    walk->level = tree->top_level;
+    walk->node = 0;
+    walk->endless_seen = 0;
+    walk->pending[walk->level] = children_met(walk);
+}
+
+void tn_box_tree_search(tn_box_walk *walk, const tn_box_tree *tree, tn_box bounds)
+{
+    walk->bounds = bounds;
+    walk->start = NULL;
+    begin_walk(walk, tree);
+}
+
+void tn_box_tree_search_along(tn_box_walk *walk, const tn_box_tree *tree, const tn_box *start,
+                              tern_vec3 travel)
+{
+    tn_box end = {tern_vec3_add(start->low, travel), tern_vec3_add(start->high, travel)};
+    walk->bounds = tn_box_join(*start, end);
+    walk->start = start;
+    walk->travel = travel;
+    begin_walk(walk, tree);
+}
+
+static bool next_endless(tn_box_walk *walk, uint32_t *index)
+{
+    tn_box a = walk->bounds;
+    while (walk->endless_seen < walk->tree->endless.count) {
+        *index = walk->tree->endless.items[walk->endless_seen++];
+        tn_box b = walk->tree->boxes.items[*index];
+        if (a.low.x <= b.high.x && a.high.x >= b.low.x && a.low.y <= b.high.y &&
+            a.high.y >= b.low.y && a.low.z <= b.high.z && a.high.z >= b.low.z)
+            return true;
+    }
+    return false;
+}
+
+bool tn_box_tree_next(tn_box_walk *walk, uint32_t *index)
+{
+    while (walk->level <= walk->tree->top_level) {
+        unsigned pending = walk->pending[walk->level];
+        if (pending == 0) {
+            walk->level++;
+            walk->node /= TN_TREE_FAN;
+            continue;
+        }
+        walk->pending[walk->level] = pending & (pending - 1);
+        size_t entry = walk->node * TN_TREE_FAN + (size_t)__builtin_ctz(pending);
+        if (walk->level == 0) {
+            *index = walk->tree->leaves.items[entry].index;
+            return true;
+        }
+        walk->level--;
+        walk->node = entry;
+        walk->pending[walk->level] = children_met(walk);
+    }
+    return next_endless(walk, index);
+}

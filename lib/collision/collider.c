@@ -1,0 +1,64 @@
+#include "collision/shape.h"
+
+static bool is_length(float meters)
+{
+    return meters > 0 && meters <= TN_MAX_MAGNITUDE;
+}
+
+static const char *size_fault(const tern_collider *collider)
+{
+    switch (collider->shape) {
+    case TERN_SHAPE_SPHERE:
+        return is_length(collider->radius) ? NULL : "a sphere needs a radius above zero, up to 1e9";
+    case TERN_SHAPE_CAPSULE:
+        if (!is_length(collider->radius))
+            return "a capsule needs a radius above zero, up to 1e9";
+        return is_length(collider->height) && collider->height >= 2 * collider->radius
+                   ? NULL
+                   : "a capsule needs a height of at least twice its radius, up to 1e9";
+    case TERN_SHAPE_BOX:
+        return is_length(collider->size.x) && is_length(collider->size.y) &&
+                       is_length(collider->size.z)
+                   ? NULL
+                   : "a box needs a size above zero on every axis, up to 1e9";
+    case TERN_SHAPE_PLANE:
+        return is_length(tern_vec3_length(collider->normal))
+                   ? NULL
+                   : "a plane needs a normal with a length above zero, up to 1e9";
+    }
+    return "the shape is not a sphere, a capsule, a box or a plane";
+}
+
+const char *tn_collider_fault(const tern_collider *collider)
+{
+    if (!tn_in_range(collider->offset))
+        return "the offset is not finite, or is beyond 1e9";
+    if (!(collider->restitution >= 0 && collider->restitution <= 1))
+        return "restitution must be from 0 to 1";
+    if (!(collider->friction >= 0 && collider->friction <= TN_MAX_MAGNITUDE))
+        return "friction must be from 0 to 1e9";
+    return size_fault(collider);
+}
+
+static const char *check_collider(const void *value)
+{
+    return tn_collider_fault(value);
+}
+
+static const tern_hooks hooks = {.check = check_collider};
+
+const tern_data_def tern_collider_def = {
+    TERN_TYPE(
+        tern_collider, "collider",
+        TERN_FIELD(tern_collider, shape, .names = TERN_NAMES("sphere", "capsule", "box", "plane")),
+        TERN_FIELD(tern_collider, radius, .unit = TERN_UNIT_METERS),
+        TERN_FIELD(tern_collider, height, .unit = TERN_UNIT_METERS),
+        TERN_FIELD(tern_collider, size, .unit = TERN_UNIT_METERS),
+        TERN_FIELD(tern_collider, normal, .initial = {0, 1, 0}),
+        TERN_FIELD(tern_collider, offset, .unit = TERN_UNIT_METERS),
+        TERN_FIELD(tern_collider, layers, .initial = {1}),
+        TERN_FIELD(tern_collider, mask, .initial = {TERN_ALL_LAYERS}),
+        TERN_FIELD(tern_collider, trigger), TERN_FIELD(tern_collider, restitution),
+        TERN_FIELD(tern_collider, friction), TERN_FIELD(tern_collider, surface)),
+    .type.hooks = &hooks,
+};

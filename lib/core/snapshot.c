@@ -1,0 +1,242 @@
+/* A snapshot is the world's state struct and a copy of each block in its heap. The blocks are
+ * pinned, so a restore writes them back where they were, and every pointer among them is right
+ * again. */
+#include "core/dependent.h"
+#include "core/slot_access.h"
+#include "core/value.h"
+#include <tern/snapshot.h>
+
+/* The head of a value that has hooks, in a sequence of them. A copy of the value follows it. */
+typedef struct hooked {
+    _Alignas(max_align_t) const tern_type *type;
+    void *place;
+} hooked;
+
+/* Independent copies of every value that owns outside memory. */
+typedef TN_ARRAY(char) hooked_values;
+
+struct tern_snapshot {
+    tn_dependent dependent;
+    tn_world_state state;
+    TN_ARRAY(tn_block *) blocks;
+    char *contents;
+    size_t contents_size;
+    hooked_values kept;
+    hooked_values spare; /* The next copies, until all of them are made. */
+};
+
+static size_t hooked_size(const tern_type *type)
+{
+    return (1 + (type->size + sizeof(hooked) - 1) / sizeof(hooked)) * sizeof(hooked);
+}
+
+static hooked *hooked_at(const hooked_values *values, size_t offset)
+{
+    return (void *)(values->items + offset);
+}
+
+static bool owns_memory(const tern_type *type)
+{
+    return type->hooks && (type->hooks->copy || type->hooks->destroy);
+}
+
+static tern_status add_copy(tern_world *world, hooked_values *values, const tern_type *type,
+                            void *place, const void *value)
+{
+    if (!type->hooks->copy)
+        return tern_world_fail(world, TERN_ERROR_STATE,
+                               "cannot take a snapshot: \"%s\" has a destroy hook and no copy hook",
+                               type->name);
+    if (!TN_RESERVE(world, *values, values->count + hooked_size(type)))
+        return TERN_ERROR_MEMORY;
+    hooked *head = hooked_at(values, values->count);
+    *head = (hooked){type, place};
+    tern_status status = tn_value_call_copy(world, type, memcpy(head + 1, value, type->size));
+    if (status)
+        return status;
+    values->count += hooked_size(type);
+    return TERN_OK;
+}
+
+static void destroy_copies(tern_world *world, hooked_values *values)
+{
+    for (size_t at = 0; at < values->count; at += hooked_size(hooked_at(values, at)->type)) {
+        hooked *head = hooked_at(values, at);
+        tn_value_call_destroy(world, head->type, head + 1);
+    }
+    values->count = 0;
+}
+
+typedef tern_status owner_visitor(tern_snapshot *snapshot, const tern_type *type, void *value);
+
+static tern_status visit_column(tern_snapshot *snapshot, const tn_column *column,
+                                owner_visitor *visit)
+{
+    tern_status status = TERN_OK;
+    for (uint32_t page = 0;
+         !status && (page = tn_column_next_page(column, page)) < column->page_limit; page++)
+        for (uint32_t slot = page * TN_PAGE_SLOTS; !status && slot < (page + 1) * TN_PAGE_SLOTS;
+             slot++)
+            if (tn_cell_of(column, slot)->flags & TN_STORED)
+                status = visit(snapshot, column->layout.type, tn_value_of(column, slot));
+    return status;
+}
+
+/* Visits each value in the world that owns outside memory, until one fails. */
+static tern_status visit_owners(tern_snapshot *snapshot, owner_visitor *visit)
+{
+    const tn_world_state *state = &snapshot->dependent.world->state;
+    tern_status status = TERN_OK;
+    for (uint32_t id = 1; !status && id <= state->column_count; id++)
+        if (owns_memory(state->columns[id]->layout.type))
+            status = visit_column(snapshot, state->columns[id], visit);
+    for (const tn_system *system = state->systems; !status && system; system = system->next)
+        if (owns_memory(system->layout.type))
+            status = visit(snapshot, system->layout.type, system->state);
+    return status;
+}
+
+static tern_status copy_owner(tern_snapshot *snapshot, const tern_type *type, void *value)
+{
+    return add_copy(snapshot->dependent.world, &snapshot->spare, type, value, value);
+}
+
+static tern_status destroy_owner(tern_snapshot *snapshot, const tern_type *type, void *value)
+{
+    tn_value_call_destroy(snapshot->dependent.world, type, value);
+    return TERN_OK;
+}
+
+static void let_go(tern_snapshot *snapshot)
+{
+    destroy_copies(snapshot->dependent.world, &snapshot->kept);
+    while (snapshot->blocks.count > 0)
+        tn_block_unpin(snapshot->dependent.world, snapshot->blocks.items[--snapshot->blocks.count]);
+}
+
+/* A ring has hundreds of snapshots, so theirs does not double as other working memory does: a world
+ * that grew a little would take twice as much. The old contents are about to be replaced. */
+static tern_status reserve_contents(tern_snapshot *snapshot, size_t size)
+{
+    const size_t spare_share = 256;
+    if (size <= snapshot->contents_size)
+        return TERN_OK;
+    size += size / spare_share;
+    tern_world *world = snapshot->dependent.world;
+    char *larger = tn_world_allocate(world, size);
+    if (!larger)
+        return TERN_ERROR_MEMORY;
+    tern_free(&world->options.allocator, snapshot->contents, snapshot->contents_size);
+    snapshot->contents = larger;
+    snapshot->contents_size = size;
+    return TERN_OK;
+}
+
+static tern_status reserve(tern_snapshot *snapshot)
+{
+    size_t count = 0;
+    size_t size = 0;
+    for (const tn_block *block = snapshot->dependent.world->blocks; block; block = block->next) {
+        count++;
+        size += block->size;
+    }
+    return TN_RESERVE(snapshot->dependent.world, snapshot->blocks, count)
+               ? reserve_contents(snapshot, size)
+               : TERN_ERROR_MEMORY;
+}
+
+tern_status tern_snapshot_retake(tern_snapshot *snapshot)
+{
+    tern_world *world = snapshot ? snapshot->dependent.world : NULL;
+    tern_status status = tn_require_idle(world, "take a snapshot");
+    if (status)
+        return status;
+    if ((status = visit_owners(snapshot, copy_owner)) || (status = reserve(snapshot))) {
+        destroy_copies(world, &snapshot->spare);
+        return status;
+    }
+
+    let_go(snapshot);
+    const hooked_values emptied = snapshot->kept;
+    snapshot->kept = snapshot->spare;
+    snapshot->spare = emptied;
+    snapshot->state = world->state;
+    char *contents = snapshot->contents;
+    for (tn_block *block = world->blocks; block; block = block->next) {
+        block->pins++;
+        snapshot->blocks.items[snapshot->blocks.count++] = block;
+        memcpy(contents, block + 1, block->size);
+        contents += block->size;
+    }
+    return TERN_OK;
+}
+
+static void restore_blocks(const tern_snapshot *snapshot)
+{
+    tern_world *world = snapshot->dependent.world;
+    while (world->blocks)
+        tn_block_unlink(world, world->blocks);
+    const char *contents = snapshot->contents;
+    for (size_t i = 0; i < snapshot->blocks.count; i++) {
+        tn_block *block = snapshot->blocks.items[i];
+        tn_block_link(world, block);
+        memcpy(block + 1, contents, block->size);
+        contents += block->size;
+    }
+    world->state = snapshot->state;
+    tn_note_change(world);
+}
+
+tern_status tern_snapshot_restore(tern_snapshot *snapshot)
+{
+    tern_world *world = snapshot ? snapshot->dependent.world : NULL;
+    tern_status status = tn_require_idle(world, "restore a snapshot");
+    if (status)
+        return status;
+    const hooked_values *kept = &snapshot->kept;
+    hooked_values *fresh = &snapshot->spare;
+    for (size_t at = 0; at < kept->count; at += hooked_size(hooked_at(kept, at)->type)) {
+        const hooked *head = hooked_at(kept, at);
+        if ((status = add_copy(world, fresh, head->type, head->place, head + 1))) {
+            destroy_copies(world, fresh);
+            return status;
+        }
+    }
+
+    visit_owners(snapshot, destroy_owner);
+    restore_blocks(snapshot);
+    for (size_t at = 0; at < fresh->count; at += hooked_size(hooked_at(fresh, at)->type)) {
+        const hooked *head = hooked_at(fresh, at);
+        memcpy(head->place, head + 1, head->type->size);
+    }
+    fresh->count = 0;
+    return TERN_OK;
+}
+
+static void end_snapshot(tn_dependent *dependent)
+{
+    tern_snapshot *snapshot = (tern_snapshot *)dependent;
+    tern_world *world = dependent->world;
+    let_go(snapshot);
+    TN_RELEASE(world, snapshot->blocks);
+    TN_RELEASE(world, snapshot->kept);
+    TN_RELEASE(world, snapshot->spare);
+    tern_free(&world->options.allocator, snapshot->contents, snapshot->contents_size);
+}
+
+void tern_snapshot_destroy(tern_snapshot *snapshot)
+{
+    if (snapshot)
+        tn_dependent_destroy(&snapshot->dependent);
+}
+
+tern_snapshot *tern_snapshot_create(tern_world *world)
+{
+    if (tn_require_idle(world, "take a snapshot"))
+        return NULL;
+    tern_snapshot *snapshot = tn_dependent_create(world, sizeof *snapshot, end_snapshot);
+    if (snapshot && !tern_snapshot_retake(snapshot))
+        return snapshot;
+    tern_snapshot_destroy(snapshot);
+    return NULL;
+}

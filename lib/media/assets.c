@@ -1,0 +1,280 @@
+#include "media/assets.h"
+#include "media/image_file.h"
+
+#include "base/hash.h"
+#include "media/model.h"
+#include "media/provider.h"
+#include "os/threads.h"
+
+#include <string.h>
+#include <tern/files.h>
+
+enum {
+    BUCKETS = 256
+};
+
+typedef struct Cache Cache;
+
+/* One file, or the reason that it could not be read. A worker owns it while it is `loading`. */
+typedef struct Asset {
+    struct Asset *next;
+    Cache *cache;
+    bool is_model, loading;
+    tern_image *image;
+    tern_model *model;
+    tern_geometry *merged; /* The model's parts as one, made when first asked for. */
+    tern_error error;
+    char path[];
+} Asset;
+
+struct Cache {
+    tern_app *app;
+    tern_allocator allocator;
+    tn_monitor model_lock; /* Assimp keeps its last error in a global. */
+    tern_tasks *tasks;     /* NULL until something is preloaded. */
+    Asset *buckets[BUCKETS];
+    tern_progress progress;
+};
+
+static void free_asset(Asset *asset)
+{
+    tern_image_release(asset->image);
+    tern_geometry_release(asset->merged);
+    tern_model_destroy(asset->model);
+    tern_free(&asset->cache->allocator, asset, sizeof *asset + strlen(asset->path) + 1);
+}
+
+static void empty_cache(Cache *cache)
+{
+    /* A task manager that has stopped finished every job first, so this never touches one. */
+    if (cache->progress.finished < cache->progress.total)
+        tern_tasks_wait(cache->tasks);
+    for (int i = 0; i < BUCKETS; i++) {
+        while (cache->buckets[i]) {
+            Asset *asset = cache->buckets[i];
+            cache->buckets[i] = asset->next;
+            free_asset(asset);
+        }
+    }
+}
+
+static tern_status start_cache(tern_app *app, void *system)
+{
+    Cache *cache = system;
+    cache->app = app;
+    cache->allocator = tern_app_options(app)->world.allocator;
+    tern_error error;
+    if (tn_image_formats_start(&error))
+        return tn_app_report(app, &error);
+    tn_monitor_init(&cache->model_lock);
+    return TERN_OK;
+}
+
+static void stop_cache(tern_app *app, void *system)
+{
+    (void)app;
+    Cache *cache = system;
+    empty_cache(cache);
+    tn_monitor_destroy(&cache->model_lock);
+}
+
+static const tern_app_system_def Cache_def = {
+    .name = "assets",
+    .size = sizeof(Cache),
+    .startup = start_cache,
+    .shutdown = stop_cache,
+};
+
+/* The cache's entry for a file, which is new if it holds nothing and is not loading. */
+static Asset *find_asset(tern_app *app, tern_world *world, const char *file, bool is_model,
+                         tern_error *error)
+{
+    tern_file_path path;
+    if (tern_file_find(world, file, &path, error))
+        return NULL;
+    Cache *cache = TERN_APP_SYSTEM(app, Cache);
+    if (!cache) {
+        *error = *tern_app_error(app);
+        return NULL;
+    }
+    Asset **bucket = &cache->buckets[tn_hash_text(0, path.text) % BUCKETS];
+    for (Asset *asset = *bucket; asset; asset = asset->next)
+        if (asset->is_model == is_model && strcmp(asset->path, path.text) == 0)
+            return asset;
+
+    size_t size = strlen(path.text) + 1;
+    Asset *asset = tern_allocate(&cache->allocator, sizeof *asset + size);
+    if (!asset) {
+        tern_error_set(error, TERN_ERROR_MEMORY, "no memory to load %s", path.text);
+        return NULL;
+    }
+    *asset = (Asset){.next = *bucket, .cache = cache, .is_model = is_model};
+    memcpy(asset->path, path.text, size);
+    *bucket = asset;
+    return asset;
+}
+
+/* A broken file stays broken, but memory may come back. */
+static bool needs_reading(const Asset *asset)
+{
+    return !asset->loading && !asset->image && !asset->model &&
+           (asset->error.status == TERN_OK || asset->error.status == TERN_ERROR_MEMORY);
+}
+
+static void read_asset(void *user)
+{
+    Asset *asset = user;
+    Cache *cache = asset->cache;
+    asset->error.status = TERN_OK;
+    if (!asset->is_model) {
+        asset->image = tern_image_read(asset->path, &cache->allocator, &asset->error);
+        return;
+    }
+    tn_monitor_lock(&cache->model_lock);
+    asset->model = tern_model_read(asset->path, &cache->allocator, &asset->error);
+    tn_monitor_unlock(&cache->model_lock);
+}
+
+static void log_warning(const Asset *asset)
+{
+    if (asset->model && asset->model->warning.status)
+        tern_log_write(&tern_app_options(asset->cache->app)->world.log, TERN_LOG_WARNING, "%s",
+                       asset->model->warning.message);
+}
+
+static Asset *load_asset(tern_app *app, tern_world *world, const char *file, bool is_model,
+                         tern_error *error)
+{
+    Asset *asset = find_asset(app, world, file, is_model, error);
+    if (!asset)
+        return NULL;
+    if (asset->loading)
+        tern_tasks_wait(asset->cache->tasks);
+    if (needs_reading(asset)) {
+        read_asset(asset);
+        log_warning(asset);
+    }
+    if (asset->image || asset->model)
+        return asset;
+    *error = asset->error;
+    return NULL;
+}
+
+static tern_image *load_image(void *app, tern_world *world, const char *file, tern_error *error)
+{
+    const Asset *asset = load_asset(app, world, file, false, error);
+    return asset ? tern_image_retain(asset->image) : NULL;
+}
+
+static tern_geometry *load_geometry(void *app, tern_world *world, const char *file, uint32_t part,
+                                    tern_error *error)
+{
+    Asset *asset = load_asset(app, world, file, true, error);
+    if (!asset)
+        return NULL;
+    if (part > asset->model->part_count) {
+        tern_error_set(error, TERN_ERROR_NOT_FOUND, "%s has no part %u: it has %zu", asset->path,
+                       part, asset->model->part_count);
+        return NULL;
+    }
+    if (part == 0 && !asset->merged)
+        asset->merged = tn_model_merge(asset->model, error);
+    return tern_geometry_retain(part ? asset->model->parts[part - 1].geometry : asset->merged);
+}
+
+const tern_model *tn_assets_model(tern_app *app, tern_world *world, const char *file,
+                                  tern_error *error)
+{
+    const Asset *asset = load_asset(app, world, file, true, error);
+    return asset ? asset->model : NULL;
+}
+
+static tern_rig *load_rig(void *app, tern_world *world, const char *file, tern_error *error)
+{
+    const tern_model *model = tn_assets_model(app, world, file, error);
+    if (model && !model->rig)
+        tern_error_set(error, TERN_ERROR_NOT_FOUND, "%s has no skeleton and no clips", file);
+    return model ? tern_rig_retain(model->rig) : NULL;
+}
+
+tern_status tern_assets_serve(tern_app *app, tern_world *world)
+{
+    if (!app || !world)
+        return tern_app_fail(app, TERN_ERROR_ARGUMENT, "the world to serve is NULL");
+    tern_loader loader = {
+        .image = load_image, .geometry = load_geometry, .rig = load_rig, .user = app};
+    return tern_world_set_loader(world, &loader) ? tn_app_report(app, tern_world_error(world))
+                                                 : TERN_OK;
+}
+
+tern_image *tern_image_load(tern_app *app, const char *file)
+{
+    if (!app || !file) {
+        tern_app_fail(app, TERN_ERROR_ARGUMENT, "the picture's file is NULL");
+        return NULL;
+    }
+    tern_error error;
+    tern_image *image = load_image(app, tn_top_world(app), file, &error);
+    if (image)
+        return image;
+    tn_app_report(app, &error);
+    return tern_image_create_placeholder(&tern_app_options(app)->world.allocator, NULL);
+}
+
+const tern_model *tern_model_load(tern_app *app, const char *file)
+{
+    tern_error error;
+    const tern_model *model = tn_assets_model(app, tn_top_world(app), file, &error);
+    if (!model)
+        tn_app_report(app, &error);
+    return model;
+}
+
+static void finish_preload(void *user)
+{
+    Asset *asset = user;
+    Cache *cache = asset->cache;
+    asset->loading = false;
+    cache->progress.finished++;
+    log_warning(asset);
+    if (asset->error.status) {
+        cache->progress.failed++;
+        tn_app_report(cache->app, &asset->error);
+    }
+}
+
+tern_status tern_assets_preload(tern_app *app, const char *file)
+{
+    tern_error error;
+    Asset *asset = find_asset(app, tn_top_world(app), file, tn_is_model_file(file), &error);
+    if (!asset)
+        return tn_app_report(app, &error);
+    if (!needs_reading(asset))
+        return TERN_OK;
+    Cache *cache = asset->cache;
+    cache->tasks = tern_app_tasks(app);
+    if (!cache->tasks)
+        return tern_app_error(app)->status;
+    if (tern_tasks_submit(cache->tasks, &(tern_job){read_asset, finish_preload, asset}, &error))
+        return tn_app_report(app, &error);
+    asset->loading = true;
+    if (cache->progress.finished == cache->progress.total)
+        cache->progress = (tern_progress){0};
+    cache->progress.total++;
+    return TERN_OK;
+}
+
+tern_progress tern_assets_progress(const tern_app *app)
+{
+    const Cache *cache = tern_app_system_find(app, &Cache_def);
+    tern_progress progress = cache ? cache->progress : (tern_progress){0};
+    progress.fraction = progress.total ? (float)progress.finished / (float)progress.total : 1;
+    return progress;
+}
+
+void tern_assets_forget(tern_app *app)
+{
+    Cache *cache = tern_app_system_find(app, &Cache_def);
+    if (cache)
+        empty_cache(cache);
+}

@@ -1,0 +1,153 @@
+/* Model reading through Assimp: materials and their textures. */
+#include "media/image_file.h"
+#include "media/import.h"
+#include "os/files.h"
+
+#include <assimp/GltfMaterial.h>
+#include <assimp/material.h>
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <tern/files.h>
+
+/* OBJ's highest specular exponent. */
+static const float full_shininess = 1000;
+
+static float to_srgb(float linear)
+{
+    return linear <= 0.0031308f ? 12.92f * linear : 1.055f * powf(linear, 1 / 2.4f) - 0.055f;
+}
+
+static tern_color read_color(const struct aiMaterial *material, const char *key, unsigned type,
+                             unsigned index, bool linear)
+{
+    struct aiColor4D found = {0, 0, 0, 1};
+    aiGetMaterialColor(material, key, type, index, &found);
+    float parts[] = {found.r, found.g, found.b};
+    for (size_t i = 0; i < TERN_COUNT(parts); i++)
+        parts[i] = tern_clamp(linear ? to_srgb(parts[i]) : parts[i], 0, 1);
+    return (tern_color){parts[0], parts[1], parts[2], 1};
+}
+
+static float read_number(const struct aiMaterial *material, const char *key, unsigned type,
+                         unsigned index, float fallback)
+{
+    ai_real found;
+    return aiGetMaterialFloatArray(material, key, type, index, &found, &(unsigned){1}) ==
+                   aiReturn_SUCCESS
+               ? (float)found
+               : fallback;
+}
+
+static int read_integer(const struct aiMaterial *material, const char *key, unsigned type,
+                        unsigned index)
+{
+    int found = 0;
+    aiGetMaterialIntegerArray(material, key, type, index, &found, &(unsigned){1});
+    return found;
+}
+
+static tern_material read_look(const struct aiMaterial *source)
+{
+    /* Only glTF has an alpha mode, and its colours are linear where OBJ's are as they look. */
+    struct aiString mode = {0};
+    bool gltf = aiGetMaterialString(source, AI_MATKEY_GLTF_ALPHAMODE, &mode) == aiReturn_SUCCESS;
+    bool opaque = gltf && strcmp(mode.data, "OPAQUE") == 0;
+    float shine = sqrtf(read_number(source, AI_MATKEY_SHININESS, 0) / full_shininess);
+    tern_material look = {
+        .color = read_color(source, AI_MATKEY_COLOR_DIFFUSE, gltf),
+        .gloss =
+            tern_clamp(gltf ? 1 - read_number(source, AI_MATKEY_ROUGHNESS_FACTOR, 1) : shine, 0, 1),
+        .tiling = {1, 1},
+        .unlit = read_integer(source, AI_MATKEY_SHADING_MODEL) == aiShadingMode_Unlit && gltf,
+        .transparent = gltf && !opaque,
+        .two_sided = read_integer(source, AI_MATKEY_TWOSIDED) != 0,
+    };
+    /* Outside glTF 2 a texture often stands in place of the colour, which is then left black. */
+    bool black = look.color.r == 0 && look.color.g == 0 && look.color.b == 0;
+    if (!gltf && black && aiGetMaterialTextureCount(source, aiTextureType_DIFFUSE) > 0)
+        look.color = tern_color_hex(0xffffff);
+    if (!opaque)
+        look.color.a = tern_clamp(read_number(source, AI_MATKEY_OPACITY, 1), 0, 1);
+    /* Tern has no texture for emission, and without it the whole part would glow. */
+    if (aiGetMaterialTextureCount(source, aiTextureType_EMISSIVE) == 0)
+        look.emission = read_color(source, AI_MATKEY_COLOR_EMISSIVE, gltf);
+    return look;
+}
+
+/* Files made on Windows have backslashes, and a glTF's names are URIs, with %20 for a space. */
+static void tidy_name(char *name, bool uri)
+{
+    char *to = name;
+    for (const char *from = name; *from; from++) {
+        if (uri && *from == '%' && isxdigit((unsigned char)from[1]) &&
+            isxdigit((unsigned char)from[2])) {
+            *to++ = (char)strtol((char[]){from[1], from[2], '\0'}, NULL, 16);
+            from += 2;
+        } else {
+            *to++ = (char)(*from == '\\' ? '/' : *from);
+        }
+    }
+    *to = '\0';
+}
+
+static tern_image *read_beside(const tn_import *import, char *name, tern_error *error)
+{
+    const char *slash = strrchr(import->path, '/');
+    tidy_name(name, !tn_path_has_extension(import->path, ".obj"));
+    int folder = slash && name[0] != '/' ? (int)(slash + 1 - import->path) : 0;
+    char path[TERN_PATH_SIZE];
+    snprintf(path, sizeof path, "%.*s%s", folder, import->path, name);
+    return tern_image_read(path, &import->model->allocator, error);
+}
+
+/* "*3" names the scene's own texture 3, which is a whole file if its height is zero. */
+static tern_image *read_texture(const tn_import *import, char *name, tern_error *error)
+{
+    if (name[0] != '*')
+        return read_beside(import, name, error);
+    unsigned long index = strtoul(name + 1, NULL, 10);
+    const struct aiTexture *texture =
+        index < import->scene->mNumTextures ? import->scene->mTextures[index] : NULL;
+    size_t size = texture && texture->mHeight == 0 ? texture->mWidth : 0;
+    return tn_image_decode(size ? texture->pcData : NULL, size, "an embedded texture",
+                           &import->model->allocator, error);
+}
+
+static bool texture_name(const tn_import *import, unsigned material, struct aiString *name)
+{
+    return aiGetMaterialString(import->scene->mMaterials[material], AI_MATKEY_TEXTURE_DIFFUSE(0),
+                               name) == aiReturn_SUCCESS;
+}
+
+/* Materials often share one large picture. */
+static tern_image *find_known_texture(const tn_import *import, const struct aiString *name)
+{
+    struct aiString other;
+    for (unsigned i = 0; i < import->scene->mNumMaterials; i++)
+        if (import->images[i] && texture_name(import, i, &other) && !strcmp(other.data, name->data))
+            return import->images[i];
+    return NULL;
+}
+
+tern_status tn_import_material(tn_import *import, unsigned material, tern_model_part *part)
+{
+    struct aiString name;
+    part->material = read_look(import->scene->mMaterials[material]);
+    if (!texture_name(import, material, &name))
+        return TERN_OK;
+
+    tern_error cause = {0};
+    tern_image *known =
+        import->images[material] ? import->images[material] : find_known_texture(import, &name);
+    part->image = known ? tern_image_retain(known) : read_texture(import, name.data, &cause);
+    if (!part->image && cause.status != TERN_ERROR_MEMORY) {
+        if (!import->model->warning.status)
+            tern_error_set(&import->model->warning, cause.status, "%s: %s", import->path,
+                           cause.message);
+        part->image = tern_image_create_placeholder(&import->model->allocator, NULL);
+    }
+    import->images[material] = part->image;
+    return part->image ? TERN_OK : tn_import_no_memory(import);
+}

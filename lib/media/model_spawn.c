@@ -1,0 +1,135 @@
+/* A model as entities. */
+#include "media/assets.h"
+#include "media/provider.h"
+
+#include <tern/entity.h>
+#include <tern/files.h>
+#include <tern/render.h>
+#include <tern/tree.h>
+
+static tern_entity spawn_posed(tern_world *world, const char *name, tern_entity parent,
+                               const tern_matrix *matrix)
+{
+    tern_entity entity = tern_spawn_with(world, &(tern_spawn_desc){.name = name, .parent = parent});
+    if (TERN_IS_NULL(entity) || tern_set(world, entity, &tern_matrix_def, matrix))
+        return entity;
+    tern_destroy(world, entity);
+    return TERN_NO_ENTITY;
+}
+
+static bool give_rig(tern_world *world, tern_entity root, tern_rig *rig)
+{
+    return !rig || (TERN_SET(world, root, tern_skeleton, .rig = rig) &&
+                    tern_set(world, root, &tern_animation_def, NULL));
+}
+
+static bool share_rig(tern_world *world, tern_entity entity, tern_entity root)
+{
+    return !tern_share(world, entity, tern_data_find(world, root, &tern_skeleton_def)) &&
+           !tern_share(world, entity, tern_data_find(world, root, &tern_animation_def));
+}
+
+static bool spawn_part(tern_world *world, const tern_model_part *part, tern_entity parent)
+{
+    tern_entity entity = spawn_posed(world, part->name, parent, NULL);
+    return !TERN_IS_NULL(entity) &&
+           TERN_SET(world, entity, tern_mesh, .geometry = part->geometry) &&
+           tern_set(world, entity, &tern_material_def, &part->material) &&
+           (!part->image || TERN_SET(world, entity, tern_texture, .image = part->image)) &&
+           (!part->skinned || share_rig(world, entity, parent)) &&
+           !TERN_IS_NULL(tern_attach(world, entity,
+                                     part->skinned ? &tern_skinned_def : &tern_rigid_def, NULL));
+}
+
+static bool spawn_contents(tern_world *world, const tern_model *model, tern_entity root,
+                           tern_entity *spawned)
+{
+    bool good = give_rig(world, root, model->rig);
+    for (size_t i = 0; good && i < model->node_count; i++) {
+        const tern_model_node *node = &model->nodes[i];
+        spawned[i] = spawn_posed(world, node->name, node->parent < 0 ? root : spawned[node->parent],
+                                 &node->matrix);
+        good = !TERN_IS_NULL(spawned[i]);
+    }
+    for (size_t i = 0; good && i < model->part_count; i++) {
+        const tern_model_part *part = &model->parts[i];
+        good = spawn_part(world, part, part->skinned ? root : spawned[part->node]);
+    }
+    return good;
+}
+
+tern_entity tern_model_spawn(tern_world *world, const tern_model *model, tern_entity parent)
+{
+    if (!world || !model) {
+        tern_world_fail(world, TERN_ERROR_ARGUMENT, "the model to spawn is NULL");
+        return TERN_NO_ENTITY;
+    }
+    const tern_allocator *allocator = &tern_world_options(world)->allocator;
+    tern_entity *spawned = tern_allocate(allocator, model->node_count * sizeof *spawned);
+    if (!spawned) {
+        tern_world_fail(world, TERN_ERROR_MEMORY, "no memory to spawn a model");
+        return TERN_NO_ENTITY;
+    }
+    tern_entity root = spawn_posed(world, "model", parent, NULL);
+    if (!TERN_IS_NULL(root) && !spawn_contents(world, model, root, spawned)) {
+        tern_destroy(world, root);
+        root = TERN_NO_ENTITY;
+    }
+    tern_free(allocator, spawned, model->node_count * sizeof *spawned);
+    return root;
+}
+
+static tern_entity spawn_placeholder(tern_world *world, tern_entity parent, const tern_error *cause)
+{
+    tern_world_fail(world, cause->status, "%s", cause->message);
+    tern_entity box =
+        tern_rigid_spawn(world, &(tern_rigid_desc){.name = "model", .parent = parent});
+    if (!TERN_IS_NULL(box))
+        tn_show_placeholder(world, box);
+    return box;
+}
+
+/* A world with no application has no cache, and reads the file each time. */
+static tern_entity spawn_file(tern_world *world, const char *file, tern_entity parent)
+{
+    tern_app *app = tern_world_app(world);
+    tern_error error;
+    tern_file_path path;
+    tern_model *own = NULL;
+    if (!app && tern_file_find(world, file, &path, &error) == TERN_OK)
+        own = tern_model_read(path.text, &tern_world_options(world)->allocator, &error);
+    const tern_model *model = app ? tn_assets_model(app, world, file, &error) : own;
+    tern_entity spawned =
+        model ? tern_model_spawn(world, model, parent) : spawn_placeholder(world, parent, &error);
+    tern_model_destroy(own);
+    return spawned;
+}
+
+static void model_file_startup(const tern_step *step, void *state)
+{
+    tern_model_file *model = state;
+    if (!tern_entity_alive(step->world, model->spawned))
+        model->spawned = spawn_file(step->world, model->file, step->entity);
+}
+
+static void model_file_update(const tern_step *step, void *state)
+{
+    const tern_model_file *model = state;
+    if (model->clip[0] && tern_entity_alive(step->world, model->spawned))
+        tern_animation_play(TERN_EDIT(step->world, model->spawned, tern_animation), model->clip);
+}
+
+static void model_file_shutdown(const tern_step *step, void *state)
+{
+    const tern_model_file *model = state;
+    if (tern_entity_alive(step->world, model->spawned))
+        tern_destroy(step->world, model->spawned);
+}
+
+const tern_component_def tern_model_file_def = {
+    TERN_TYPE(tern_model_file, "model", TERN_FIELD(tern_model_file, file),
+              TERN_FIELD(tern_model_file, clip), TERN_FIELD(tern_model_file, spawned)),
+    .startup = model_file_startup,
+    .update = model_file_update,
+    .shutdown = model_file_shutdown,
+};

@@ -1,0 +1,170 @@
+/* The video component. Its state is only a file and a time: decoders are kept beside the world and
+ * follow that, so a video can be saved, restored and rewound like anything else. */
+#include "media/decoder.h"
+#include "media/provider.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <tern/entity.h>
+#include <tern/files.h>
+#include <tern/video.h>
+
+/* The decoder for one entity. */
+typedef struct Screen {
+    struct Screen *next;
+    tern_entity entity;
+    char file[TERN_FILE_NAME_SIZE];
+    tn_decoder *decoder; /* NULL if the file could not be opened. */
+} Screen;
+
+typedef struct {
+    Screen *first;
+} Screens;
+
+static void remove_screen(tern_world *world, Screen **link)
+{
+    Screen *screen = *link;
+    *link = screen->next;
+    tn_decoder_close(screen->decoder);
+    tern_free(&tern_world_options(world)->allocator, screen, sizeof *screen);
+}
+
+static void remove_screens(tern_world *world, void *service)
+{
+    Screens *screens = service;
+    while (screens->first)
+        remove_screen(world, &screens->first);
+}
+
+static const tern_service_def Screens_def = {
+    .name = "videos", .size = sizeof(Screens), .destroy = remove_screens};
+
+/* A restore takes entities away with no shutdown, so their screens are cleared here. */
+static Screen **link_to(tern_world *world, Screens *screens, tern_entity entity)
+{
+    Screen **link = &screens->first;
+    while (*link && !tern_entity_equal((*link)->entity, entity)) {
+        if (tern_entity_alive(world, (*link)->entity))
+            link = &(*link)->next;
+        else
+            remove_screen(world, link);
+    }
+    return link;
+}
+
+static Screen *screen_of(tern_world *world, tern_entity entity)
+{
+    Screens *screens = TERN_SERVICE(world, Screens);
+    if (!screens)
+        return NULL;
+    Screen **link = link_to(world, screens, entity);
+    if (!*link)
+        *link = tern_allocate(&tern_world_options(world)->allocator, sizeof **link);
+    if (*link)
+        (*link)->entity = entity;
+    else
+        tern_world_fail(world, TERN_ERROR_MEMORY, "no memory for a video");
+    return *link;
+}
+
+static tn_decoder *open_decoder(tern_world *world, const char *file)
+{
+    tern_file_path path;
+    tern_error error;
+    tn_decoder *decoder = NULL;
+    if (tern_file_find(world, file, &path, &error) == TERN_OK)
+        decoder = tn_decoder_open(path.text, &tern_world_options(world)->allocator, &error);
+    if (!decoder)
+        tern_world_fail(world, error.status, "%s", error.message);
+    return decoder;
+}
+
+static void change_file(Screen *screen, const char *file, tn_decoder *decoder)
+{
+    tn_decoder_close(screen->decoder);
+    screen->decoder = decoder;
+    snprintf(screen->file, sizeof screen->file, "%s", file);
+}
+
+static void show_image(tern_world *world, const Screen *screen)
+{
+    const tern_texture *texture = TERN_GET(world, screen->entity, tern_texture);
+    tern_image *image = tn_decoder_image(screen->decoder);
+    if (!texture || texture->image != image)
+        TERN_SET(world, screen->entity, tern_texture, .image = image);
+}
+
+static void advance(const tern_step *step, tern_video *video, tn_decoder *decoder)
+{
+    double duration;
+    video->time += video->paused ? 0 : step->dt;
+    if (tn_decoder_seek(decoder, video->time, &duration) || video->paused)
+        return;
+    tern_send(step->world, step->entity, &tern_video_ended_def, NULL);
+    video->paused = !video->loop || duration == 0;
+    video->time = video->paused ? duration : fmod(fmax(video->time - duration, 0), duration);
+    if (!video->paused)
+        tn_decoder_seek(decoder, video->time, &duration);
+}
+
+static void video_update(const tern_step *step, void *state)
+{
+    tern_video *video = state;
+    Screen *screen = screen_of(step->world, step->entity);
+    if (screen && strcmp(screen->file, video->file) != 0) {
+        change_file(screen, video->file, open_decoder(step->world, video->file));
+        if (!screen->decoder)
+            tn_show_placeholder(step->world, step->entity);
+    }
+    if (screen && screen->decoder) {
+        show_image(step->world, screen);
+        advance(step, video, screen->decoder);
+    }
+}
+
+static void video_shutdown(const tern_step *step, void *state)
+{
+    (void)state;
+    Screens *screens = TERN_SERVICE(step->world, Screens);
+    Screen **link = screens ? link_to(step->world, screens, step->entity) : NULL;
+    if (link && *link)
+        remove_screen(step->world, link);
+}
+
+const tern_message_def tern_video_ended_def = {TERN_TAG("video_ended")};
+
+const tern_component_def tern_video_def = {
+    TERN_TYPE(tern_video, "video", TERN_FIELD(tern_video, file), TERN_FIELD(tern_video, loop),
+              TERN_FIELD(tern_video, paused),
+              TERN_FIELD(tern_video, time, .unit = TERN_UNIT_SECONDS)),
+    .needs = {TERN_OWNS(tern_texture)},
+    .update = video_update,
+    .shutdown = video_shutdown,
+};
+
+static tern_video *video_of(tern_world *world, tern_entity entity)
+{
+    tern_component component = tern_component_find(world, entity, &tern_video_def);
+    if (TERN_IS_NULL(component))
+        component = tern_attach(world, entity, &tern_video_def, NULL);
+    return TERN_IS_NULL(component) ? NULL : tern_component_state(world, component, &tern_video_def);
+}
+
+tern_status tern_video_play(tern_world *world, tern_entity entity, const char *file, bool loop)
+{
+    if (!world || !file || strlen(file) >= TERN_FILE_NAME_SIZE)
+        return tern_world_fail(world, TERN_ERROR_ARGUMENT, "a video needs a file of up to %d bytes",
+                               TERN_FILE_NAME_SIZE - 1);
+    tn_decoder *decoder = open_decoder(world, file);
+    Screen *screen = decoder ? screen_of(world, entity) : NULL;
+    tern_video *video = screen ? video_of(world, entity) : NULL;
+    if (!video) {
+        tn_decoder_close(decoder);
+        return tern_world_error(world)->status;
+    }
+    change_file(screen, file, decoder);
+    *video = (tern_video){.loop = loop};
+    memcpy(video->file, screen->file, strlen(screen->file));
+    show_image(world, screen);
+    return TERN_OK;
+}

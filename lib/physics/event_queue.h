@@ -1,0 +1,20 @@
+/* A queue that gives things back by time, and at equal times by index. */
+#ifndef TN_PHYSICS_EVENT_QUEUE_H
+#define TN_PHYSICS_EVENT_QUEUE_H
+
+#include "core/scratch.h"
+
+typedef struct tn_event {
+    float time;
+    uint32_t index;
+} tn_event;
+
+typedef TN_ARRAY(tn_event) tn_event_queue;
+
+/* False without memory. */
+bool tn_event_push(tern_world *world, tn_event_queue *queue, float time, size_t index);
+
+/* Removes the first. False if there is none. */
+bool tn_event_pop(tn_event_queue *queue, tn_event *first);
+
+#endif

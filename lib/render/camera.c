@@ -1,0 +1,61 @@
+/* The render component for cameras. */
+#include "base/floats.h"
+#include "render/queue.h"
+#include "render/view.h"
+
+static const char *check_camera(const void *value)
+{
+    const tern_camera *camera = value;
+    if (camera->field_of_view <= 0 || camera->field_of_view >= TERN_PI)
+        return "field_of_view must be between 0 and 180 degrees";
+    if (camera->height <= 0)
+        return "height must be above zero";
+    if (camera->projection == TERN_PERSPECTIVE && camera->near_clip <= 0)
+        return "near_clip must be above zero";
+    return camera->far_clip > camera->near_clip ? NULL : "far_clip must be beyond near_clip";
+}
+
+static void draw_camera(const tern_step *step, void *state)
+{
+    tn_render_queue *queue = tn_queue_of(step->world);
+    if (!queue)
+        return;
+    queue->has_camera = true;
+    queue->camera = *(const tern_camera *)state;
+    queue->camera_motion = tn_motion_of(step->world, step->entity);
+}
+
+static const tern_hooks camera_hooks = {.check = check_camera};
+
+const tern_component_def tern_camera_def = {
+    TERN_TYPE(
+        tern_camera, "camera",
+        TERN_FIELD(tern_camera, projection, .names = TERN_NAMES("perspective", "orthographic")),
+        TERN_FIELD(tern_camera, field_of_view, .initial = {TERN_DEGREES(50)},
+                   .unit = TERN_UNIT_RADIANS),
+        TERN_FIELD(tern_camera, height, .initial = {10}, .unit = TERN_UNIT_METERS),
+        TERN_FIELD(tern_camera, near_clip, .initial = {0.1}, .unit = TERN_UNIT_METERS),
+        TERN_FIELD(tern_camera, far_clip, .initial = {500}, .unit = TERN_UNIT_METERS),
+        TERN_FIELD(tern_camera, background, .initial = {0.11, 0.13, 0.18, 1})),
+    .type.hooks = &camera_hooks,
+    .needs = {TERN_READS(tern_matrix)},
+    .render = true,
+    .update = draw_camera,
+};
+
+tern_view tern_camera_view(tern_world *world, tern_entity entity, tern_vec2 screen)
+{
+    if (!(screen.x > 0 && screen.y > 0) || !TN_FINITE(screen)) {
+        tern_world_fail(world, TERN_ERROR_ARGUMENT, "a screen's size must be finite and above 0");
+        return tn_view_make(NULL, NULL, tern_vec2_make(1, 1));
+    }
+    if (TERN_IS_NULL(entity)) {
+        const tn_render_queue *queue = tn_queue_of(world);
+        if (!queue || TN_UNSET(queue->camera))
+            return tn_view_make(NULL, NULL, screen);
+        return tn_view_make(&queue->camera, &queue->camera_motion.now, screen);
+    }
+    const tern_camera *camera = TERN_COMPONENT(world, entity, tern_camera);
+    tern_transform pose = camera ? tern_entity_transform(world, entity) : (tern_transform){0};
+    return tn_view_make(camera, &pose, screen);
+}

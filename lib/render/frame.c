@@ -1,0 +1,218 @@
+/* Building a frame from the render queue: interpolating, culling and batching. */
+#include "render/frame.h"
+
+#include "base/floats.h"
+#include "core/world.h"
+#include "render/srgb.h"
+#include "transform/transform.h"
+
+#define DEFAULT_SCREEN tern_vec2_make(1280, 720)
+
+static void destroy_frame(tern_world *world, void *service)
+{
+    tn_frame *frame = service;
+    TN_RELEASE(world, frame->ranges);
+    TN_RELEASE(world, frame->instances);
+    TN_RELEASE(world, frame->batches);
+    TN_RELEASE(world, frame->casters);
+    TN_RELEASE(world, frame->joints);
+    TN_RELEASE(world, frame->layers);
+    TN_RELEASE(world, frame->order);
+}
+
+static const tern_service_def tn_frame_def = {
+    .name = "frame", .size = sizeof(tn_frame), .destroy = destroy_frame};
+
+static void set_view(tn_frame *frame)
+{
+    const tn_render_queue *queue = frame->queue;
+    tern_draw_list *list = &frame->list;
+    tern_transform pose = tn_frame_pose(frame, &queue->camera_motion);
+    list->view = tn_view_make(queue->has_camera ? &queue->camera : NULL, &pose, frame->desc.screen);
+    list->time = ((double)frame->world->state.ticks - frame->desc.lag) * frame->world->dt;
+    tn_view_matrix(&list->view, list->view_projection);
+    tn_linear_rgba(list->view.camera.background, list->background);
+    frame->frustum = tn_frustum_of(list->view_projection);
+}
+
+tern_transform tn_frame_facing(const tn_frame *frame, tern_transform pose)
+{
+    tern_vec3 scale = {tern_vec3_length(pose.x), tern_vec3_length(pose.y),
+                       tern_vec3_length(pose.z)};
+    tern_transform facing = tn_transform_scaled(frame->list.view.pose, scale);
+    facing.position = pose.position;
+    return facing;
+}
+
+/* Poses a skinned group's joints, and widens its bounds to wherever any of them could take it. */
+static void pose_joints(tn_frame *frame, tn_skin_pose skin, tn_range *range)
+{
+    tern_transform *joints = &frame->joints.items[frame->joints.count];
+    uint32_t count = (uint32_t)tern_rig_contents(skin.rig).joint_count;
+    skin.playing.time -= skin.time_step * frame->desc.lag;
+    skin.fading.time -= skin.time_step * frame->desc.lag;
+    tn_rig_pose(skin.rig, skin.playing, skin.fading,
+                skin.fading_weight + skin.weight_step * frame->desc.lag, joints);
+    frame->joints.count += count;
+    range->batch.joints = joints;
+    range->batch.joint_count = count;
+
+    tern_vec3 low = tern_vec3_subtract(range->bounds.center, range->bounds.half_size);
+    tern_vec3 high = tern_vec3_add(range->bounds.center, range->bounds.half_size);
+    for (uint32_t i = 0; i < count; i++) {
+        tn_bounds moved = tn_bounds_transformed(&range->bounds, &joints[i]);
+        low = tn_vec3_min(low, tern_vec3_subtract(moved.center, moved.half_size));
+        high = tn_vec3_max(high, tern_vec3_add(moved.center, moved.half_size));
+    }
+    range->bounds = tn_bounds_between(low, high);
+}
+
+static bool reserve(tn_frame *frame)
+{
+    const tn_render_queue *queue = frame->queue;
+    size_t groups = queue->groups.count;
+    size_t joints = 0;
+    for (size_t i = 0; i < groups; i++)
+        joints += tern_rig_contents(queue->groups.items[i].skin.rig).joint_count;
+    frame->instances.count = frame->batches.count = frame->casters.count = 0;
+    frame->joints.count = frame->layers.count = 0;
+    return TN_RESERVE(queue->world, frame->ranges, groups) &&
+           TN_RESERVE(queue->world, frame->batches, groups) &&
+           TN_RESERVE(queue->world, frame->casters, groups) &&
+           TN_RESERVE(queue->world, frame->joints, joints) &&
+           TN_RESERVE(queue->world, frame->instances, queue->items.count);
+}
+
+static void lay_out_ranges(tn_frame *frame)
+{
+    const tn_render_queue *queue = frame->queue;
+    uint32_t first = 0;
+    for (size_t i = 0; i < queue->groups.count; i++) {
+        const tn_group *group = &queue->groups.items[i];
+        const tn_look *look = &group->look;
+        tn_range *range = &frame->ranges.items[i];
+        *range = (tn_range){
+            .batch = {.geometry = look->geometry,
+                      .image = look->image,
+                      .shader = look->shader ? &queue->shaders.items[group->shader_copy] : NULL,
+                      .flags = look->flags,
+                      .first = first},
+            .bounds = look->geometry->bounds,
+        };
+        if (group->skin.rig)
+            pose_joints(frame, group->skin, range);
+        first += group->item_count;
+    }
+}
+
+static bool place_item(tn_frame *frame, const tn_draw_item *item)
+{
+    const tn_group *group = &frame->queue->groups.items[item->group];
+    tn_range *range = &frame->ranges.items[item->group];
+    tern_instance instance = item->instance;
+    tn_transform_rewind(&instance.transform, &item->before, frame->desc.lag);
+    if (item->faces_camera)
+        instance.transform = tn_frame_facing(frame, instance.transform);
+
+    tn_bounds box = tn_bounds_transformed(&range->bounds, &instance.transform);
+    bool seen = tn_frustum_admits(&frame->frustum, &box);
+    bool casts =
+        frame->shadowed && group->look.casts && tn_frustum_admits(&frame->shadow.reach, &box);
+    frame->list.culled += !seen;
+    if (casts)
+        tn_frame_cast(frame, &box);
+
+    tern_instance *slots = &frame->instances.items[range->batch.first];
+    if (seen && (range->batch.flags & TERN_BATCH_BLENDED))
+        return tn_frame_add_layer(frame, &instance, &range->batch);
+    if (seen)
+        slots[range->batch.count++] = instance;
+    else if (casts)
+        slots[group->item_count - ++range->unseen] = instance;
+    return true;
+}
+
+static void move_instances(tn_frame *frame, size_t from, size_t count)
+{
+    tern_instance *instances = frame->instances.items;
+    if (count && from != frame->instances.count)
+        memmove(&instances[frame->instances.count], &instances[from], count * sizeof *instances);
+    frame->instances.count += count;
+}
+
+/* Closes the gaps that culling left, and lists the solid batches and the casters. */
+static void close_ranges(tn_frame *frame)
+{
+    for (size_t i = 0; i < frame->queue->groups.count; i++) {
+        const tn_group *group = &frame->queue->groups.items[i];
+        const tn_range *range = &frame->ranges.items[i];
+        tern_batch batch = range->batch;
+        batch.first = (uint32_t)frame->instances.count;
+        move_instances(frame, range->batch.first, batch.count);
+        move_instances(frame, range->batch.first + group->item_count - range->unseen,
+                       range->unseen);
+        if (batch.count)
+            frame->batches.items[frame->batches.count++] = batch;
+        batch.count += range->unseen;
+        if (batch.count && frame->shadowed && group->look.casts)
+            frame->casters.items[frame->casters.count++] = batch;
+    }
+}
+
+static bool build(tn_frame *frame)
+{
+    const tn_render_queue *queue = frame->queue;
+    if (!reserve(frame))
+        return false;
+    set_view(frame);
+    tn_frame_light(frame);
+    lay_out_ranges(frame);
+    for (size_t i = 0; i < queue->items.count; i++)
+        if (!place_item(frame, &queue->items.items[i]))
+            return false;
+    close_ranges(frame);
+    tn_frame_fit_shadow(frame);
+    return tn_frame_add_particles(frame) && tn_frame_add_texts(frame) &&
+           tn_frame_stack_layers(frame);
+}
+
+static void publish(tn_frame *frame)
+{
+    tern_draw_list *list = &frame->list;
+    list->instances = frame->instances.items;
+    list->instance_count = frame->instances.count;
+    list->batches = frame->batches.items;
+    list->batch_count = frame->batches.count;
+    list->casters = frame->casters.items;
+    list->caster_count = frame->casters.count;
+    list->lines = frame->queue->line_ends.items;
+    list->line_count = frame->queue->line_ends.count / 2;
+}
+
+const tern_draw_list *tern_world_draw_list(tern_world *world, const tern_draw_list_desc *desc)
+{
+    tern_draw_list_desc options = desc ? *desc : (tern_draw_list_desc){0};
+    if (tn_require_idle(world, "build a draw list"))
+        return NULL;
+    if (TN_UNSET(options.screen))
+        options.screen = DEFAULT_SCREEN;
+    if (!(options.screen.x > 0 && options.screen.y > 0 && TN_FINITE(options.screen)) ||
+        !(options.lag >= 0 && options.lag <= 1)) {
+        tern_world_fail(world, TERN_ERROR_ARGUMENT,
+                        "a draw list needs a screen above zero, and a lag from 0 to 1");
+        return NULL;
+    }
+    tn_render_queue *queue = tn_queue_of(world);
+    tn_frame *frame = queue ? TERN_SERVICE(world, tn_frame) : NULL;
+    if (!frame)
+        return NULL;
+    frame->list = (tern_draw_list){0};
+    frame->desc = options;
+    frame->world = world;
+    frame->queue = queue;
+    if (!build(frame))
+        return NULL;
+    publish(frame);
+    tn_queue_end_frame(queue);
+    return &frame->list;
+}

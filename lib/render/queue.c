@@ -1,0 +1,214 @@
+#include "render/queue.h"
+
+#include "core/service.h"
+#include "render/srgb.h"
+#include "transform/transform.h"
+#include <tern/draw.h>
+
+#define FIRST_TABLE_SIZE 64
+
+static void empty(tn_render_queue *queue)
+{
+    for (size_t i = 0; i < queue->groups.count; i++) {
+        tn_group *group = &queue->groups.items[i];
+        tern_geometry_release(group->look.geometry);
+        tern_image_release(group->look.image);
+        tern_rig_release(group->skin.rig);
+    }
+    if (queue->groups.count)
+        memset(queue->group_table.items, 0, queue->group_table.count * sizeof(uint32_t));
+    queue->items.count = queue->groups.count = queue->shaders.count = 0;
+    queue->lights.count = queue->texts.count = queue->line_ends.count = 0;
+    queue->has_camera = queue->ended = false;
+}
+
+static void destroy_queue(tern_world *world, void *service)
+{
+    tn_render_queue *queue = service;
+    empty(queue);
+    TN_RELEASE(world, queue->items);
+    TN_RELEASE(world, queue->groups);
+    TN_RELEASE(world, queue->group_table);
+    TN_RELEASE(world, queue->shaders);
+    TN_RELEASE(world, queue->lights);
+    TN_RELEASE(world, queue->texts);
+    TN_RELEASE(world, queue->line_ends);
+
+    TN_RELEASE(world, queue->particles);
+    tn_primitives_release(&queue->primitives);
+}
+
+static const tern_service_def tn_render_queue_def = {
+    .name = "draw list", .size = sizeof(tn_render_queue), .destroy = destroy_queue};
+
+/* Drops particles that have ended, and those from a future that a restore has undone. */
+static void retire_particles(const tern_world *world, tn_render_queue *queue)
+{
+    double now = (double)world->state.ticks;
+    size_t kept = 0;
+    for (size_t i = 0; i < queue->particles.count; i++) {
+        const tn_particle *particle = &queue->particles.items[i];
+        if (particle->birth <= now && (now - 1 - particle->birth) * world->dt < particle->life)
+            queue->particles.items[kept++] = *particle;
+    }
+    queue->particles.count = kept;
+}
+
+tn_render_queue *tn_queue_of(tern_world *world)
+{
+    if (TN_UNLIKELY(!world || world->lock == TN_PARALLEL)) {
+        tn_require_changeable(world, "draw");
+        return NULL;
+    }
+    tn_render_queue *queue = TN_SERVICE(world, tn_render_queue);
+    if (!queue)
+        return NULL;
+    queue->world = world;
+    if (world->passes != queue->pass) {
+        queue->pass = world->passes;
+        empty(queue);
+        retire_particles(world, queue);
+    }
+    if (!world->busy && !queue->ended) {
+        queue->ended = true;
+        queue->lasting_items = queue->items.count;
+        queue->lasting_line_ends = queue->line_ends.count;
+    }
+    return queue;
+}
+
+void tn_queue_end_frame(tn_render_queue *queue)
+{
+    while (queue->items.count > queue->lasting_items)
+        queue->groups.items[queue->items.items[--queue->items.count].group].item_count--;
+    queue->line_ends.count = queue->lasting_line_ends;
+}
+
+static bool groups_with(const tn_group *group, const tn_look *look)
+{
+    const tn_look *own = &group->look;
+    return own->geometry == look->geometry && own->image == look->image &&
+           own->shader == look->shader && own->flags == look->flags && own->casts == look->casts &&
+           !group->skin.rig;
+}
+
+/* The table's entry for a look, or the empty one where it belongs. */
+static uint32_t *table_entry(tn_render_queue *queue, const tn_look *look)
+{
+    const uint64_t golden_ratio = 0x9e3779b97f4a7c15U;
+    uint64_t sum = (uintptr_t)look->geometry + (uintptr_t)look->image * 3 +
+                   (uintptr_t)look->shader * 5 + look->flags;
+    size_t mask = queue->group_table.count - 1;
+    uint32_t *table = queue->group_table.items;
+    size_t at = (sum * golden_ratio >> 32) & mask;
+    while (table[at] && !groups_with(&queue->groups.items[table[at] - 1], look))
+        at = (at + 1) & mask;
+    return &table[at];
+}
+
+/* Keeps the table at most half full after one more group. */
+static bool reserve_table(tn_render_queue *queue)
+{
+    size_t size = queue->group_table.count;
+    if (2 * queue->groups.count < size)
+        return true;
+    size = size ? 2 * size : FIRST_TABLE_SIZE;
+    if (!TN_RESERVE(queue->world, queue->group_table, size))
+        return false;
+    queue->group_table.count = size;
+    memset(queue->group_table.items, 0, size * sizeof(uint32_t));
+    for (uint32_t i = 0; i < queue->groups.count; i++)
+        if (!queue->groups.items[i].skin.rig)
+            *table_entry(queue, &queue->groups.items[i].look) = i + 1;
+    return true;
+}
+
+static bool add_group(tn_render_queue *queue, const tn_look *look, const tn_skin_pose *skin)
+{
+    if (!TN_RESERVE(queue->world, queue->groups, queue->groups.count + 1) ||
+        (look->shader && !TN_RESERVE(queue->world, queue->shaders, queue->shaders.count + 1)))
+        return false;
+    queue->last_group = (uint32_t)queue->groups.count++;
+    tn_group *group = &queue->groups.items[queue->last_group];
+    *group = (tn_group){.look = *look, .shader_copy = (uint32_t)queue->shaders.count};
+    if (look->shader) {
+        tern_shader *copy = &queue->shaders.items[queue->shaders.count++];
+        *copy = *look->shader;
+        copy->source[TERN_SHADER_SIZE - 1] = '\0';
+    }
+    if (skin)
+        group->skin = *skin;
+    tern_geometry_retain(look->geometry);
+    tern_image_retain(look->image);
+    tern_rig_retain(group->skin.rig);
+    return true;
+}
+
+/* Makes `last_group` the group for a look. False without memory. */
+static bool choose_group(tn_render_queue *queue, const tn_look *look, const tn_skin_pose *skin)
+{
+    if (!skin && queue->last_group < queue->groups.count &&
+        groups_with(&queue->groups.items[queue->last_group], look))
+        return true;
+    if (!reserve_table(queue))
+        return false;
+    if (skin)
+        return add_group(queue, look, skin);
+    uint32_t *entry = table_entry(queue, look);
+    if (!*entry && !add_group(queue, look, NULL))
+        return false;
+    if (*entry)
+        queue->last_group = *entry - 1;
+    *entry = queue->last_group + 1;
+    return true;
+}
+
+static uint32_t flags_for(const tern_material *material, const tern_transform *transform)
+{
+    return (material->unlit ? TERN_BATCH_UNLIT : 0) |
+           (material->transparent || material->color.a < 1 ? TERN_BATCH_BLENDED : 0) |
+           (material->two_sided ? TERN_BATCH_TWO_SIDED : 0) |
+           (tn_transform_volume(transform) < 0 ? TERN_BATCH_MIRRORED : 0);
+}
+
+static void paint(tern_instance *instance, const tn_drawable *drawable)
+{
+    const tern_material *material = drawable->material;
+    tern_vec3 emission = tn_linear_rgb(material->emission);
+    tn_linear_rgba(material->color, instance->color);
+    memcpy(instance->emission, &emission, sizeof emission);
+    instance->gloss = tern_clamp(material->gloss, 0, 1);
+    instance->uv = tern_rect_make(drawable->uv_offset.x, drawable->uv_offset.y, material->tiling.x,
+                                  material->tiling.y);
+}
+
+void tn_queue_add(tern_world *world, tn_render_queue *queue, const tn_drawable *drawable,
+                  const tn_motion *motion)
+{
+    const tern_material *material = drawable->material;
+    tern_vec3 scale = drawable->size;
+    if (material->hidden || material->color.a <= 0)
+        return;
+    if (queue->items.count == TERN_MAX_DRAWN) {
+        tern_world_fail(world, TERN_ERROR_LIMIT, "a picture has at most %d meshes", TERN_MAX_DRAWN);
+        return;
+    }
+    tn_look look = {drawable->geometry, drawable->image, drawable->shader};
+    if (!look.geometry &&
+        !(look.geometry = tn_primitive(world, &queue->primitives, drawable->shape, &scale)))
+        return;
+    tern_transform now = tn_transform_scaled(motion->now, scale);
+    look.flags = flags_for(material, &now) | (drawable->clamped ? TERN_BATCH_CLAMPED : 0);
+    look.casts = !material->no_shadow && !(look.flags & TERN_BATCH_BLENDED);
+    if (!TN_RESERVE(queue->world, queue->items, queue->items.count + 1) ||
+        !choose_group(queue, &look, drawable->skin))
+        return;
+
+    tn_draw_item *item = &queue->items.items[queue->items.count++];
+    item->instance.transform = now;
+    item->before = tn_transform_scaled(motion->before, scale);
+    item->group = queue->last_group;
+    item->faces_camera = drawable->faces_camera;
+    paint(&item->instance, drawable);
+    queue->groups.items[item->group].item_count++;
+}

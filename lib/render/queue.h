@@ -1,0 +1,128 @@
+/* The render queue: all that was drawn in the last tick, from which frames are built.
+ *
+ * It is a service and not state. It empties itself at the first use in each tick or redraw, and
+ * render components fill it again: so nothing is left over after a destroy, a disable or a restore.
+ * It holds references to the assets that it shows, since a frame may come after their data went. */
+#ifndef TN_RENDER_QUEUE_H
+#define TN_RENDER_QUEUE_H
+
+#include "asset/loader.h"
+#include "asset/primitive.h"
+#include "asset/rig.h"
+#include "core/scratch.h"
+#include "transform/motion.h"
+#include <tern/draw_list.h>
+#include <tern/particles.h>
+#include <tern/render.h>
+
+/* How a skinned mesh stands at the end of the tick, and how much that changed in it. */
+typedef struct tn_skin_pose {
+    tern_rig *rig;
+    tn_clip_time playing;
+    tn_clip_time fading;
+    float fading_weight;
+    float time_step;
+    float weight_step;
+} tn_skin_pose;
+
+/* What the items of one batch have in common. */
+typedef struct tn_look {
+    tern_geometry *geometry;
+    tern_image *image;
+    const tern_shader *shader; /* The datum, which tells looks apart. Frames read a copy. */
+    uint32_t flags;            /* Of tern_batch_flag. */
+    bool casts;
+} tn_look;
+
+typedef struct tn_group {
+    tn_look look;
+    tn_skin_pose skin;    /* With a rig, the group has only one item. */
+    uint32_t shader_copy; /* An index into the queue's, if the look has a shader. */
+    uint32_t item_count;
+} tn_group;
+
+typedef struct tn_draw_item {
+    tern_instance instance;
+    tern_transform before;
+    uint32_t group;
+    bool faces_camera;
+} tn_draw_item;
+
+typedef struct tn_queued_light {
+    tern_light light;
+    tn_motion motion;
+} tn_queued_light;
+
+typedef struct tn_queued_text {
+    tern_text text;
+    tn_motion motion;
+} tn_queued_text;
+
+/* Its whole flight follows from these, so a tick does nothing to it. */
+typedef struct tn_particle {
+    double birth; /* In ticks. */
+    float life;
+    tern_vec3 origin;
+    tern_vec3 velocity;
+    tern_vec3 gravity;
+    float drag;
+    float size;
+    float growth;
+    tern_color color;
+    tern_color end_color;
+    bool glow;
+} tn_particle;
+
+typedef struct tn_render_queue {
+    tern_world *world;
+    uint64_t pass; /* The tick or redraw that it is for. */
+    TN_ARRAY(tn_draw_item) items;
+    TN_ARRAY(tn_group) groups;
+    TN_ARRAY(uint32_t) group_table; /* Open addressing, by look: a group's index plus 1. */
+    uint32_t last_group;            /* Neighbours usually look alike. */
+    TN_ARRAY(tern_shader) shaders;
+    TN_ARRAY(tn_queued_light) lights;
+    TN_ARRAY(tn_queued_text) texts;
+    TN_ARRAY(tern_line_end) line_ends;
+    bool has_camera; /* If not, these two are still the last that there were, or zero. */
+    tern_camera camera;
+    tn_motion camera_motion;
+
+    bool ended; /* The tick is over: what comes after these counts is for one frame. */
+    size_t lasting_items;
+    size_t lasting_line_ends;
+
+    /* These outlast the tick. */
+
+    TN_ARRAY(tn_particle) particles;
+    tern_random random;
+    tn_primitives primitives;
+
+} tn_render_queue;
+
+/* The world's queue, emptied if a new tick has begun. NULL after reporting the error: without
+ * memory, or in a parallel component. Takes a NULL world. */
+tn_render_queue *tn_queue_of(tern_world *world);
+
+/* Something to draw. */
+typedef struct tn_drawable {
+    tern_mesh_shape shape; /* If it has no geometry. */
+    tern_vec3 size;
+    tern_geometry *geometry;
+    tern_image *image;
+    const tern_material *material;
+    const tern_shader *shader;
+    const tn_skin_pose *skin;
+    tern_vec2 uv_offset;
+    bool clamped;
+    bool faces_camera;
+} tn_drawable;
+
+/* Adds a drawable, or reports why it cannot. */
+void tn_queue_add(tern_world *world, tn_render_queue *queue, const tn_drawable *drawable,
+                  const tn_motion *motion);
+
+/* Takes off what was drawn between ticks, once a frame has shown it. */
+void tn_queue_end_frame(tn_render_queue *queue);
+
+#endif

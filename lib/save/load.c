@@ -1,0 +1,111 @@
+/* Loading a save: its envelope, its tables, and then its walk. */
+#include "save/load.h"
+
+#include "save/save.h"
+
+/* Components take the saved order, which decides between those of equal priority. */
+static void register_types(tn_save_reader *reader)
+{
+    tn_restore *restore = &reader->restore;
+    tern_world *world = restore->world;
+    for (uint32_t left = tn_read_count(&reader->in); left > 0 && tn_loading(reader); left--) {
+        char name[TERN_NAME_SIZE];
+        tn_read_name(&reader->in, name, sizeof name);
+        const tern_type *type = tn_catalog_find(restore->known[TN_COMPONENT], name);
+        if (type)
+            tn_restore_worked(restore, tn_register(world, TN_COMPONENT, type));
+    }
+    for (tn_sort_of_type sort = TN_DATA; sort < TN_SORTS; sort++)
+        for (const tern_type *const *type = restore->known[sort]; *type && tn_loading(reader);
+             type++)
+            tn_restore_worked(restore, tn_register(world, sort, *type));
+    /* Some may be built in, and new to this world. */
+    const tn_saved_type *saved = reader->schema.types.items;
+    for (size_t i = 0; i < reader->schema.types.count && tn_loading(reader); i++)
+        tn_restore_worked(restore, tn_register(world, saved[i].sort, saved[i].type));
+}
+
+/* Builds the new state, with the reader just past the schema. */
+static void build_state(tn_restore *restore)
+{
+    tn_save_reader *reader = (tn_save_reader *)restore;
+    register_types(reader);
+    if (!tn_restore_require(tn_load_target(reader), !tn_reader_left(&reader->in),
+                            "a part has bytes left over"))
+        return;
+    reader->in = reader->walk;
+    tn_load_walk(reader);
+    if (!reader->hash || !tn_loading(reader))
+        return;
+    uint64_t hash = tn_world_hash(restore->world);
+    if (tn_restore_worked(restore, hash) && hash != reader->hash)
+        tn_restore_fail(restore, TERN_ERROR_VERSION,
+                        "the game's types have changed since it was recorded");
+}
+
+/* Checks the envelope, finds the walk, and points the reader at the tables. */
+static bool open_save(tn_save_reader *reader, tn_reader file)
+{
+    tn_restore *restore = &reader->restore;
+    tn_reader *walk = &reader->walk;
+    if (tn_envelope_open(&file, &tn_save_envelope, walk, &restore->error) ||
+        !tn_restore_require(restore, tn_reader_left(&file) == 0, "it has bytes after its end") ||
+        !tn_restore_require(restore, tn_reader_left(walk) >= TN_TABLES_SIZE_SIZE,
+                            "it holds nothing"))
+        return false;
+    tn_reader last = {walk->end - TN_TABLES_SIZE_SIZE, walk->end, false};
+    walk->end = last.at;
+    uint64_t tables_size = tn_read_fixed(&last, TN_TABLES_SIZE_SIZE);
+    if (!tn_restore_require(restore, tables_size <= tn_reader_left(walk), "its tables are missing"))
+        return false;
+    reader->in = (tn_reader){walk->end - tables_size, walk->end, false};
+    walk->end = reader->in.at;
+    return true;
+}
+
+tern_status tn_world_load(tern_world *world, tn_reader file, const char *what, uint64_t hash)
+{
+    tn_save_reader reader = {.restore.world = world, .hash = hash};
+    tern_error *error = &reader.restore.error;
+    if (open_save(&reader, file) && !tn_schema_read(world, &reader.in, &reader.schema, error))
+        tn_restore_run(&reader.restore, build_state);
+    tn_schema_free(world, &reader.schema);
+    TN_RELEASE(world, reader.deferred);
+    TN_RELEASE(world, reader.value);
+    return tn_loading(&reader)
+               ? TERN_OK
+               : tern_world_fail(world, error->status, "cannot load %s: %s", what, error->message);
+}
+
+tern_status tn_require_file_bytes(tern_world *world, const void *data, size_t size)
+{
+    if (!data && size)
+        return tern_world_fail(world, TERN_ERROR_ARGUMENT, "cannot load: the data is NULL");
+    if (size > TERN_MAX_SAVE_SIZE)
+        return tern_world_fail(world, TERN_ERROR_LIMIT,
+                               "cannot load: %zu bytes are more than the limit of %zu", size,
+                               TERN_MAX_SAVE_SIZE);
+    return TERN_OK;
+}
+
+tern_status tern_world_load_bytes(tern_world *world, const void *data, size_t size)
+{
+    tern_status status = tn_require_idle(world, "load");
+    if (!status)
+        status = tn_require_file_bytes(world, data, size);
+    return status ? status : tn_world_load(world, tn_reader_of(data, size), "the save", 0);
+}
+
+tern_status tern_world_load(tern_world *world, const char *path)
+{
+    tern_status status = tn_require_idle(world, "load");
+    if (status)
+        return status;
+    tern_error error;
+    tern_bytes file = {.allocator = tern_world_options(world)->allocator};
+    status = tern_file_read(path, TERN_MAX_SAVE_SIZE, &file, &error)
+                 ? tern_world_fail(world, error.status, "%s", error.message)
+                 : tn_world_load(world, tn_reader_of(file.data, file.size), path, 0);
+    tern_bytes_free(&file);
+    return status;
+}

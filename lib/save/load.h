@@ -1,0 +1,49 @@
+/* Reading the walk back as records, for core/restore.h. Nothing in the file is trusted. */
+#ifndef TN_SAVE_LOAD_H
+#define TN_SAVE_LOAD_H
+
+#include "core/restore.h"
+#include "save/schema.h"
+#include "save/walk.h"
+
+/* Where a slot's components are in the file. They wait until every slot is there. */
+typedef struct tn_deferred {
+    uint32_t slot;
+    const uint8_t *at;
+} tn_deferred;
+
+typedef struct tn_save_reader {
+    tn_restore restore; /* First, so that it leads back here. */
+    tn_reader in, walk;
+    uint64_t hash; /* That the world must have, or 0. */
+    tn_schema schema;
+    TN_ARRAY(tn_deferred) deferred;
+    TN_ARRAY(char) value; /* For one that is on its way into the world. */
+} tn_save_reader;
+
+/* The restore, which has failed if the reading has. */
+static inline tn_restore *tn_load_target(tn_save_reader *reader)
+{
+    if (reader->in.failed && !reader->restore.error.status)
+        tern_error_set(&reader->restore.error, TERN_ERROR_FORMAT, "its contents are malformed");
+    return &reader->restore;
+}
+
+static inline bool tn_loading(tn_save_reader *reader)
+{
+    return !tn_load_target(reader)->error.status;
+}
+
+/* Reads a tag. NULL at the end of a list, or once the load has stopped. */
+const tn_saved_type *tn_load_type(tn_save_reader *reader, tn_sort_of_type sort);
+/* Reads and checks a value, for the caller to hand over before it reads another. NULL on failure.
+ */
+void *tn_load_value(tn_save_reader *reader, const tn_saved_type *saved);
+void tn_load_skip_value(tn_save_reader *reader, const tn_saved_type *saved);
+/* Any kind of handle. */
+tern_entity tn_load_handle(tn_save_reader *reader);
+
+/* Reads all of the walk. */
+void tn_load_walk(tn_save_reader *reader);
+
+#endif

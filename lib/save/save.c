@@ -1,0 +1,99 @@
+/* Writing saves. */
+#include "save/save.h"
+
+#include "save/walk.h"
+
+const tn_envelope tn_save_envelope = {"TERNSAVE", 1, "save"};
+
+/* Its depth is bounded by TERN_MAX_NESTING. */
+static void write_fields(tn_writer *out, const tern_type *type)
+{
+    size_t count = 0;
+    TERN_EACH_FIELD (type, field)
+        count += !field->transient;
+    tn_write_number(out, count);
+    TERN_EACH_FIELD (type, field) {
+        if (field->transient)
+            continue;
+        bool is_double = field->kind == TERN_FIELD_FLOAT && field->size == sizeof(double);
+        tn_write_name(out, field->name);
+        tn_write_number(out, field->kind);
+        tn_write_number(out, is_double);
+        tn_write_number(out, field->count);
+        if (field->kind == TERN_FIELD_STRUCT || field->kind == TERN_FIELD_LIST)
+            write_fields(out, field->type);
+    }
+}
+
+static void write_types(tn_walk *walk)
+{
+    tn_write_number(&walk->out, walk->memory->used.count);
+    for (uint32_t i = 0; i < walk->memory->used.count; i++) {
+        const tern_type *type = walk->memory->used.items[i].type;
+        tn_write_number(&walk->out, walk->memory->used.items[i].sort);
+        tn_write_name(&walk->out, type->name);
+        tn_write_number(&walk->out, type->hooks && type->hooks->encode);
+        write_fields(&walk->out, type);
+    }
+}
+
+/* The unused ones too: their order matters as soon as they are attached. */
+static void write_component_order(tn_walk *walk)
+{
+    const tern_type *const *types = tn_catalog_of(walk->world, TN_COMPONENT);
+    size_t count = 0;
+    while (types[count])
+        count++;
+    tn_write_number(&walk->out, count);
+    while (*types)
+        tn_write_name(&walk->out, (*types++)->name);
+}
+
+static tern_status write_save(tern_world *world, tern_bytes *bytes)
+{
+    tn_walk walk = {.world = world, .out = {bytes}, .saving = true};
+    tn_envelope_begin(&walk.out, &tn_save_envelope);
+    tern_status status = tn_walk_world(&walk);
+    if (status)
+        return status;
+
+    size_t tables = bytes->size;
+    write_types(&walk);
+    write_component_order(&walk);
+    tn_write_fixed(&walk.out, bytes->size - tables, TN_TABLES_SIZE_SIZE);
+    tn_envelope_seal(&walk.out);
+    if (walk.out.failed)
+        return tern_world_fail(world, TERN_ERROR_MEMORY, "out of memory writing a save");
+    if (bytes->size > TERN_MAX_SAVE_SIZE)
+        return tern_world_fail(world, TERN_ERROR_LIMIT,
+                               "cannot save: %zu bytes are more than the limit of %zu", bytes->size,
+                               TERN_MAX_SAVE_SIZE);
+    return TERN_OK;
+}
+
+tern_status tern_world_save_bytes(tern_world *world, tern_bytes *bytes)
+{
+    if (!bytes)
+        return tern_world_fail(world, TERN_ERROR_ARGUMENT, "cannot save: the bytes are NULL");
+    tern_status status = tn_require_idle(world, "save");
+    if (!status)
+        status = tern_world_sweep(world);
+    if (!status)
+        status = write_save(world, bytes);
+    if (status)
+        bytes->size = 0;
+    return status;
+}
+
+tern_status tern_world_save(tern_world *world, const char *path)
+{
+    if (!world || !path)
+        return tern_world_fail(world, TERN_ERROR_ARGUMENT, "cannot save: the path is NULL");
+    tern_error error;
+    tern_bytes bytes = {.allocator = tern_world_options(world)->allocator};
+    tern_status status = tern_world_save_bytes(world, &bytes);
+    if (!status && tern_file_write(path, bytes.data, bytes.size, &error))
+        status = tern_world_fail(world, error.status, "%s", error.message);
+    tern_bytes_free(&bytes);
+    return status;
+}
