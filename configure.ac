@@ -30,6 +30,8 @@ TERN_EXACT_CFLAGS=-ffp-contract=off
 TERN_TRY_CFLAGS([TERN_EXACT_CFLAGS], [-mno-fma -mno-fma4 -mno-avx512f])
 AC_SUBST([TERN_EXACT_CFLAGS])
 TERN_CFLAGS="-std=c11 $TERN_EXACT_CFLAGS -fno-math-errno -fvisibility=hidden"
+dnl So that what is installed does not hold the source folder's path, even for debuggers.
+TERN_TRY_CFLAGS([TERN_CFLAGS], [-fdebug-prefix-map=`cd "$srcdir" && pwd -P`=.])
 TERN_WARNINGS="-Wall -Wextra -Wno-missing-field-initializers"
 
 AC_ARG_ENABLE([strict], [AS_HELP_STRING([--enable-strict], [more warnings, all as errors])],

@@ -1,9 +1,9 @@
 #include "base/array.h"
 
-/* Room to spare, so that a count that wavers does not allocate again. */
+/* A power of two with room to spare, so that a count that wavers does not allocate again. */
 enum {
     SPARE_SHARE = 16,
-    SPARE_ITEMS = 16,
+    FEWEST_ITEMS = 16,
     SPARE_BYTES = 1024
 };
 
@@ -12,9 +12,9 @@ bool tn_array_grow(const tern_allocator *allocator, void *address, size_t *capac
 {
     if (wanted > SIZE_MAX / 4 / item_size)
         return false;
-    size_t grown = wanted + wanted / SPARE_SHARE + SPARE_ITEMS + SPARE_BYTES / item_size;
-    if (grown < 2 * *capacity)
-        grown = 2 * *capacity;
+    size_t grown = FEWEST_ITEMS;
+    while (grown < wanted + wanted / SPARE_SHARE + SPARE_BYTES / item_size)
+        grown *= 2;
     void *old_items, *new_items = tern_allocate(allocator, grown * item_size);
     if (!new_items)
         return false;

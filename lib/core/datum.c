@@ -1,3 +1,9 @@
+/* Storing, sharing and collecting data.
+ *
+ * A datum that is stored in a slot is `ready` while it is that slot's entity's, and `parked` while
+ * only others refer to it. References from other slots are counted in the home's `outside`. So an
+ * unshared datum needs no counts but its own cell's, and no value moves when its first entity goes.
+ */
 #include "core/datum.h"
 #include "core/component.h"
 #include "core/owner.h"

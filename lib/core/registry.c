@@ -1,3 +1,4 @@
+/* Registering types. Each is checked once, and gets a column, a channel or a record of its own. */
 #include "core/slot_access.h"
 #include <string.h>
 

@@ -1,3 +1,9 @@
+/* Starting and updating the components of a batch.
+ *
+ * A page's due rows are cut into runs of neighbours whose data is in that page, and each run is one
+ * tight loop with the step bound once. An update may change anything, so a change ends the run by
+ * zeroing its `end_slot`, and the masks are read again. Rows with shared data, or with several
+ * components of the batch, take slower paths. */
 #include "core/update.h"
 #include "core/component.h"
 #include "core/inbox.h"

@@ -1,4 +1,9 @@
-/* Makes the world as a plan says, in passes, so that anything may refer to anything. */
+/* Making the world as a plan says.
+ *
+ * Each entry and part is first matched with its like in the old plan, if there is one. What has no
+ * match is removed or added, and the rest is patched only where the two plans differ, so that what
+ * the game has changed since is kept. It goes in passes (entities, data, sharing, components,
+ * systems, handles), so that anything may refer to anything. */
 #include "core/component.h"
 #include "core/datum.h"
 #include "core/system.h"

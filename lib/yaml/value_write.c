@@ -1,3 +1,4 @@
+/* Writing values as YAML, in the form a person would type where that gives the same bits. */
 #include "yaml/value_write.h"
 
 #include "base/utf8.h"

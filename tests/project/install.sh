@@ -20,7 +20,7 @@ the_tarball_builds_without_autotools() {
     mkdir -p source/build
     tar -xzf "$tarball" -C source --strip-components=1
     cd source/build
-    ../configure --quiet --prefix="$prefix" CC="$CC" CFLAGS=-O0 \
+    ../configure --quiet --prefix="$prefix" CC="$CC" CFLAGS="-O0 -g1" \
         ACLOCAL=false AUTOCONF=false AUTOHEADER=false AUTOMAKE=false >/dev/null
     make -s install >/dev/null
 }
@@ -74,6 +74,10 @@ the_examples_build() {
     done
 }
 
+nothing_installed_names_the_sources() {
+    ! grep -rlF "$scratch/source" "$prefix" || fail "these files hold the source folder's path"
+}
+
 the_game_runs_from_any_folder() {
     cd /
     "$prefix/bin/tern-squash" --headless --bots easy,pro --matches 1 --json | grep -q '"hash"'
@@ -85,6 +89,7 @@ the_game_runs_from_any_folder() {
 step the_tarball_builds_without_autotools
 step destdir_stages_the_same_files_and_uninstall_removes_them
 step the_sources_are_deleted
+step nothing_installed_names_the_sources
 step the_first_program_runs
 step the_first_program_links_statically
 step cmake_finds_tern
