@@ -1,0 +1,127 @@
+#!/bin/bash
+# Files that the release writes open today, and give the values and the hashes that it gets.
+# shellcheck disable=SC2154,SC2317
+. "$here/common.sh"
+
+export SDL_AUDIODRIVER=dummy XDG_CONFIG_HOME=$PWD/config
+unset DISPLAY WAYLAND_DISPLAY
+config=$XDG_CONFIG_HOME/tern-squash
+
+# Usage: squash TREE FLAG...
+squash() {
+    run_on "$1" "$1/bin/tern-squash" "${@:2}"
+}
+
+# Usage: play TREE FRAMES KEYS FLAG...
+# With a screenshot to take, the game draws only the last frames.
+play() {
+    squash "$1" --seed 5 --size 320x180 --screenshot last.png --frames "$2" --keys "$3" "${@:4}"
+}
+
+# Usage: rally_keys FROM TO
+# A person who runs from side to side and swings, between two frames.
+rally_keys() {
+    local frame moves=(a d) shots=(space space v space c)
+    for ((frame = $1; frame + 40 <= $2; frame += 40)); do
+        local move=${moves[frame / 40 % 2]} shot=${shots[frame / 40 % 5]}
+        printf '%s ' "$frame:+$move" "$((frame + 9)):-$move" \
+            "$((frame + 15)):+$shot" "$((frame + 27)):-$shot"
+    done
+}
+
+# Usage: check_replay FILE
+# The game checks the hash of every tick as it plays, and reports the last.
+check_replay() {
+    for side in old new; do
+        squash "${!side}" --headless --json --replay "$1" | sed 's/,$//' >"$1.$side"
+    done
+    grep -q '"rallies": [1-9]' "$1.old" || fail "No rally was played in $1."
+    require_kept "$1" "$1.old" "$1.new"
+}
+
+check_bots() {
+    squash "$old" --headless --bots pro,club --styles attacker,trickster --ball yellow --games 1 \
+        --seed 11 --ticks 20000 --record bots.replay >/dev/null
+    check_replay bots.replay
+}
+
+check_person() {
+    play "$old" 3000 "$(rally_keys 40 3000)" --play club --record person.replay
+    check_replay person.replay
+}
+
+# The match is left by "Save and leave", in the pause menu, and taken up by "Continue".
+check_saved_match() {
+    play "$old" 920 "$(rally_keys 40 900)900:escape 903:up 906:up 909:enter" --play club
+    mv "$config/match.save" . || fail "The release saved no match."
+    for side in old new; do
+        cp match.save "$config"
+        preload=$PWD/watch.so play "${!side}" 900 "3:down 6:enter $(rally_keys 40 900)" |
+            sed -n '/^tick /p' >"match.$side"
+    done
+    require_same match.save match.old match.new
+}
+
+# The release takes up settings that are not the defaults, and writes them all when its settings
+# screen changes the volume.
+check_settings() {
+    mkdir -p "$config"
+    cp "$here/settings.yaml" "$config"
+    play "$old" 20 "3:up 6:up 9:enter 12:right 15:escape"
+    ! cmp -s "$here/settings.yaml" "$config/settings.yaml" || fail "The release wrote no settings."
+    cp "$config/settings.yaml" .
+    for side in old new; do
+        cp settings.yaml "$config"
+        preload=$PWD/watch.so play "${!side}" 3 "" | sed -n '/^settings\./p' >"settings.$side"
+    done
+    require_kept settings.yaml settings.old settings.new
+}
+
+# Usage: check_stock SORT
+# One binary opens the file on each pair of libraries. The assets are the release's on both.
+check_stock() {
+    for side in old new; do
+        run_on "${!side}" ./stock "$1" >"$1.$side"
+    done
+    require_same "The stock $1" "$1.old" "$1.new"
+
+    # A scene file cannot hold a message.
+    sed -n 's/^uses //p' "$1.new" | sort -u | comm -13 - stock-types >"$1.missing"
+    [ "$1" != scene ] || sed -i '/^message /d' "$1.missing"
+    [ ! -s "$1.missing" ] || fail "The stock $1 lacks: $(xargs <"$1.missing")"
+}
+
+# Prints "SORT NAME" for each type that the release exports, whether or not a list holds it.
+released_types() {
+    build_as_released tables "$here/tables.c" -ldl
+    exported_variables | grep '^tern_[a-z]*_def ' | while read -r c_type symbol; do
+        sort=${c_type#tern_}
+        run_on "$old" ./tables <<<"$c_type $symbol" |
+            sed -n "s/^$symbol: name \([^,]*\),.*/${sort%_def} \1/p"
+    done | sort
+}
+
+# Runs a check with no files of the last one's, and goes on if it fails.
+status=0
+attempt() {
+    rm -rf "$XDG_CONFIG_HOME"
+    # In the background because bash ignores `set -e` inside a command that is tested with `||`.
+    "$@" &
+    wait $! || { echo "$* failed."; status=1; }
+}
+
+$COMPILE -I"$old/include" -I"$here/.." -shared -fPIC "$here"/{watch,values}.c -o watch.so -ldl
+attempt check_bots
+attempt check_person
+attempt check_saved_match
+attempt check_settings
+
+build_as_released stock "$here"/{stock,values}.c
+released_types >stock-types
+[ -s stock-types ] || fail "The release exports no types."
+ln -s "$old/data/examples" examples
+run_on "$old" ./stock write "$here/stock.yaml"
+for sort in scene save replay; do
+    attempt check_stock $sort
+done
+exit $status
