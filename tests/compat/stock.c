@@ -17,7 +17,8 @@ enum {
     SAVE_TICK = 45,
     MAX_DATA = 64,
     MAX_SYSTEMS = 64,
-    PATH_SIZE = 256
+    PATH_SIZE = 256,
+    BYTES_IN_A_LINE = 32
 };
 
 /* Seconds: after the save is made, and before the replay ends. */
@@ -80,12 +81,14 @@ static void add_missing_types(tern_world *world)
             tern_system_add(world, *def, NULL);
 }
 
-/* No scene file can hold a rig or pixels. The model brings vertices. */
+/* What no scene file can hold: vertices, a rig and pixels. */
 static void add_outside_memory(tern_world *world)
 {
     const tern_joint joints[] = {{.parent = -1}, {.parent = 0, .rest.position = {0, 1, 0}}};
     const tern_pose_key keys[] = {{1, 0, {.position = {0, 1, 0}}}, {1, 2, {.position = {1, 2, 3}}}};
     const tern_clip clip = {"wave", keys, TERN_COUNT(keys)};
+    const tern_vertex vertices[] = {{{0, 0, 0}}, {{2, 0, 0}, .uv = {1, 0}}, {{0, 3, 0}}};
+    const tern_skin_weights skin[] = {{{0}, {1}}, {{0, 1}, {0.25f, 0.75f}}, {{1}, {1}}};
     const uint8_t pixels[] = {255, 128, 0, 255, 10, 20, 30, 40};
 
     tern_entity puppet = tern_entity_find(world, TERN_NO_ENTITY, "/puppet");
@@ -95,6 +98,8 @@ static void add_outside_memory(tern_world *world)
     TERN_SET(world, puppet, tern_skeleton, .rig = rig);
     tern_rig_release(rig);
     TERN_SET(world, puppet, tern_animation, .clip = "wave");
+    tern_mesh_set_vertices(world, puppet,
+                           &(tern_geometry_desc){vertices, TERN_COUNT(vertices), .skin = skin});
     tern_texture_set_pixels(world, puppet, &(tern_image_desc){2, 1, pixels, .pixelated = true});
 }
 
@@ -143,14 +148,68 @@ static void print_use(tern_world *world, const char *sort, const char *holder,
     print_value(world, path, type, value);
 }
 
+static void print_bytes(const char *label, const void *bytes, size_t size)
+{
+    printf("%s =", label);
+    for (size_t i = 0; bytes && i < size; i++)
+        printf("%s%02x", i % BYTES_IN_A_LINE ? "" : "\n    ", ((const uint8_t *)bytes)[i]);
+    putchar('\n');
+}
+
+static void print_geometry(tern_geometry_desc geometry)
+{
+    print_bytes("vertices", geometry.vertices, geometry.vertex_count * sizeof *geometry.vertices);
+    print_bytes("indices", geometry.indices, geometry.index_count * sizeof *geometry.indices);
+    print_bytes("skin", geometry.skin, geometry.vertex_count * sizeof *geometry.skin);
+}
+
+static void print_image(tern_image_desc image)
+{
+    size_t pixel_size = image.format == TERN_PIXELS_RGBA ? 4 : 1;
+    printf("image = %u x %u, pixelated %d\n", image.width, image.height, image.pixelated);
+    if (!image.dynamic)
+        print_bytes("pixels", image.pixels, pixel_size * image.width * image.height);
+}
+
+static void print_rig(tern_rig_desc rig)
+{
+    for (const tern_joint *joint = rig.joints; joint < rig.joints + rig.joint_count; joint++) {
+        printf("joint = child of %d\n", joint->parent);
+        print_bytes("rest", &joint->rest, sizeof joint->rest);
+        print_bytes("inverse bind", &joint->inverse_bind, sizeof joint->inverse_bind);
+    }
+    for (const tern_clip *clip = rig.clips; clip < rig.clips + rig.clip_count; clip++) {
+        printf("clip = %s, once %d\n", clip->name, clip->once);
+        print_bytes("keys", clip->keys, clip->key_count * sizeof *clip->keys);
+    }
+}
+
+/* The hash sees this only as it is encoded, and so would miss a change that is made to both
+ * reading and writing. What a datum names by its file is not in the files that are being checked.
+ */
+static void print_outside_memory(const tern_data_info *datum)
+{
+    const tern_mesh *mesh = datum->def == &tern_mesh_def ? datum->value : NULL;
+    const tern_texture *texture = datum->def == &tern_texture_def ? datum->value : NULL;
+    const tern_skeleton *skeleton = datum->def == &tern_skeleton_def ? datum->value : NULL;
+    if (mesh && mesh->geometry && !mesh->file[0])
+        print_geometry(tern_geometry_contents(mesh->geometry));
+    if (texture && texture->image && !texture->file[0])
+        print_image(tern_image_contents(texture->image));
+    if (skeleton && skeleton->rig && !skeleton->file[0])
+        print_rig(tern_rig_contents(skeleton->rig));
+}
+
 static void print_entity(tern_world *world, tern_entity entity)
 {
     const char *name = tern_entity_name(world, entity);
     tern_data_info data[MAX_DATA];
     size_t count = tern_entity_data(world, entity, data, MAX_DATA);
     require(count <= MAX_DATA, "an entity has too many data");
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         print_use(world, "data", name, &data[i].def->type, data[i].value);
+        print_outside_memory(&data[i]);
+    }
 
     tern_component_info components[TERN_MAX_COMPONENTS];
     count = tern_entity_components(world, entity, components, TERN_MAX_COMPONENTS);
