@@ -22,10 +22,10 @@ entries() {
     sed -E '/^[[:space:]]*(#|$)/d' "$1"
 }
 
-# Runs a command, and shows the end of its output only if it fails.
+# Runs a command, and shows the end of its complaints only if it fails.
 quietly() {
     local output
-    output=$("$@" 2>&1) || fail "$(tail -n 40 <<<"$output")"$'\n'"This failed: $*"
+    output=$("$@" 2>&1 >/dev/null) || fail "$(tail -n 40 <<<"$output")"$'\n'"This failed: $*"
 }
 
 # Usage: require_libraries TREE PROGRAM

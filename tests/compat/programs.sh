@@ -47,7 +47,10 @@ run_test() {
         $2 == "title" { file = $3 }
         $2 ~ /^test / { passed = $2 ~ /success/ }
         $2 == "id" { test = $3 }
-        $2 == "message" { print passed ? "pass" : "fail", program "/" file "/" test, $3 }
+        $2 == "message" {
+            gsub(/&(apos|quot);/, "\"", $3)
+            print passed ? "pass" : "fail", program "/" file "/" test, $3
+        }
     ' "$log.xml" >"$log.results"
     # A script is one test, and so is a program that ends with no account of why it failed.
     if [[ $1 == *.sh && $status -eq 0 ]]; then
