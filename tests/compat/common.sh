@@ -10,6 +10,8 @@ set -euo pipefail
 export LC_ALL=C
 
 JOBS=2
+# Only there to end a run that hangs: the longest takes a few seconds.
+HANG_SECONDS=90
 COMPILE="gcc -std=c11 -ffp-contract=off -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE"
 
 fail() {
@@ -41,7 +43,8 @@ require_libraries() {
 # Runs a program on the libraries and the data of $old or $new, and on $preload if that is set.
 run_on() {
     require_libraries "$1" "$2"
-    LD_PRELOAD=${preload-} LD_LIBRARY_PATH=$1/lib TERN_DATA_PATH=$1/data "${@:2}"
+    timeout --verbose --foreground -s KILL $HANG_SECONDS \
+        env LD_PRELOAD="${preload-}" LD_LIBRARY_PATH="$1/lib" TERN_DATA_PATH="$1/data" "${@:2}"
 }
 
 # Usage: build_as_released OUTPUT ARGUMENT...

@@ -40,7 +40,7 @@ run_test() {
     # The data is the release's own, where its tests expect to find it.
     LD_LIBRARY_PATH=$new/lib TERN_DATA_PATH=$source CK_XML_LOG_FILE_NAME=$log.xml \
         top_srcdir=$source top_builddir=$PWD/build CC=gcc \
-        timeout 600 "${command[@]}" >"$log.log" 2>&1 || status=$?
+        timeout -s KILL 600 "${command[@]}" >"$log.log" 2>&1 || status=$?
 
     touch "$log.xml"
     awk -v program="$name" -F '[<>]' '
