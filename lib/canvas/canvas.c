@@ -1,5 +1,5 @@
 /* The 2D layer. Every shape is a box with round corners, so one shader draws them all. */
-#include "canvas/canvas.h"
+#include "canvas/font.h"
 
 #include "base/array.h"
 #include "base/floats.h"

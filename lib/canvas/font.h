@@ -31,6 +31,8 @@ typedef struct tn_font {
     bool starved; /* Likewise, for want of memory. */
 } tn_font;
 
+tn_font *tn_canvas_font(tern_canvas *canvas);
+
 tn_letter tn_font_letter(tn_font *font, tern_face face, int pixels, uint32_t codepoint);
 
 /* A letter's part of the atlas, from 0 to 1. */

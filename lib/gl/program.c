@@ -1,5 +1,4 @@
-#include "gl/program.h"
-
+/* Shader programs, each compiled when it is first needed. */
 #include "gl/renderer.h"
 #include <stdio.h>
 #include <tern/skeleton.h>

@@ -2,11 +2,122 @@
 #ifndef TN_GL_RENDERER_H
 #define TN_GL_RENDERER_H
 
-#include "gl/program.h"
-#include "gl/resident.h"
-#include "gl/target.h"
+#include "base/array.h"
+#include <epoxy/gl.h>
 #include <tern/draw_list.h>
+#include <tern/material.h>
+#include <tern/mesh.h>
 #include <tern/renderer.h>
+
+/* Which shader, and what it includes. The last two choose a shader other than the surface's. */
+typedef enum tn_feature {
+    TN_DEPTH_ONLY = 1 << 0,
+    TN_SKINNED = 1 << 1,
+    TN_TEXTURED = 1 << 2,
+    TN_LIT = 1 << 3,
+    TN_GLOSSY = 1 << 4,
+    TN_TWO_SIDED = 1 << 5,
+    TN_BLENDED = 1 << 6,
+    TN_PARTICLES = 1 << 7,
+    TN_SHADOWED = 1 << 8,
+    TN_SOFT_SHADOWS = 1 << 9,
+    TN_SUN_FIRST = 1 << 10,
+    TN_MORE_LIGHTS = 1 << 11,
+    TN_CUSTOM = 1 << 12,
+    TN_ROUNDED = 1 << 13,
+    TN_FOR_LINES = 1 << 14,
+    TN_FOR_QUADS = 1 << 15,
+} tn_feature;
+
+/* Texture units, and uniform blocks' binding points. */
+enum {
+    TN_IMAGE_UNIT,
+    TN_SHADOW_UNIT
+};
+enum {
+    TN_SCENE_BLOCK,
+    TN_JOINTS_BLOCK
+};
+
+typedef struct tn_program {
+    uint32_t features;
+    char *source; /* With TN_CUSTOM, a copy of the user's. */
+    GLuint name;  /* 0 if it could not be built. */
+    GLint joint_count;
+    GLint custom_values;
+    GLint screen;
+} tn_program;
+
+typedef TN_ARRAY(tn_program) tn_programs;
+
+/* Makes a program current, and returns it until the next call. `shader` is for TN_CUSTOM. NULL
+ * after reporting the error. */
+const tn_program *tn_program_use(tern_renderer *renderer, uint32_t features,
+                                 const tern_shader *shader);
+
+void tn_programs_free(tern_renderer *renderer);
+
+/* Attribute locations in the surface shader. */
+enum {
+    TN_AT_POSITION,
+    TN_AT_NORMAL,
+    TN_AT_UV,
+    TN_AT_JOINT_INDICES,
+    TN_AT_JOINT_WEIGHTS,
+    TN_AT_TRANSFORM,
+    TN_AT_COLOR = TN_AT_TRANSFORM + 4,
+    TN_AT_EMISSION_GLOSS,
+    TN_AT_UV_RECT
+};
+
+typedef struct tn_resident {
+    void *asset;       /* A tern_geometry or a tern_image. */
+    GLuint name;       /* Its vertex array or its texture. */
+    GLuint buffers[3]; /* A geometry's vertices, indices and weights. */
+    uint64_t version;  /* An image's. */
+    uint32_t sampling; /* How an image's texture is set to be read. */
+    bool too_large;    /* For the driver, so its texture has no storage to upload to. */
+} tn_resident;
+
+/* In order of address. */
+typedef TN_ARRAY(tn_resident) tn_residents;
+
+/* Each binds an asset for drawing, or returns false after reporting the error. */
+bool tn_bind_geometry(tern_renderer *renderer, tern_geometry *geometry);
+bool tn_bind_image(tern_renderer *renderer, tern_image *image, bool repeat);
+
+/* Frees those that nothing else refers to, or all of them. */
+void tn_evict_residents(tern_renderer *renderer, bool all);
+
+typedef struct tn_render_target {
+    int width;
+    int height;
+    int wanted_samples;
+    int samples;      /* What the driver gave. */
+    GLuint drawn;     /* The framebuffer to draw in. */
+    GLuint resolved;  /* With multisampling, the one that it is averaged into. */
+    GLuint layers[3]; /* Renderbuffers: the colour and depth of one, and the colour of the other. */
+    int shadow_size;
+    GLuint shadow_framebuffer;
+    GLuint shadow_map;
+} tn_render_target;
+
+/* Makes the picture this size, with as many of these samples as the driver will give. */
+tern_status tn_target_fit(tern_renderer *renderer, int width, int height, int samples);
+
+/* Readies the picture to be drawn in. */
+void tn_target_bind(const tn_render_target *target);
+
+/* Readies an empty shadow map to be drawn in. False if the driver cannot. */
+bool tn_target_bind_shadow(tn_render_target *target, int size);
+
+/* Averages any samples, and copies the picture to the window. */
+void tn_target_present(const tn_render_target *target);
+
+/* Reads the picture that was presented, as opaque RGBA with the top row first. */
+void tn_target_read(const tn_render_target *target, uint8_t *pixels);
+
+void tn_target_free(tn_render_target *target);
 
 /* What a quality comes to. */
 typedef struct tn_preset {

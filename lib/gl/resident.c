@@ -1,5 +1,3 @@
-#include "gl/resident.h"
-
 #include "gl/renderer.h"
 
 #define ANISOTROPY 8

@@ -1,5 +1,3 @@
-#include "gl/target.h"
-
 #include "gl/renderer.h"
 
 #define PIXEL_BYTES 4

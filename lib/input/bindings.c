@@ -1,6 +1,5 @@
 /* A set of bindings: latches what sources do, until it is taken as a snapshot. */
-#include "input/binding.h"
-#include "input/controls.h"
+#include "input/source.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -12,18 +11,110 @@ static const float press_level = 0.5f, release_level = 0.4f;
 static const float stick_dead_zone = 0.18f;
 
 enum {
-    SLOTS = TERN_MAX_ACTIONS + TERN_MAX_AXES
+    SLOTS = TERN_MAX_ACTIONS + TERN_MAX_AXES,
+    SOURCES_TEXT_SIZE = 256
 };
+
+/* A source, and the sign with which its value counts. */
+typedef struct {
+    int16_t source;
+    int16_t sign;
+} signed_source;
+
+typedef struct {
+    tern_binding row; /* Its texts are the two below. Its name is NULL while it is unused. */
+    char name[TERN_NAME_SIZE];
+    char sources[SOURCES_TEXT_SIZE];
+    signed_source terms[2 * TERN_MAX_SOURCES];
+    int term_count;
+} parsed_binding;
 
 struct tern_bindings {
     tern_allocator allocator;
-    tn_binding slots[TERN_MAX_PLAYERS][SLOTS]; /* Actions, then axes. */
+    parsed_binding slots[TERN_MAX_PLAYERS][SLOTS]; /* Actions, then axes. */
     float values[TN_FIRST_ANY_PAD];
     bool tapped[TN_FIRST_ANY_PAD]; /* Buttons that went down since the last snapshot. */
     tern_input pending;
     char first_pressed[TN_SOURCE_NAME_SIZE + 1]; /* Since the last snapshot. */
     char last_pressed[TN_SOURCE_NAME_SIZE + 1];  /* In the last snapshot. */
 };
+
+static tern_status check_row(const tern_binding *row, tern_error *error)
+{
+    if (!row->name || !row->name[0] || strlen(row->name) >= TERN_NAME_SIZE)
+        return tern_error_set(error, TERN_ERROR_ARGUMENT, "a binding needs a name of 1 to %d bytes",
+                              TERN_NAME_SIZE - 1);
+    if (row->kind != TERN_BINDING_ACTION && row->kind != TERN_BINDING_AXIS)
+        return tern_error_set(error, TERN_ERROR_ARGUMENT,
+                              "binding \"%s\" is neither an action nor an axis", row->name);
+    if (row->player < 0 || row->player >= TERN_MAX_PLAYERS)
+        return tern_error_set(error, TERN_ERROR_ARGUMENT,
+                              "binding \"%s\": player %d is not from 0 to %d", row->name,
+                              row->player, TERN_MAX_PLAYERS - 1);
+    int limit = row->kind == TERN_BINDING_AXIS ? TERN_MAX_AXES : TERN_MAX_ACTIONS;
+    if (row->number < 0 || row->number >= limit)
+        return tern_error_set(error, TERN_ERROR_ARGUMENT,
+                              "binding \"%s\": number %d is not from 0 to %d", row->name,
+                              row->number, limit - 1);
+    if (row->sources && strlen(row->sources) >= SOURCES_TEXT_SIZE)
+        return tern_error_set(error, TERN_ERROR_LIMIT,
+                              "binding \"%s\": its sources are longer than %d bytes", row->name,
+                              SOURCES_TEXT_SIZE - 1);
+    return TERN_OK;
+}
+
+static tern_status add_term(parsed_binding *binding, const char *text, size_t length, int sign,
+                            tern_error *error)
+{
+    size_t reversed = length > 0 && text[0] == '-';
+    int source = tn_source_find(text + reversed, length - reversed);
+    if (source == TN_NO_SOURCE)
+        return tern_error_set(error, TERN_ERROR_NOT_FOUND,
+                              "binding \"%s\": no key, button or axis is called \"%.*s\"",
+                              binding->name, (int)length, text);
+    binding->terms[binding->term_count++] =
+        (signed_source){.source = (int16_t)source, .sign = (int16_t)(reversed ? -sign : sign)};
+    return TERN_OK;
+}
+
+static tern_status add_word(parsed_binding *binding, const char *word, size_t length,
+                            tern_error *error)
+{
+    const char *slash = memchr(word, '/', length);
+    if (!slash)
+        return add_term(binding, word, length, 1, error);
+    if (binding->row.kind != TERN_BINDING_AXIS)
+        return tern_error_set(error, TERN_ERROR_ARGUMENT,
+                              "binding \"%s\": \"%.*s\" is a pair, which only an axis takes",
+                              binding->name, (int)length, word);
+    size_t first = (size_t)(slash - word);
+    tern_status status = add_term(binding, word, first, -1, error);
+    return status ? status : add_term(binding, slash + 1, length - first - 1, 1, error);
+}
+
+/* Fills in `binding`, all but the pointers in its row, or says what is wrong with `row`. */
+static tern_status read_binding(parsed_binding *binding, const tern_binding *row, tern_error *error)
+{
+    tern_status status = check_row(row, error);
+    if (status)
+        return status;
+    *binding = (parsed_binding){.row = *row};
+    memcpy(binding->name, row->name, strlen(row->name) + 1);
+    if (row->sources)
+        memcpy(binding->sources, row->sources, strlen(row->sources) + 1);
+
+    const char *word = binding->sources + strspn(binding->sources, " ");
+    for (int words = 0; *word && !status; words++) {
+        if (words == TERN_MAX_SOURCES)
+            return tern_error_set(error, TERN_ERROR_LIMIT,
+                                  "binding \"%s\" has more than %d sources", row->name,
+                                  TERN_MAX_SOURCES);
+        size_t length = strcspn(word, " ");
+        status = add_word(binding, word, length, error);
+        word += length + strspn(word + length, " ");
+    }
+    return status;
+}
 
 static float own_value(const tern_bindings *bindings, int source, bool with_taps)
 {
@@ -43,11 +134,12 @@ static float source_value(const tern_bindings *bindings, int source, bool with_t
     return strongest;
 }
 
-static bool action_is_down(const tern_bindings *bindings, const tn_binding *action, bool was_down)
+static bool action_is_down(const tern_bindings *bindings, const parsed_binding *action,
+                           bool was_down)
 {
-    for (int i = 0; i < action->pull_count; i++) {
-        tn_pull pull = action->pulls[i];
-        float value = (float)pull.sign * source_value(bindings, pull.source, false);
+    for (int i = 0; i < action->term_count; i++) {
+        signed_source term = action->terms[i];
+        float value = (float)term.sign * source_value(bindings, term.source, false);
         if (value > (was_down ? release_level : press_level))
             return true;
     }
@@ -55,17 +147,17 @@ static bool action_is_down(const tern_bindings *bindings, const tn_binding *acti
 }
 
 /* A key tapped between two ticks moves its axis for one. */
-static float axis_value(const tern_bindings *bindings, const tn_binding *axis)
+static float axis_value(const tern_bindings *bindings, const parsed_binding *axis)
 {
     float low = 0, high = 0;
-    for (int i = 0; i < axis->pull_count; i++) {
-        tn_pull pull = axis->pulls[i];
-        float value = source_value(bindings, pull.source, true);
-        if (tn_source_kind_of(pull.source) == TN_SOURCE_STICK)
+    for (int i = 0; i < axis->term_count; i++) {
+        signed_source term = axis->terms[i];
+        float value = source_value(bindings, term.source, true);
+        if (tn_source_kind_of(term.source) == TN_SOURCE_STICK)
             value = copysignf(tern_max(fabsf(value) - stick_dead_zone, 0), value) /
                     (1 - stick_dead_zone);
-        low = tern_min(low, (float)pull.sign * value);
-        high = tern_max(high, (float)pull.sign * value);
+        low = tern_min(low, (float)term.sign * value);
+        high = tern_max(high, (float)term.sign * value);
     }
     return low + high;
 }
@@ -113,14 +205,14 @@ tern_status tern_bindings_set(tern_bindings *bindings, const tern_binding *bindi
 {
     if (!bindings || !binding)
         return tern_error_set(error, TERN_ERROR_ARGUMENT, "the bindings or the binding is NULL");
-    tn_binding read;
-    tern_status status = tn_binding_read(&read, binding, error);
+    parsed_binding read;
+    tern_status status = read_binding(&read, binding, error);
     if (status)
         return status;
 
     int player = binding->player;
     int first = binding->kind == TERN_BINDING_AXIS ? TERN_MAX_ACTIONS : 0;
-    tn_binding *slot = &bindings->slots[player][first + binding->number];
+    parsed_binding *slot = &bindings->slots[player][first + binding->number];
     const tern_binding *namesake = tern_bindings_find(bindings, player, read.name);
     if (namesake && namesake != &slot->row)
         return tern_error_set(error, TERN_ERROR_DUPLICATE,
@@ -200,7 +292,7 @@ tern_input tern_bindings_take(tern_bindings *bindings)
         return (tern_input){0};
     tern_input snapshot = bindings->pending;
     for (int player = 0; player < TERN_MAX_PLAYERS; player++) {
-        const tn_binding *axes = &bindings->slots[player][TERN_MAX_ACTIONS];
+        const parsed_binding *axes = &bindings->slots[player][TERN_MAX_ACTIONS];
         for (int axis = 0; axis < TERN_MAX_AXES; axis++)
             tern_controls_set_axis(&snapshot.players[player], axis,
                                    axis_value(bindings, &axes[axis]));

@@ -1,5 +1,5 @@
 /* Reading and writing one player's controls. */
-#include "input/controls.h"
+#include "input/source.h"
 
 static uint32_t action_bit(int action)
 {

@@ -3,6 +3,7 @@
 #define TN_INPUT_SOURCE_H
 
 #include <tern/bindings.h>
+#include <tern/input.h>
 
 enum {
     TN_KEY_SOURCES = 232, /* USB usage codes, up to the last modifier. */
@@ -37,5 +38,8 @@ int tn_source_find(const char *name, size_t length);
 void tn_source_name(int source, char name[TN_SOURCE_NAME_SIZE]);
 
 tn_source_kind tn_source_kind_of(int source);
+
+/* A source's value from -1 to 1 as an axis or the pointer stores it. */
+int16_t tn_input_quantise(float value);
 
 #endif

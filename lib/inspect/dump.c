@@ -1,7 +1,6 @@
 /* The world and its trace, written to a file. */
 #include "inspect/outline.h"
 #include "inspect/trace.h"
-#include "inspect/tree_cursor.h"
 
 #include <tern/inspect.h>
 #include <tern/tree.h>

@@ -1,4 +1,5 @@
-#include "inspect/editor.h"
+/* Editing one field as a line of text. */
+#include "inspect/inspector.h"
 
 #include <string.h>
 #include <tern/field_text.h>

@@ -1,4 +1,5 @@
-#include "inspect/history.h"
+/* The last few seconds of a world, a snapshot for each frame in which it ticked. */
+#include "inspect/inspector.h"
 
 #include <string.h>
 #include <tern/entity.h>

@@ -2,12 +2,54 @@
 #ifndef TN_INSPECT_INSPECTOR_H
 #define TN_INSPECT_INSPECTOR_H
 
-#include "inspect/editor.h"
-#include "inspect/history.h"
+#include "inspect/outline.h"
 #include "inspect/panel.h"
-#include "inspect/tree_cursor.h"
 
 #include <tern/inspect.h>
+#include <tern/snapshot.h>
+
+typedef struct tn_editor {
+    tn_field_ref ref; /* Its `field` is NULL when nothing is being edited. */
+    char text[TN_LINE_SIZE];
+    size_t caret;
+    bool all_selected; /* As at first: typing replaces the text. */
+    tern_error error;  /* Why the text was refused. */
+} tn_editor;
+
+void tn_editor_open(tn_editor *editor, tern_world *world, tn_field_ref ref);
+
+/* Whether this is the field that is being edited. */
+bool tn_editor_holds(const tn_editor *editor, const tn_field_ref *ref);
+
+void tn_editor_type(tn_editor *editor, const char *text);
+
+/* Moves the caret, deletes, cancels, or on "enter" stores the value. Returns true if it stored. */
+bool tn_editor_press(tn_editor *editor, tern_world *world, const char *key);
+
+enum {
+    TN_HISTORY_FRAMES = 240
+};
+
+typedef struct tn_checkpoint {
+    tern_snapshot *snapshot;
+    uint64_t tick;
+} tn_checkpoint;
+
+/* The first `count` checkpoints are the past, oldest first. Later snapshots are kept for reuse. */
+typedef struct tn_history {
+    tn_checkpoint checkpoints[TN_HISTORY_FRAMES];
+    size_t count;
+    bool impossible; /* The world refused a snapshot, so do not ask again. */
+} tn_history;
+
+/* Remembers the present, unless it is remembered already. */
+void tn_history_record(tn_history *history, tern_world *world);
+
+/* Goes back to the latest moment that is at least `ticks` ago, or else the oldest. Returns false
+ * if there is no past, or the world refused. */
+bool tn_history_rewind(tn_history *history, tern_world *world, uint64_t ticks);
+
+void tn_history_clear(tn_history *history);
 
 typedef enum tn_panel_id {
     TN_TREE_PANEL,

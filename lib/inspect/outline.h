@@ -1,9 +1,13 @@
-/* What an entity holds, as rows of text: the one description behind the dump and the overlay. */
+/* A world described as rows of text: what each entity holds, the order of the entities, and the
+ * types. The dump, the overlay and the scene tool all print these. */
 #ifndef TN_INSPECT_OUTLINE_H
 #define TN_INSPECT_OUTLINE_H
 
 #include "inspect/line.h"
 
+#include <stdio.h>
+#include <tern/entity.h>
+#include <tern/handle.h>
 #include <tern/reflect.h>
 
 /* A field of a component's state or of a datum, by handle, so that it is safe to keep. */
@@ -33,5 +37,23 @@ typedef struct tn_outline {
 
 /* Emits the entity's components in run order, then its data. Fails only without memory. */
 tern_status tn_outline_entity(const tn_outline *outline, tern_entity entity);
+
+/* A place in the tree, which it visits parents first. It can pass over a subtree. */
+typedef struct tn_tree_cursor {
+    tern_world *world;
+    bool whole_world;
+    tern_entity entity; /* Null at the end. */
+    size_t depth;
+} tn_tree_cursor;
+
+/* Begins at `root`, or for null at the first of the world's roots. */
+tn_tree_cursor tn_tree_cursor_begin(tern_world *world, tern_entity root);
+
+/* Moves on: into the entity's children if `descend`, and otherwise past them. */
+void tn_tree_cursor_next(tn_tree_cursor *cursor, bool descend);
+
+/* Prints the types whose names contain `filter`, with their fields and defaults. False, after
+ * reporting it, if there is none or no memory. */
+bool tn_type_list_print(tern_world *world, const char *filter, FILE *file);
 
 #endif

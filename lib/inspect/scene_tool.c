@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "inspect/type_list.h"
+#include "inspect/outline.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,5 @@
-#include "inspect/type_list.h"
+/* A world's types as a reference for whoever writes scene files. */
+#include "inspect/outline.h"
 
 #include <string.h>
 #include <tern/field_text.h>

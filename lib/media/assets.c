@@ -1,6 +1,3 @@
-#include "media/assets.h"
-#include "media/image_file.h"
-
 #include "base/hash.h"
 #include "media/model.h"
 #include "media/provider.h"

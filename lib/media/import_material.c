@@ -1,6 +1,6 @@
 /* Model reading through Assimp: materials and their textures. */
-#include "media/image_file.h"
 #include "media/import.h"
+#include "media/provider.h"
 #include "os/files.h"
 
 #include <assimp/GltfMaterial.h>

@@ -1,5 +1,4 @@
 /* A model as entities. */
-#include "media/assets.h"
 #include "media/provider.h"
 
 #include <tern/entity.h>

@@ -2,8 +2,20 @@
 #ifndef TN_MEDIA_PROVIDER_H
 #define TN_MEDIA_PROVIDER_H
 
+#include <tern/assets.h>
 #include <tern/state.h>
 #include <tern/texture.h>
+
+/* As tern_image_read(), from a file that is in memory. `name` is for messages. */
+tern_image *tn_image_decode(const void *bytes, size_t size, const char *name,
+                            const tern_allocator *allocator, tern_error *error);
+
+/* Readies SDL2_image. Call it before reading on several threads, which must not race to. */
+tern_status tn_image_formats_start(tern_error *error);
+
+/* As tern_model_load(), found for `world`, and with the cause only in `error`. */
+const tern_model *tn_assets_model(tern_app *app, tern_world *world, const char *file,
+                                  tern_error *error);
 
 /* The world whose scene files say where the application's assets are. May be NULL. */
 static inline tern_world *tn_top_world(tern_app *app)

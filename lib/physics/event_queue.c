@@ -1,4 +1,4 @@
-#include "physics/event_queue.h"
+#include "physics/solver.h"
 
 static bool is_before(tn_event a, tn_event b)
 {

@@ -1,7 +1,7 @@
 /* The see-through part of a frame: particles, words, and sorting it all from the back. */
 #include "render/frame.h"
 
-#include "canvas/canvas.h"
+#include "canvas/font.h"
 #include "render/srgb.h"
 #include "transform/transform.h"
 

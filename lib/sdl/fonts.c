@@ -1,4 +1,5 @@
-#include "sdl/fonts.h"
+/* Letters from the system's fonts, found by fontconfig and drawn by SDL2_ttf. */
+#include "sdl/window.h"
 
 static const char *const face_names[TN_FACES] = {
     [TERN_FACE_REGULAR] = "sans-serif",

@@ -1,4 +1,5 @@
-#include "sdl/pads.h"
+/* Gamepads and motion sensors, as sources of the bindings. */
+#include "sdl/window.h"
 
 #include <stdio.h>
 

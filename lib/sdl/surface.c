@@ -1,4 +1,5 @@
-#include "sdl/surface.h"
+/* An SDL window with an OpenGL 3.3 context. */
+#include "sdl/window.h"
 
 #include <string.h>
 

@@ -1,10 +1,74 @@
-/* The inside of the window. */
+/* The inside of the window: its surface, its fonts and its gamepads. */
 #ifndef TN_SDL_WINDOW_H
 #define TN_SDL_WINDOW_H
 
-#include "sdl/fonts.h"
-#include "sdl/pads.h"
-#include "sdl/surface.h"
+#include <SDL.h>
+#include <SDL_ttf.h>
+#include <fontconfig/fontconfig.h>
+#include <tern/bindings.h>
+#include <tern/canvas.h>
+#include <tern/window.h>
+
+typedef struct {
+    SDL_Window *window;
+    SDL_GLContext context;
+} tn_surface;
+
+/* Starts SDL's video and makes the context current. `desc` has its defaults filled in. */
+tern_status tn_surface_open(tn_surface *surface, const tern_window_desc *desc, tern_error *error);
+
+void tn_surface_close(tn_surface *surface);
+
+/* Seconds between two refreshes of the display that the window is on. */
+double tn_surface_refresh_seconds(const tn_surface *surface);
+
+enum {
+    TN_FACES = TERN_FACE_MONO + 1,
+    TN_OPEN_FONTS = 16
+};
+
+typedef struct {
+    const FcPattern *pattern;
+    TTF_Font *font; /* NULL if its file could not be opened. */
+    int pixels;
+} tn_open_font;
+
+/* Begins zeroed but for `log`. Nothing is read until the first letter is drawn. */
+typedef struct {
+    tern_log log;
+    bool tried, started;
+    FcConfig *config;
+    FcFontSet *candidates[TN_FACES]; /* The best match first, then fallbacks for other scripts. */
+    tn_open_font open[TN_OPEN_FONTS];
+    size_t open_count; /* Ever opened: the oldest makes room. */
+    SDL_Surface *picture;
+} tn_fonts;
+
+/* A tern_glyph_source whose `user` is a tn_fonts. */
+bool tn_fonts_draw(void *user, tern_face face, int pixels, uint32_t codepoint, tern_glyph *glyph);
+
+void tn_fonts_close(tn_fonts *fonts);
+
+enum {
+    TN_MOTION_SENSORS = 2 /* An accelerometer and a gyroscope. */
+};
+
+typedef struct {
+    bool pads_started, sensors_started, motion_wanted;
+    SDL_GameController *pads[TERN_MAX_PADS];
+    SDL_Sensor *sensors[TN_MOTION_SENSORS];
+} tn_pads;
+
+/* Returns false, with the cause in SDL_GetError(), if gamepads cannot be used. */
+bool tn_pads_start(tn_pads *pads);
+
+void tn_pads_stop(tn_pads *pads);
+
+/* Handles an event, if it is about a gamepad or a sensor. */
+void tn_pads_handle(tn_pads *pads, const SDL_Event *event, tern_bindings *bindings);
+
+/* Turns motion sensors on, and returns whether there are any. */
+bool tn_pads_enable_motion(tn_pads *pads);
 
 typedef struct {
     tn_surface surface;
