@@ -1,5 +1,7 @@
 #include "collision/box_tree.h"
 
+#include "base/radix.h"
+
 #include <float.h>
 
 enum {
@@ -82,20 +84,8 @@ static void assign_codes(tn_box_tree *tree)
     float scale = CELLS / (2 * CURVE_DEVIATIONS) * (float)count / deviations;
     for (size_t i = 0; i < count; i++) {
         tern_vec3 at = tern_vec3_scale(tern_vec3_subtract(place_of(boxes[i]), mean), scale);
-        tree->spare.items[i] = (tn_box_leaf){curve_code(at), (uint32_t)i};
+        tree->spare.items[i] = (uint64_t)curve_code(at) << 32 | i;
     }
-}
-
-static void sort_by_digit(tn_box_leaf *to, const tn_box_leaf *from, size_t count, int digit)
-{
-    uint32_t starts[CELLS + 1] = {0};
-    int shift = digit * CELL_BITS;
-    for (size_t i = 0; i < count; i++)
-        starts[(from[i].code >> shift) % CELLS + 1]++;
-    for (int value = 1; value < CELLS; value++)
-        starts[value] += starts[value - 1];
-    for (size_t i = 0; i < count; i++)
-        to[starts[(from[i].code >> shift) % CELLS]++] = from[i];
 }
 
 static void order_leaves(tn_box_tree *tree)
@@ -103,13 +93,13 @@ static void order_leaves(tn_box_tree *tree)
     size_t count = tree->boxes.count;
     if (count <= FEW_BOXES) {
         for (size_t i = 0; i < count; i++)
-            tree->leaves.items[i].index = (uint32_t)i;
+            tree->leaves.items[i] = i;
         return;
     }
     assign_codes(tree);
-    sort_by_digit(tree->leaves.items, tree->spare.items, count, 0);
-    sort_by_digit(tree->spare.items, tree->leaves.items, count, 1);
-    sort_by_digit(tree->leaves.items, tree->spare.items, count, 2);
+    tn_radix_pass(tree->leaves.items, tree->spare.items, count, 32, CELL_BITS);
+    tn_radix_pass(tree->spare.items, tree->leaves.items, count, 32 + CELL_BITS, CELL_BITS);
+    tn_radix_pass(tree->leaves.items, tree->spare.items, count, 32 + 2 * CELL_BITS, CELL_BITS);
 }
 
 static tn_box child_box(const tn_box_node *node, size_t child)
@@ -137,7 +127,7 @@ static tn_box_node *node_at(const tn_box_tree *tree, int level, size_t index)
 static tn_box entry_box(const tn_box_tree *tree, int level, size_t entry)
 {
     if (level == 0) {
-        tn_box box = tree->boxes.items[tree->leaves.items[entry].index];
+        tn_box box = tree->boxes.items[(uint32_t)tree->leaves.items[entry]];
         return is_endless(box) ? nowhere : box;
     }
     tn_box all = nowhere;
@@ -173,7 +163,7 @@ bool tn_box_tree_build(tern_world *world, tn_box_tree *tree)
     order_leaves(tree);
     tree->endless.count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        tree->places.items[tree->leaves.items[i].index] = i;
+        tree->places.items[(uint32_t)tree->leaves.items[i]] = i;
         if (!is_endless(tree->boxes.items[i]))
             continue;
         if (!TN_RESERVE(world, tree->endless, tree->endless.count + 1))
@@ -296,7 +286,7 @@ bool tn_box_tree_next(tn_box_walk *walk, uint32_t *index)
         walk->pending[walk->level] = pending & (pending - 1);
         size_t entry = walk->node * TN_TREE_FAN + (size_t)__builtin_ctz(pending);
         if (walk->level == 0) {
-            *index = walk->tree->leaves.items[entry].index;
+            *index = (uint32_t)walk->tree->leaves.items[entry];
             return true;
         }
         walk->level--;

@@ -17,15 +17,11 @@ typedef struct tn_box_node {
     float high[3][TN_TREE_FAN];
 } tn_box_node;
 
-typedef struct tn_box_leaf {
-    uint32_t code;
-    uint32_t index;
-} tn_box_leaf;
-
 typedef struct tn_box_tree {
-    TN_ARRAY(tn_box) boxes;       /* Filled by the caller before a build. */
-    TN_ARRAY(tn_box_leaf) leaves; /* In curve order. */
-    TN_ARRAY(tn_box_leaf) spare;
+    TN_ARRAY(tn_box) boxes; /* Filled by the caller before a build. */
+    TN_ARRAY(uint64_t)
+    leaves; /* In curve order: a code in the high half, a box's index in the low. */
+    TN_ARRAY(uint64_t) spare;
     TN_ARRAY(uint32_t) places;  /* Each box's place among the leaves. */
     TN_ARRAY(uint32_t) endless; /* Planes, which would lead every search down their branch. */
     TN_ARRAY(tn_box_node) nodes;

@@ -149,15 +149,15 @@ static bool look_ahead_for_all(tn_solver *solver)
         PREFETCH_DISTANCE = 4
     };
     const tern_space *space = &solver->space;
-    const tn_box_leaf *leaves = space->tree.leaves.items;
+    const uint64_t *leaves = space->tree.leaves.items;
     for (size_t i = 0; i < space->proxies.count; i++) {
         if (i + PREFETCH_DISTANCE < space->proxies.count) {
-            uint32_t soon = leaves[i + PREFETCH_DISTANCE].index;
+            uint32_t soon = (uint32_t)leaves[i + PREFETCH_DISTANCE];
             __builtin_prefetch(solver->movers.items[soon]);
             __builtin_prefetch(&space->proxies.items[soon].shape);
             __builtin_prefetch(&space->proxies.items[soon].trigger);
         }
-        tn_actor *actor = actor_of(solver, leaves[i].index);
+        tn_actor *actor = actor_of(solver, (uint32_t)leaves[i]);
         if (actor && tn_gives_way(&actor->mover, NULL) && !look_ahead(solver, actor, 0))
             return false;
     }

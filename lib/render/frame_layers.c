@@ -1,6 +1,7 @@
 /* The see-through part of a frame: particles, words, and sorting it all from the back. */
 #include "render/frame.h"
 
+#include "base/radix.h"
 #include "canvas/font.h"
 #include "render/srgb.h"
 #include "transform/transform.h"
@@ -159,23 +160,6 @@ static uint32_t farness_key(float depth)
     return bits & sign ? bits : ~bits & ~sign;
 }
 
-/* A stable radix sort by the high halves. Its passes are even, so the keys end where they began. */
-static void sort_keys(uint64_t *keys, uint64_t *spare, size_t count)
-{
-    for (int shift = 32; shift < 64; shift += 8) {
-        size_t starts[UINT8_MAX + 2] = {0};
-        for (size_t i = 0; i < count; i++)
-            starts[(uint8_t)(keys[i] >> shift) + 1]++;
-        for (size_t digit = 1; digit <= UINT8_MAX; digit++)
-            starts[digit] += starts[digit - 1];
-        for (size_t i = 0; i < count; i++)
-            spare[starts[(uint8_t)(keys[i] >> shift)]++] = keys[i];
-        uint64_t *sorted = spare;
-        spare = keys;
-        keys = sorted;
-    }
-}
-
 bool tn_frame_stack_layers(tn_frame *frame)
 {
     const tn_layer *layers = frame->layers.items;
@@ -193,7 +177,10 @@ bool tn_frame_stack_layers(tn_frame *frame)
                                                 layers[i].kind->geometry->bounds.center);
         order[i] = (uint64_t)farness_key(tn_view_depth(&frame->list.view, center)) << 32 | i;
     }
-    sort_keys(order, order + count, count);
+    for (int shift = 32; shift < 64; shift += 16) {
+        tn_radix_pass(order + count, order, count, shift, 8);
+        tn_radix_pass(order, order + count, count, shift + 8, 8);
+    }
 
     const tern_batch *kind = NULL;
     for (size_t i = 0; i < count; i++) {
