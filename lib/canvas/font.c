@@ -1,5 +1,7 @@
 #include "canvas/font.h"
 
+#include "base/hash.h"
+
 #include <string.h>
 
 #define ATLAS_SIDE 2048
@@ -68,8 +70,7 @@ static bool shelve(tn_font *font, const tern_glyph *glyph, tn_letter *letter)
 
 static tn_letter *entry_for(const tn_font *font, uint32_t key)
 {
-    const uint32_t golden_ratio = 0x9e3779b9;
-    uint32_t at = key * golden_ratio >> (32 - TABLE_BITS);
+    uint32_t at = (uint32_t)(key * TN_GOLDEN_RATIO >> (64 - TABLE_BITS));
     while (font->letters[at].key && font->letters[at].key != key)
         at = (at + 1) % TABLE_SIZE;
     return &font->letters[at];

@@ -33,9 +33,9 @@ const char *tn_collider_fault(const tern_collider *collider)
 {
     if (!tn_in_range(collider->offset))
         return "the offset is not finite, or is beyond 1e9";
-    if (!(collider->restitution >= 0 && collider->restitution <= 1))
+    if (!tn_is_between(collider->restitution, 0, 1))
         return "restitution must be from 0 to 1";
-    if (!(collider->friction >= 0 && collider->friction <= TN_MAX_MAGNITUDE))
+    if (!tn_is_between(collider->friction, 0, TN_MAX_MAGNITUDE))
         return "friction must be from 0 to 1e9";
     return size_fault(collider);
 }
@@ -44,8 +44,6 @@ static const char *check_collider(const void *value)
 {
     return tn_collider_fault(value);
 }
-
-static const tern_hooks hooks = {.check = check_collider};
 
 const tern_data_def tern_collider_def = {
     TERN_TYPE(
@@ -60,5 +58,5 @@ const tern_data_def tern_collider_def = {
         TERN_FIELD(tern_collider, mask, .initial = {TERN_ALL_LAYERS}),
         TERN_FIELD(tern_collider, trigger), TERN_FIELD(tern_collider, restitution),
         TERN_FIELD(tern_collider, friction), TERN_FIELD(tern_collider, surface)),
-    .type.hooks = &hooks,
+    .type.hooks = &(const tern_hooks){.check = check_collider},
 };

@@ -39,7 +39,12 @@ float tn_shape_reach(const tn_shape *shape, tern_vec3 direction);
 /* Bounds that hold the shape, with a margin, as its centre goes from one point to another. */
 tn_box tn_shape_bounds(const tn_shape *shape, tern_vec3 from, tern_vec3 to);
 
-/* False for NaN too. */
+/* These two are false for NaN. */
+static inline bool tn_is_between(float value, float low, float high)
+{
+    return value >= low && value <= high;
+}
+
 static inline bool tn_in_range(tern_vec3 v)
 {
     return fabsf(v.x) + fabsf(v.y) + fabsf(v.z) <= TN_MAX_MAGNITUDE;

@@ -33,11 +33,6 @@ static tern_status refuse(tern_world *world, const char *cause)
     return tern_world_fail(world, TERN_ERROR_ARGUMENT, "cannot write to the blackboard: %s", cause);
 }
 
-static tern_status last_failure(const tern_world *world)
-{
-    return world ? tern_world_error(world)->status : TERN_ERROR_ARGUMENT;
-}
-
 static tern_status write_entry(tern_world *world, tern_entity entity, const char *name,
                                tern_blackboard_entry entry)
 {
@@ -48,13 +43,13 @@ static tern_status write_entry(tern_world *world, tern_entity entity, const char
     if (!TERN_GET(world, entity, tern_blackboard))
         return TERN_SET(world, entity, tern_blackboard, .entries = {&entry, 1})
                    ? TERN_OK
-                   : last_failure(world);
+                   : tern_world_error(world)->status;
     tern_blackboard *board = TERN_EDIT(world, entity, tern_blackboard);
     tern_blackboard_entry *kept = find(board, name);
     if (board && !kept)
         kept = tern_list_push(world, &board->entries, sizeof entry);
     if (!kept)
-        return last_failure(world);
+        return tern_world_error(world)->status;
     *kept = entry;
     return TERN_OK;
 }
@@ -119,13 +114,13 @@ tern_status tern_blackboard_remove(tern_world *world, tern_entity entity, const 
 {
     tern_blackboard_entry *entry = find(TERN_GET(world, entity, tern_blackboard), name);
     if (!tern_entity_alive(world, entity))
-        return last_failure(world);
+        return tern_world_error(world)->status;
     if (!entry)
         return tern_world_fail(world, TERN_ERROR_NOT_FOUND,
                                "the blackboard has no value named \"%s\"", name ? name : "");
     tern_blackboard *board = TERN_EDIT(world, entity, tern_blackboard);
     if (!board)
-        return last_failure(world);
+        return tern_world_error(world)->status;
     const tern_blackboard_entry *last =
         (tern_blackboard_entry *)board->entries.items + --board->entries.count;
     memmove(entry, entry + 1, (size_t)(last - entry) * sizeof *entry);

@@ -1,6 +1,6 @@
 /* Shader programs, each compiled when it is first needed. */
+#include "base/text.h"
 #include "gl/renderer.h"
-#include <stdio.h>
 #include <tern/skeleton.h>
 
 /* A shader that is edited live leaves a trail of programs. At this many, all are made afresh. */
@@ -12,19 +12,18 @@ extern const char tn_glsl_surface_common[], tn_glsl_surface_vert[], tn_glsl_surf
     tn_glsl_broken_frag[], tn_glsl_line_vert[], tn_glsl_line_frag[], tn_glsl_quad_vert[],
     tn_glsl_quad_frag[];
 
-static void write_preamble(char *text, uint32_t features)
+static void write_preamble(char *chars, uint32_t features)
 {
     /* In the order of tn_feature's bits. */
     static const char *const names[] = {"DEPTH_ONLY", "SKINNED",      "TEXTURED",  "LIT",
                                         "GLOSSY",     "TWO_SIDED",    "BLENDED",   "PARTICLES",
                                         "SHADOWED",   "SOFT_SHADOWS", "SUN_FIRST", "MORE_LIGHTS",
                                         "CUSTOM",     "ROUNDED"};
-    int length = snprintf(text, PREAMBLE_SIZE,
-                          "#version 330 core\n#define MAX_LIGHTS %d\n#define MAX_JOINTS %d\n",
-                          TERN_MAX_LIGHTS, TERN_MAX_JOINTS);
+    tn_text text = tn_text_into(chars, PREAMBLE_SIZE);
+    tn_text_add(&text, "#version 330 core\n#define MAX_LIGHTS %d\n#define MAX_JOINTS %d\n",
+                TERN_MAX_LIGHTS, TERN_MAX_JOINTS);
     for (size_t i = 0; i < TERN_COUNT(names); i++)
-        length += snprintf(text + length, PREAMBLE_SIZE - (size_t)length, "#define %s %u\n",
-                           names[i], features >> i & 1);
+        tn_text_add(&text, "#define %s %u\n", names[i], features >> i & 1);
 }
 
 /* Compiles one stage and attaches it, or writes why it could not. */

@@ -1,8 +1,6 @@
 #include "gl/renderer.h"
 #include "base/report.h"
 
-#include <stdio.h>
-
 #define NEEDED_VERSION 33 /* As libepoxy counts. */
 
 /* OpenGL has at most a flag for each kind of error, but a lost context may never run out. */

@@ -172,11 +172,10 @@ void tn_tree_next_row(const tn_subject *subject, tn_tree_cursor *cursor)
 {
     /* On the way down, an only child is on the path if its parent was: that spares a long chain a
      * search from each of its links. */
-    bool only_child =
-        cursor->depth > 0 &&
-        tern_entity_child_count(cursor->world, tern_entity_parent(cursor->world, cursor->entity)) ==
-            1 &&
-        !tern_entity_equal(tern_entity_parent(cursor->world, cursor->entity), subject->selected);
+    tern_entity parent =
+        cursor->depth > 0 ? tern_entity_parent(cursor->world, cursor->entity) : TERN_NO_ENTITY;
+    bool only_child = cursor->depth > 0 && tern_entity_child_count(cursor->world, parent) == 1 &&
+                      !tern_entity_equal(parent, subject->selected);
     tn_tree_cursor_next(cursor,
                         only_child || (tern_entity_child_count(cursor->world, cursor->entity) > 0 &&
                                        leads_to_selected(subject, cursor->entity)));

@@ -1,5 +1,6 @@
 /* Model reading through Assimp: the tree and the triangles. */
 #include "media/import.h"
+#include "base/floats.h"
 #include "base/utf8.h"
 
 #include <assimp/cimport.h>
@@ -71,8 +72,7 @@ static tern_status read_nodes(tn_import *import)
         const struct aiNode *node = import->nodes[i];
         tern_transform t = tn_import_transform(&node->mTransformation);
         tn_import_name(nodes[i].name, sizeof nodes[i].name, &node->mName);
-        if (!tern_vec3_is_finite(t.x) || !tern_vec3_is_finite(t.y) || !tern_vec3_is_finite(t.z) ||
-            !tern_vec3_is_finite(t.position))
+        if (!TN_FINITE(t))
             return tern_error_set(import->error, TERN_ERROR_FORMAT,
                                   "the pose of node \"%s\" is not finite", nodes[i].name);
         nodes[i].matrix = tern_transform_to_matrix(t);

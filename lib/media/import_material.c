@@ -94,9 +94,8 @@ static void tidy_name(char *name, bool uri)
 
 static tern_image *read_beside(const tn_import *import, char *name, tern_error *error)
 {
-    const char *slash = strrchr(import->path, '/');
     tidy_name(name, !tn_path_has_extension(import->path, ".obj"));
-    int folder = slash && name[0] != '/' ? (int)(slash + 1 - import->path) : 0;
+    int folder = tn_path_is_absolute(name) ? 0 : (int)tn_folder_length(import->path);
     char path[TERN_PATH_SIZE];
     snprintf(path, sizeof path, "%.*s%s", folder, import->path, name);
     return tern_image_read(path, &import->model->allocator, error);

@@ -31,12 +31,6 @@ static tern_transform space_of(const tern_model_part *part, const tern_transform
     return part->skinned ? tern_transform_identity() : transforms[part->node];
 }
 
-static void grow_bounds(tern_model *model, tern_vec3 point)
-{
-    model->low = tn_vec3_min(model->low, point);
-    model->high = tn_vec3_max(model->high, point);
-}
-
 static tern_status measure(tern_model *model, tern_error *error)
 {
     tern_transform *transforms = tn_model_transforms(model);
@@ -47,8 +41,11 @@ static tern_status measure(tern_model *model, tern_error *error)
     for (size_t i = 0; i < model->part_count; i++) {
         tern_geometry_desc contents = tern_geometry_contents(model->parts[i].geometry);
         tern_transform space = space_of(&model->parts[i], transforms);
-        for (size_t v = 0; v < contents.vertex_count; v++)
-            grow_bounds(model, tern_transform_point(space, contents.vertices[v].position));
+        for (size_t v = 0; v < contents.vertex_count; v++) {
+            tern_vec3 point = tern_transform_point(space, contents.vertices[v].position);
+            model->low = tn_vec3_min(model->low, point);
+            model->high = tn_vec3_max(model->high, point);
+        }
         model->vertex_count += contents.vertex_count;
         model->triangle_count += contents.index_count / 3;
     }

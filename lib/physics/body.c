@@ -2,11 +2,6 @@
 
 #define LEAST_POSITIVE (1 / TN_MAX_MAGNITUDE)
 
-static bool is_between(float value, float low, float high)
-{
-    return value >= low && value <= high;
-}
-
 const char *tn_body_fault(const tern_body *body)
 {
     if ((unsigned)body->motion > TERN_MOTION_STATIC)
@@ -14,18 +9,18 @@ const char *tn_body_fault(const tern_body *body)
     if (!tn_in_range(body->velocity) || !tn_in_range(body->spin) || !tn_in_range(body->walk) ||
         !tn_in_range(body->ground_normal))
         return "the velocity, spin, walk or ground normal is not finite, or is beyond 1e9";
-    if (!is_between(body->mass, LEAST_POSITIVE, TN_MAX_MAGNITUDE) ||
-        !is_between(body->inertia, LEAST_POSITIVE, TN_MAX_MAGNITUDE))
+    if (!tn_is_between(body->mass, LEAST_POSITIVE, TN_MAX_MAGNITUDE) ||
+        !tn_is_between(body->inertia, LEAST_POSITIVE, TN_MAX_MAGNITUDE))
         return "mass and inertia must be from 1e-9 to 1e9";
-    if (!is_between(body->gravity_scale, -TN_MAX_MAGNITUDE, TN_MAX_MAGNITUDE))
+    if (!tn_is_between(body->gravity_scale, -TN_MAX_MAGNITUDE, TN_MAX_MAGNITUDE))
         return "the gravity scale is not finite, or is beyond 1e9";
-    if (!is_between(body->drag, 0, TN_MAX_MAGNITUDE) ||
-        !is_between(body->spin_drag, 0, TN_MAX_MAGNITUDE))
+    if (!tn_is_between(body->drag, 0, TN_MAX_MAGNITUDE) ||
+        !tn_is_between(body->spin_drag, 0, TN_MAX_MAGNITUDE))
         return "drag must be from 0 to 1e9";
-    if (!is_between(body->acceleration, 0, TN_MAX_MAGNITUDE) ||
-        !is_between(body->air_acceleration, 0, TN_MAX_MAGNITUDE))
+    if (!tn_is_between(body->acceleration, 0, TN_MAX_MAGNITUDE) ||
+        !tn_is_between(body->air_acceleration, 0, TN_MAX_MAGNITUDE))
         return "acceleration must be from 0 to 1e9";
-    if (!is_between(body->max_slope, 0, TERN_DEGREES(89)))
+    if (!tn_is_between(body->max_slope, 0, TERN_DEGREES(89)))
         return "the steepest slope must be from 0 to 89 degrees";
     return NULL;
 }
@@ -34,8 +29,6 @@ static const char *check_body(const void *value)
 {
     return tn_body_fault(value);
 }
-
-static const tern_hooks body_hooks = {.check = check_body};
 
 const tern_data_def tern_body_def = {
     TERN_TYPE(
@@ -51,7 +44,7 @@ const tern_data_def tern_body_def = {
         TERN_FIELD(tern_body, max_slope, .initial = {TERN_DEGREES(50)}, .unit = TERN_UNIT_RADIANS),
         TERN_FIELD(tern_body, grounded), TERN_FIELD(tern_body, ground),
         TERN_FIELD(tern_body, ground_normal)),
-    .type.hooks = &body_hooks,
+    .type.hooks = &(const tern_hooks){.check = check_body},
 };
 
 const tern_message_def tern_impulse_def = {

@@ -178,12 +178,10 @@ static void update_physics(const tern_step *step, void *state)
 static const tern_type visit_type =
     TERN_LAYOUT(tn_visit, "visit", TERN_FIELD(tn_visit, trigger), TERN_FIELD(tn_visit, visitor));
 
-static const tern_hooks hooks = {.check = check_physics};
-
 const tern_system_def tern_physics_def = {
     TERN_TYPE(tern_physics, "physics", TERN_FIELD(tern_physics, gravity, .initial = {0, -9.81, 0}),
               TERN_LIST(tern_physics, inside, &visit_type)),
-    .type.hooks = &hooks,
+    .type.hooks = &(const tern_hooks){.check = check_physics},
     .phase = TERN_PHASE_PHYSICS,
     .listens = {&tern_impulse_def},
     .update = update_physics,

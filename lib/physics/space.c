@@ -72,7 +72,7 @@ size_t tern_space_within(const tern_space *space, tern_vec3 center, float radius
 {
     if (!space || space->proxies.count == 0)
         return 0;
-    if (!tn_in_range(center) || !(radius >= 0 && radius <= TN_MAX_MAGNITUDE) ||
+    if (!tn_in_range(center) || !tn_is_between(radius, 0, TN_MAX_MAGNITUDE) ||
         (capacity && !found)) {
         tern_world_fail(space->world, TERN_ERROR_ARGUMENT,
                         "a radius query needs a finite centre, a radius from 0 to 1e9, and an "

@@ -25,8 +25,6 @@ static void draw_camera(const tern_step *step, void *state)
     queue->camera_motion = tn_motion_of(step->world, step->entity);
 }
 
-static const tern_hooks camera_hooks = {.check = check_camera};
-
 const tern_component_def tern_camera_def = {
     TERN_TYPE(
         tern_camera, "camera",
@@ -37,7 +35,7 @@ const tern_component_def tern_camera_def = {
         TERN_FIELD(tern_camera, near_clip, .initial = {0.1}, .unit = TERN_UNIT_METERS),
         TERN_FIELD(tern_camera, far_clip, .initial = {500}, .unit = TERN_UNIT_METERS),
         TERN_FIELD(tern_camera, background, .initial = {0.11, 0.13, 0.18, 1})),
-    .type.hooks = &camera_hooks,
+    .type.hooks = &(const tern_hooks){.check = check_camera},
     .needs = {TERN_READS(tern_matrix)},
     .render = true,
     .update = draw_camera,

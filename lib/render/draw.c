@@ -192,5 +192,5 @@ void tern_draw_mesh(tern_world *world, const tern_draw_desc *desc)
         motion.before = tern_transform_multiply(motion.before, local);
         motion.now = tern_transform_multiply(motion.now, local);
     }
-    tn_queue_add(world, queue, &drawable, &motion);
+    tn_queue_add(queue, &drawable, &motion);
 }

@@ -76,11 +76,11 @@ static bool reserve(tn_frame *frame)
         joints += tern_rig_contents(queue->groups.items[i].skin.rig).joint_count;
     frame->instances.count = frame->batches.count = frame->casters.count = 0;
     frame->joints.count = frame->layers.count = 0;
-    return TN_RESERVE(queue->world, frame->ranges, groups) &&
-           TN_RESERVE(queue->world, frame->batches, groups) &&
-           TN_RESERVE(queue->world, frame->casters, groups) &&
-           TN_RESERVE(queue->world, frame->joints, joints) &&
-           TN_RESERVE(queue->world, frame->instances, queue->items.count);
+    return TN_RESERVE(frame->world, frame->ranges, groups) &&
+           TN_RESERVE(frame->world, frame->batches, groups) &&
+           TN_RESERVE(frame->world, frame->casters, groups) &&
+           TN_RESERVE(frame->world, frame->joints, joints) &&
+           TN_RESERVE(frame->world, frame->instances, queue->items.count);
 }
 
 static void lay_out_ranges(tn_frame *frame)

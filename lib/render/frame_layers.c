@@ -17,7 +17,7 @@ static const float letter_sizes[] = {12, 16, 24, 32, 48, 64, 96};
 
 bool tn_frame_add_layer(tn_frame *frame, const tern_instance *instance, const tern_batch *kind)
 {
-    tn_layer *layer = TN_APPEND(frame->queue->world, frame->layers);
+    tn_layer *layer = TN_APPEND(frame->world, frame->layers);
     if (layer)
         *layer = (tn_layer){*instance, kind};
     return layer;

@@ -21,8 +21,6 @@ static void draw_light(const tern_step *step, void *state)
         *queued = (tn_queued_light){*(tern_light *)state, tn_motion_of(step->world, step->entity)};
 }
 
-static const tern_hooks light_hooks = {.check = check_light};
-
 const tern_component_def tern_light_def = {
     TERN_TYPE(
         tern_light, "light",
@@ -33,7 +31,7 @@ const tern_component_def tern_light_def = {
         TERN_FIELD(tern_light, range, .initial = {30}, .unit = TERN_UNIT_METERS),
         TERN_FIELD(tern_light, angle, .initial = {TERN_DEGREES(60)}, .unit = TERN_UNIT_RADIANS),
         TERN_FIELD(tern_light, shadows)),
-    .type.hooks = &light_hooks,
+    .type.hooks = &(const tern_hooks){.check = check_light},
     .needs = {TERN_READS(tern_matrix)},
     .render = true,
     .update = draw_light,

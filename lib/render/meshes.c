@@ -23,7 +23,7 @@ static void draw_mesh(const tern_step *step, tn_render_queue *queue, const tn_sk
     if (drawable.geometry && drawable.geometry->skin)
         drawable.skin = skin;
     tn_motion motion = tn_motion_of(world, step->entity);
-    tn_queue_add(world, queue, &drawable, &motion);
+    tn_queue_add(queue, &drawable, &motion);
 }
 
 static void draw_rigid(const tern_step *step, void *state)

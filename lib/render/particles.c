@@ -93,8 +93,6 @@ static void stream_particles(const tern_step *step, void *state)
         emit(step->world, queue, source, &motion, count, tick, 1);
 }
 
-static const tern_hooks particles_hooks = {.check = check_particles};
-
 const tern_component_def tern_particles_def = {
     TERN_TYPE(tern_particles, "particles", TERN_FIELD(tern_particles, rate),
               TERN_FIELD(tern_particles, burst),
@@ -106,7 +104,7 @@ const tern_component_def tern_particles_def = {
               TERN_FIELD(tern_particles, growth),
               TERN_FIELD(tern_particles, color, .initial = {1, 1, 1, 1}),
               TERN_FIELD(tern_particles, end_color), TERN_FIELD(tern_particles, glow)),
-    .type.hooks = &particles_hooks,
+    .type.hooks = &(const tern_hooks){.check = check_particles},
     .needs = {TERN_READS(tern_matrix)},
     .render = true,
     .startup = start_particles,

@@ -1,5 +1,6 @@
 #include "render/queue.h"
 
+#include "base/hash.h"
 #include "core/service.h"
 #include "render/srgb.h"
 #include "transform/transform.h"
@@ -33,7 +34,6 @@ static void destroy_queue(tern_world *world, void *service)
     TN_RELEASE(world, queue->lights);
     TN_RELEASE(world, queue->texts);
     TN_RELEASE(world, queue->line_ends);
-
     TN_RELEASE(world, queue->particles);
     tn_primitives_release(&queue->primitives);
 }
@@ -95,12 +95,11 @@ static bool groups_with(const tn_group *group, const tn_look *look)
 /* The table's entry for a look, or the empty one where it belongs. */
 static uint32_t *table_entry(tn_render_queue *queue, const tn_look *look)
 {
-    const uint64_t golden_ratio = 0x9e3779b97f4a7c15U;
     uint64_t sum = (uintptr_t)look->geometry + (uintptr_t)look->image * 3 +
                    (uintptr_t)look->shader * 5 + look->flags;
     size_t mask = queue->group_table.count - 1;
     uint32_t *table = queue->group_table.items;
-    size_t at = (sum * golden_ratio >> 32) & mask;
+    size_t at = (sum * TN_GOLDEN_RATIO >> 32) & mask;
     while (table[at] && !groups_with(&queue->groups.items[table[at] - 1], look))
         at = (at + 1) & mask;
     return &table[at];
@@ -182,20 +181,20 @@ static void paint(tern_instance *instance, const tn_drawable *drawable)
                                   material->tiling.y);
 }
 
-void tn_queue_add(tern_world *world, tn_render_queue *queue, const tn_drawable *drawable,
-                  const tn_motion *motion)
+void tn_queue_add(tn_render_queue *queue, const tn_drawable *drawable, const tn_motion *motion)
 {
     const tern_material *material = drawable->material;
     tern_vec3 scale = drawable->size;
     if (material->hidden || material->color.a <= 0)
         return;
     if (queue->items.count == TERN_MAX_DRAWN) {
-        tern_world_fail(world, TERN_ERROR_LIMIT, "a picture has at most %d meshes", TERN_MAX_DRAWN);
+        tern_world_fail(queue->world, TERN_ERROR_LIMIT, "a picture has at most %d meshes",
+                        TERN_MAX_DRAWN);
         return;
     }
     tn_look look = {drawable->geometry, drawable->image, drawable->shader};
     if (!look.geometry &&
-        !(look.geometry = tn_primitive(world, &queue->primitives, drawable->shape, &scale)))
+        !(look.geometry = tn_primitive(queue->world, &queue->primitives, drawable->shape, &scale)))
         return;
     tern_transform now = tn_transform_scaled(motion->now, scale);
     look.flags = flags_for(material, &now) | (drawable->clamped ? TERN_BATCH_CLAMPED : 0);

@@ -93,11 +93,9 @@ typedef struct tn_render_queue {
     size_t lasting_line_ends;
 
     /* These outlast the tick. */
-
     TN_ARRAY(tn_particle) particles;
     tern_random random;
     tn_primitives primitives;
-
 } tn_render_queue;
 
 /* The world's queue, emptied if a new tick has begun. NULL after reporting the error: without
@@ -119,8 +117,7 @@ typedef struct tn_drawable {
 } tn_drawable;
 
 /* Adds a drawable, or reports why it cannot. */
-void tn_queue_add(tern_world *world, tn_render_queue *queue, const tn_drawable *drawable,
-                  const tn_motion *motion);
+void tn_queue_add(tn_render_queue *queue, const tn_drawable *drawable, const tn_motion *motion);
 
 /* Takes off what was drawn between ticks, once a frame has shown it. */
 void tn_queue_end_frame(tn_render_queue *queue);

@@ -20,14 +20,12 @@ static const char *check_sheet(const void *value)
     return NULL;
 }
 
-static const tern_hooks sheet_hooks = {.check = check_sheet};
-
 const tern_data_def tern_sprite_sheet_def = {
     TERN_TYPE(tern_sprite_sheet, "sprite_sheet",
               TERN_FIELD(tern_sprite_sheet, columns, .initial = {1}),
               TERN_FIELD(tern_sprite_sheet, rows, .initial = {1}),
               TERN_STRUCT_ARRAY(tern_sprite_sheet, clips, &clip_type)),
-    .type.hooks = &sheet_hooks,
+    .type.hooks = &(const tern_hooks){.check = check_sheet},
     .shared = true,
 };
 
@@ -80,7 +78,7 @@ static void draw_frame(const tern_step *step, tn_render_queue *queue, const tern
         material.tiling.y *= -1;
     }
     tn_motion motion = tn_motion_of(step->world, step->entity);
-    tn_queue_add(step->world, queue, &drawable, &motion);
+    tn_queue_add(queue, &drawable, &motion);
 }
 
 static void draw_sprite(const tern_step *step, void *state)

@@ -1,7 +1,8 @@
 /* The window as an app system: opens, draws the visible states, and keeps the pace. */
 #include "sdl/window.h"
 
-#include <tern/assets.h>
+#include "media/provider.h"
+
 #include <tern/inspect.h>
 
 enum {
@@ -145,9 +146,7 @@ tern_status tern_window_open(tern_app *app, const tern_window_desc *desc)
     if (!window)
         return tern_app_error(app)->status;
     tern_error error;
-    if (open_parts(app, window, &options, &error))
-        return tern_app_fail(app, error.status, "%s", error.message);
-    return TERN_OK;
+    return open_parts(app, window, &options, &error) ? tn_app_report(app, &error) : TERN_OK;
 }
 
 static double seconds_since(uint64_t count)
