@@ -236,21 +236,21 @@ void tern_canvas_image(tern_canvas *canvas, tern_rect rect, tern_image *image,
 }
 
 /* Where a text's letters go, and in what colour. */
-typedef struct ink {
+typedef struct text_run {
     tern_canvas *canvas;
     tern_vec2 origin;
     tern_color color;
-} ink;
+} text_run;
 
 static void add_letter(void *user, tern_rect box, tern_rect uv, tern_image *atlas)
 {
-    const ink *with = user;
-    box.x += with->origin.x;
-    box.y += with->origin.y;
-    tern_quad quad = quad_over(box, with->color);
+    const text_run *run = user;
+    box.x += run->origin.x;
+    box.y += run->origin.y;
+    tern_quad quad = quad_over(box, run->color);
     quad.uv = uv;
     quad.image = atlas;
-    add(with->canvas, quad);
+    add(run->canvas, quad);
 }
 
 /* Measures a text, and draws it if given a position. */
@@ -263,19 +263,19 @@ static tern_vec2 set_text(tern_canvas *canvas, const tern_vec2 *position,
     if (!require_finite(canvas, isfinite(style.size) && isfinite(style.wrap)) || style.size < 0)
         return tern_vec2_make(0, 0);
 
-    ink with = {canvas, {0, 0}, tn_color_or_white(style.color)};
+    text_run run = {canvas, {0, 0}, tn_color_or_white(style.color)};
     if (position)
-        with.origin =
+        run.origin =
             tern_vec2_make(whole_pixels(canvas, position->x), whole_pixels(canvas, position->y));
     if (position && style.shadow) {
         float offset = floorf(SHADOW_OFFSET * style.size) + (style.size < 1 / SHADOW_OFFSET);
-        ink dark = {canvas,
-                    {with.origin.x + offset, with.origin.y + offset},
-                    {0, 0, 0, SHADOW_OPACITY * with.color.a}};
+        text_run dark = {canvas,
+                         {run.origin.x + offset, run.origin.y + offset},
+                         {0, 0, 0, SHADOW_OPACITY * run.color.a}};
         tn_typeset(&canvas->font, &style, text, add_letter, &dark);
     }
-    tern_vec2 size = tn_typeset(&canvas->font, &style, text, position ? add_letter : NULL, &with);
-    if (canvas->font.starved)
+    tern_vec2 size = tn_typeset(&canvas->font, &style, text, position ? add_letter : NULL, &run);
+    if (canvas->font.out_of_memory)
         tern_error_set(&canvas->error, TERN_ERROR_MEMORY, "out of memory for letters");
     return tern_vec2_make(size.x / canvas->scale, size.y / canvas->scale);
 }

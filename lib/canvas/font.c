@@ -23,7 +23,7 @@ static bool make_storage(tn_font *font)
         font->atlas = tern_image_create(&desc, &font->allocator, NULL);
     if (!font->letters)
         font->letters = tern_allocate(&font->allocator, TABLE_SIZE * sizeof(tn_letter));
-    font->starved |= !font->atlas || !font->letters;
+    font->out_of_memory |= !font->atlas || !font->letters;
     return font->atlas && font->letters;
 }
 
@@ -39,14 +39,14 @@ static tern_glyph box_for(int pixels, uint32_t codepoint, uint8_t *row)
                         .advance = BOX_ADVANCE * (float)pixels};
 }
 
-static bool is_sound(const tern_glyph *glyph)
+static bool is_valid(const tern_glyph *glyph)
 {
     return isfinite(glyph->advance) && glyph->width <= LARGEST_GLYPH &&
            glyph->height <= LARGEST_GLYPH;
 }
 
 /* Copies a glyph's ink to the atlas, unless that is full. */
-static bool shelve(tn_font *font, const tern_glyph *glyph, tn_letter *letter)
+static bool add_to_atlas(tn_font *font, const tern_glyph *glyph, tn_letter *letter)
 {
     if (font->shelf_x + glyph->width + 2 * GUTTER > ATLAS_SIDE) {
         font->shelf_y += font->shelf_height;
@@ -90,11 +90,11 @@ tn_letter tn_font_letter(tn_font *font, tern_face face, int pixels, uint32_t cod
     uint8_t box_row[TN_LARGEST_LETTER];
     tern_glyph glyph = {0};
     if (!font->source.draw ||
-        !font->source.draw(font->source.user, face, pixels, codepoint, &glyph) || !is_sound(&glyph))
+        !font->source.draw(font->source.user, face, pixels, codepoint, &glyph) || !is_valid(&glyph))
         glyph = box_for(pixels, codepoint, box_row);
     tn_letter letter = {key, glyph.advance, (int16_t)glyph.left, (int16_t)glyph.top};
     bool inked = glyph.coverage && glyph.width > 0 && glyph.height > 0;
-    if (font->letter_count >= TABLE_SIZE / 2 || (inked && !shelve(font, &glyph, &letter))) {
+    if (font->letter_count >= TABLE_SIZE / 2 || (inked && !add_to_atlas(font, &glyph, &letter))) {
         font->full = true;
         return letter;
     }
@@ -111,7 +111,7 @@ tern_rect tn_letter_uv(const tn_letter *letter)
 
 void tn_font_make_room(tn_font *font)
 {
-    font->starved = false;
+    font->out_of_memory = false;
     if (!font->full)
         return;
     memset(tern_image_edit(font->atlas), 0, (size_t)ATLAS_SIDE * ATLAS_SIDE);

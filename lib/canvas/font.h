@@ -27,8 +27,8 @@ typedef struct tn_font {
     int shelf_x; /* The atlas fills in rows. */
     int shelf_y;
     int shelf_height;
-    bool full;    /* A letter was left out. */
-    bool starved; /* Likewise, for want of memory. */
+    bool full;          /* A letter was left out. */
+    bool out_of_memory; /* Likewise, for want of memory. */
 } tn_font;
 
 tn_font *tn_canvas_font(tern_canvas *canvas);

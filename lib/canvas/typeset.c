@@ -22,13 +22,13 @@ static uint32_t next_codepoint(const char **text)
     return length ? codepoint : REPLACEMENT;
 }
 
-typedef struct setter {
+typedef struct text_layout {
     tn_font *font;
     tern_face face;
     int pixels;  /* The size of the letters in the atlas. */
     float scale; /* From that to the size that was asked for. */
     float wrap;
-} setter;
+} text_layout;
 
 typedef struct line {
     const char *end;
@@ -36,37 +36,40 @@ typedef struct line {
     float width;
 } line;
 
-static setter setter_for(tn_font *font, const tern_text_style *style)
+static text_layout layout_for(tn_font *font, const tern_text_style *style)
 {
-    setter with = {font, (unsigned)style->face <= TERN_FACE_MONO ? style->face : TERN_FACE_REGULAR,
-                   .scale = 1, .wrap = style->wrap};
+    text_layout layout = {font,
+                          (unsigned)style->face <= TERN_FACE_MONO ? style->face : TERN_FACE_REGULAR,
+                          .scale = 1, .wrap = style->wrap};
     if (style->size <= LARGEST_CRISP) {
-        with.pixels = (int)tern_max(style->size + 0.5F, 1);
+        layout.pixels = (int)tern_max(style->size + 0.5F, 1);
     } else {
-        with.pixels = (int)tern_min(SIZE_STEP * ceilf(style->size / SIZE_STEP), TN_LARGEST_LETTER);
-        with.scale = style->size / (float)with.pixels;
+        layout.pixels =
+            (int)tern_min(SIZE_STEP * ceilf(style->size / SIZE_STEP), TN_LARGEST_LETTER);
+        layout.scale = style->size / (float)layout.pixels;
     }
-    return with;
+    return layout;
 }
 
-static tn_letter next_letter(const setter *with, const char **text)
+static tn_letter next_letter(const text_layout *layout, const char **text)
 {
     uint32_t codepoint = next_codepoint(text);
     if (codepoint == '\r')
         return (tn_letter){0};
-    return tn_font_letter(with->font, with->face, with->pixels, codepoint < ' ' ? ' ' : codepoint);
+    return tn_font_letter(layout->font, layout->face, layout->pixels,
+                          codepoint < ' ' ? ' ' : codepoint);
 }
 
 /* A line ends at '\n', or at the last space that lets it fit. A longer word is left whole. */
-static line find_line(const setter *with, const char *text)
+static line find_line(const text_layout *layout, const char *text)
 {
     line at_space = {0};
     float width = 0;
     while (*text && *text != '\n') {
-        if (*text == ' ' && with->wrap > 0)
+        if (*text == ' ' && layout->wrap > 0)
             at_space = (line){text, text + 1, width};
-        width += next_letter(with, &text).advance * with->scale;
-        if (width > with->wrap && at_space.end)
+        width += next_letter(layout, &text).advance * layout->scale;
+        if (width > layout->wrap && at_space.end)
             return at_space;
     }
     return (line){text, *text ? text + 1 : NULL, width};
@@ -77,17 +80,17 @@ static float offset_for(tern_align align, float extent)
     return align == TERN_ALIGN_CENTER ? -extent / 2 : align == TERN_ALIGN_END ? -extent : 0;
 }
 
-static void set_line(const setter *with, const char *text, const char *end, tern_vec2 pen,
+static void set_line(const text_layout *layout, const char *text, const char *end, tern_vec2 pen,
                      tn_letter_sink *sink, void *user)
 {
-    float scale = with->scale;
+    float scale = layout->scale;
     while (text < end) {
-        tn_letter letter = next_letter(with, &text);
+        tn_letter letter = next_letter(layout, &text);
         tern_rect box = {(scale == 1 ? floorf(pen.x + 0.5F) : pen.x) + letter.left * scale,
                          floorf(pen.y + 0.5F) - letter.top * scale, letter.width * scale,
                          letter.height * scale};
         if (letter.width)
-            sink(user, box, tn_letter_uv(&letter), with->font->atlas);
+            sink(user, box, tn_letter_uv(&letter), layout->font->atlas);
         pen.x += letter.advance * scale;
     }
 }
@@ -95,19 +98,19 @@ static void set_line(const setter *with, const char *text, const char *end, tern
 tern_vec2 tn_typeset(tn_font *font, const tern_text_style *style, const char *text,
                      tn_letter_sink *sink, void *user)
 {
-    setter with = setter_for(font, style);
+    text_layout layout = layout_for(font, style);
     tern_vec2 size = {0, 0};
     for (const char *at = text; at;) {
-        line found = find_line(&with, at);
+        line found = find_line(&layout, at);
         size.x = tern_max(size.x, found.width);
         size.y += LINE_HEIGHT * style->size;
         at = found.next;
     }
     float baseline = offset_for(style->vertical, size.y) + BASELINE * style->size;
     for (const char *at = text; at && sink;) {
-        line found = find_line(&with, at);
+        line found = find_line(&layout, at);
         tern_vec2 pen = {offset_for(style->align, found.width), baseline};
-        set_line(&with, at, found.end, pen, sink, user);
+        set_line(&layout, at, found.end, pen, sink, user);
         baseline += LINE_HEIGHT * style->size;
         at = found.next;
     }

@@ -10,13 +10,13 @@ enum {
     FEW_BOXES = 64, /* Not worth sorting. */
 };
 
-/* The curve covers this many mean deviations each way, so that a stray cannot squeeze the crowd
+/* The curve covers this many mean deviations each way, so that an outlier cannot squeeze the rest
  * into one cell. */
 #define CURVE_DEVIATIONS 4.0f
 
-static const tn_box nowhere = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
+static const tn_box empty_box = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
 
-static bool is_endless(tn_box box)
+static bool is_unbounded(tn_box box)
 {
     return !tn_in_range(tern_vec3_subtract(box.high, box.low));
 }
@@ -24,7 +24,7 @@ static bool is_endless(tn_box box)
 /* Twice the middle, or the origin for the bounds of a plane. */
 static tern_vec3 place_of(tn_box box)
 {
-    return is_endless(box) ? tern_vec3_make(0, 0, 0) : tern_vec3_add(box.low, box.high);
+    return is_unbounded(box) ? tern_vec3_make(0, 0, 0) : tern_vec3_add(box.low, box.high);
 }
 
 static uint32_t cell_of(float coordinate)
@@ -128,9 +128,9 @@ static tn_box entry_box(const tn_box_tree *tree, int level, size_t entry)
 {
     if (level == 0) {
         tn_box box = tree->boxes.items[(uint32_t)tree->leaves.items[entry]];
-        return is_endless(box) ? nowhere : box;
+        return is_unbounded(box) ? empty_box : box;
     }
-    tn_box all = nowhere;
+    tn_box all = empty_box;
     for (size_t child = 0; child < TN_TREE_FAN; child++)
         all = tn_box_join(all, child_box(node_at(tree, level - 1, entry), child));
     return all;
@@ -143,7 +143,7 @@ static void build_levels(tn_box_tree *tree)
         size_t nodes = entries > TN_TREE_FAN ? (entries + TN_TREE_FAN - 1) / TN_TREE_FAN : 1;
         for (size_t i = 0; i < nodes * TN_TREE_FAN; i++)
             set_child_box(node_at(tree, level, i / TN_TREE_FAN), i % TN_TREE_FAN,
-                          i < entries ? entry_box(tree, level, i) : nowhere);
+                          i < entries ? entry_box(tree, level, i) : empty_box);
         if (nodes == 1) {
             tree->top_level = level;
             return;
@@ -161,14 +161,14 @@ bool tn_box_tree_build(tern_world *world, tn_box_tree *tree)
         !TN_RESERVE(world, tree->nodes, count / (TN_TREE_FAN - 1) + TN_TREE_LEVELS))
         return false;
     order_leaves(tree);
-    tree->endless.count = 0;
+    tree->unbounded.count = 0;
     for (uint32_t i = 0; i < count; i++) {
         tree->places.items[(uint32_t)tree->leaves.items[i]] = i;
-        if (!is_endless(tree->boxes.items[i]))
+        if (!is_unbounded(tree->boxes.items[i]))
             continue;
-        if (!TN_RESERVE(world, tree->endless, tree->endless.count + 1))
+        if (!TN_RESERVE(world, tree->unbounded, tree->unbounded.count + 1))
             return false;
-        tree->endless.items[tree->endless.count++] = i;
+        tree->unbounded.items[tree->unbounded.count++] = i;
     }
     build_levels(tree);
     return true;
@@ -180,7 +180,7 @@ void tn_box_tree_release(tern_world *world, tn_box_tree *tree)
     TN_RELEASE(world, tree->leaves);
     TN_RELEASE(world, tree->spare);
     TN_RELEASE(world, tree->places);
-    TN_RELEASE(world, tree->endless);
+    TN_RELEASE(world, tree->unbounded);
     TN_RELEASE(world, tree->nodes);
 }
 
@@ -195,7 +195,7 @@ void tn_box_tree_grow(tn_box_tree *tree, size_t index, tn_box more)
     }
 }
 
-/* Narrows the part of a journey that is spent between `near` and `far` along one axis. */
+/* Narrows the part of a sweep that is spent between `near` and `far` along one axis. */
 static void clip_span(float near, float far, float travel, float span[2])
 {
     if (travel == 0)
@@ -204,24 +204,24 @@ static void clip_span(float near, float far, float travel, float span[2])
     span[1] = tern_min(span[1], (travel > 0 ? far : near) / travel);
 }
 
-static bool is_on_the_way(const tn_box_walk *walk, tn_box box)
+static bool is_on_the_way(const tn_box_query *query, tn_box box)
 {
-    tern_vec3 near = tern_vec3_subtract(box.low, walk->start->high);
-    tern_vec3 far = tern_vec3_subtract(box.high, walk->start->low);
+    tern_vec3 near = tern_vec3_subtract(box.low, query->start->high);
+    tern_vec3 far = tern_vec3_subtract(box.high, query->start->low);
     float span[2] = {0, 1};
-    clip_span(near.x, far.x, walk->travel.x, span);
-    clip_span(near.y, far.y, walk->travel.y, span);
-    clip_span(near.z, far.z, walk->travel.z, span);
+    clip_span(near.x, far.x, query->travel.x, span);
+    clip_span(near.y, far.y, query->travel.y, span);
+    clip_span(near.z, far.z, query->travel.z, span);
     return span[0] <= span[1];
 }
 
-/* A bit for each child of the walk's node that it must look at. The first loop has no branches, so
+/* A bit for each child of the query's node that it must look at. The first loop has no branches, so
  * that it vectorises. */
-static unsigned children_met(const tn_box_walk *walk)
+static unsigned children_met(const tn_box_query *query)
 {
     static const unsigned bits[TN_TREE_FAN] = {1, 2, 4, 8, 16, 32, 64, 128};
-    const tn_box_node *node = node_at(walk->tree, walk->level, walk->node);
-    tn_box box = walk->bounds;
+    const tn_box_node *node = node_at(query->tree, query->level, query->node);
+    tn_box box = query->bounds;
     unsigned met = 0;
     for (int i = 0; i < TN_TREE_FAN; i++) {
         int meets = (node->low[0][i] <= box.high.x) & (node->high[0][i] >= box.low.x) &
@@ -229,44 +229,44 @@ static unsigned children_met(const tn_box_walk *walk)
                     (node->low[2][i] <= box.high.z) & (node->high[2][i] >= box.low.z);
         met |= bits[i] & (unsigned)-meets;
     }
-    for (size_t i = 0; walk->start && i < TN_TREE_FAN; i++)
-        if ((met & bits[i]) && !is_on_the_way(walk, child_box(node, i)))
+    for (size_t i = 0; query->start && i < TN_TREE_FAN; i++)
+        if ((met & bits[i]) && !is_on_the_way(query, child_box(node, i)))
             met &= ~bits[i];
     return met;
 }
 
-static void begin_walk(tn_box_walk *walk, const tn_box_tree *tree)
+static void begin_query(tn_box_query *query, const tn_box_tree *tree)
 {
-    walk->tree = tree;
-    walk->level = tree->top_level;
-    walk->node = 0;
-    walk->endless_seen = 0;
-    walk->pending[walk->level] = children_met(walk);
+    query->tree = tree;
+    query->level = tree->top_level;
+    query->node = 0;
+    query->unbounded_seen = 0;
+    query->pending[query->level] = children_met(query);
 }
 
-void tn_box_tree_search(tn_box_walk *walk, const tn_box_tree *tree, tn_box bounds)
+void tn_box_tree_search(tn_box_query *query, const tn_box_tree *tree, tn_box bounds)
 {
-    walk->bounds = bounds;
-    walk->start = NULL;
-    begin_walk(walk, tree);
+    query->bounds = bounds;
+    query->start = NULL;
+    begin_query(query, tree);
 }
 
-void tn_box_tree_search_along(tn_box_walk *walk, const tn_box_tree *tree, const tn_box *start,
+void tn_box_tree_search_along(tn_box_query *query, const tn_box_tree *tree, const tn_box *start,
                               tern_vec3 travel)
 {
     tn_box end = {tern_vec3_add(start->low, travel), tern_vec3_add(start->high, travel)};
-    walk->bounds = tn_box_join(*start, end);
-    walk->start = start;
-    walk->travel = travel;
-    begin_walk(walk, tree);
+    query->bounds = tn_box_join(*start, end);
+    query->start = start;
+    query->travel = travel;
+    begin_query(query, tree);
 }
 
-static bool next_endless(tn_box_walk *walk, uint32_t *index)
+static bool next_unbounded(tn_box_query *query, uint32_t *index)
 {
-    tn_box a = walk->bounds;
-    while (walk->endless_seen < walk->tree->endless.count) {
-        *index = walk->tree->endless.items[walk->endless_seen++];
-        tn_box b = walk->tree->boxes.items[*index];
+    tn_box a = query->bounds;
+    while (query->unbounded_seen < query->tree->unbounded.count) {
+        *index = query->tree->unbounded.items[query->unbounded_seen++];
+        tn_box b = query->tree->boxes.items[*index];
         if (a.low.x <= b.high.x && a.high.x >= b.low.x && a.low.y <= b.high.y &&
             a.high.y >= b.low.y && a.low.z <= b.high.z && a.high.z >= b.low.z)
             return true;
@@ -274,24 +274,24 @@ static bool next_endless(tn_box_walk *walk, uint32_t *index)
     return false;
 }
 
-bool tn_box_tree_next(tn_box_walk *walk, uint32_t *index)
+bool tn_box_tree_next(tn_box_query *query, uint32_t *index)
 {
-    while (walk->level <= walk->tree->top_level) {
-        unsigned pending = walk->pending[walk->level];
+    while (query->level <= query->tree->top_level) {
+        unsigned pending = query->pending[query->level];
         if (pending == 0) {
-            walk->level++;
-            walk->node /= TN_TREE_FAN;
+            query->level++;
+            query->node /= TN_TREE_FAN;
             continue;
         }
-        walk->pending[walk->level] = pending & (pending - 1);
-        size_t entry = walk->node * TN_TREE_FAN + (size_t)__builtin_ctz(pending);
-        if (walk->level == 0) {
-            *index = (uint32_t)walk->tree->leaves.items[entry];
+        query->pending[query->level] = pending & (pending - 1);
+        size_t entry = query->node * TN_TREE_FAN + (size_t)__builtin_ctz(pending);
+        if (query->level == 0) {
+            *index = (uint32_t)query->tree->leaves.items[entry];
             return true;
         }
-        walk->level--;
-        walk->node = entry;
-        walk->pending[walk->level] = children_met(walk);
+        query->level--;
+        query->node = entry;
+        query->pending[query->level] = children_met(query);
     }
-    return next_endless(walk, index);
+    return next_unbounded(query, index);
 }

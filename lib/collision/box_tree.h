@@ -22,24 +22,24 @@ typedef struct tn_box_tree {
     TN_ARRAY(uint64_t)
     leaves; /* In curve order: a code in the high half, a box's index in the low. */
     TN_ARRAY(uint64_t) spare;
-    TN_ARRAY(uint32_t) places;  /* Each box's place among the leaves. */
-    TN_ARRAY(uint32_t) endless; /* Planes, which would lead every search down their branch. */
+    TN_ARRAY(uint32_t) places;    /* Each box's place among the leaves. */
+    TN_ARRAY(uint32_t) unbounded; /* Planes, which would lead every search down their branch. */
     TN_ARRAY(tn_box_node) nodes;
     size_t level_starts[TN_TREE_LEVELS];
     int top_level;
 } tn_box_tree;
 
 /* A search for the boxes that meet a box, or that a box meets as it travels. */
-typedef struct tn_box_walk {
+typedef struct tn_box_query {
     const tn_box_tree *tree;
     tn_box bounds;
     const tn_box *start;
     tern_vec3 travel;
     int level;
     size_t node;
-    size_t endless_seen;
+    size_t unbounded_seen;
     unsigned pending[TN_TREE_LEVELS];
-} tn_box_walk;
+} tn_box_query;
 
 /* False without memory. */
 bool tn_box_tree_build(tern_world *world, tn_box_tree *tree);
@@ -48,13 +48,13 @@ void tn_box_tree_release(tern_world *world, tn_box_tree *tree);
 /* Grows one box of a built tree to take in `more`. */
 void tn_box_tree_grow(tn_box_tree *tree, size_t index, tn_box more);
 
-void tn_box_tree_search(tn_box_walk *walk, const tn_box_tree *tree, tn_box bounds);
+void tn_box_tree_search(tn_box_query *query, const tn_box_tree *tree, tn_box bounds);
 
-/* `start` must last as long as the walk. */
-void tn_box_tree_search_along(tn_box_walk *walk, const tn_box_tree *tree, const tn_box *start,
+/* `start` must last as long as the query. */
+void tn_box_tree_search_along(tn_box_query *query, const tn_box_tree *tree, const tn_box *start,
                               tern_vec3 travel);
 
 /* Gives the index of the next box found, in no useful order. */
-bool tn_box_tree_next(tn_box_walk *walk, uint32_t *index);
+bool tn_box_tree_next(tn_box_query *query, uint32_t *index);
 
 #endif

@@ -17,13 +17,13 @@ typedef struct tn_gap {
 tn_gap tn_gap_between(const tn_shape *a, const tn_shape *b, tern_vec3 offset);
 
 /* Shape a, going by shape b in a straight line. */
-typedef struct tn_pass {
+typedef struct tn_sweep {
     const tn_shape *a;
     const tn_shape *b;
     tern_vec3 offset;   /* a's centre less b's, at time 0. */
     tern_vec3 velocity; /* a's less b's. */
     float duration;
-} tn_pass;
+} tn_sweep;
 
 typedef struct tn_touch {
     float time;
@@ -32,9 +32,9 @@ typedef struct tn_touch {
 } tn_touch;
 
 /* Finds when they first touch or overlap. */
-bool tn_first_touch(const tn_pass *pass, tn_touch *touch);
+bool tn_first_touch(const tn_sweep *sweep, tn_touch *touch);
 
 /* Finds when b first gets in a's way. Sliding along it, brushing it and leaving it do not count. */
-bool tn_first_block(const tn_pass *pass, float dt, tn_touch *touch);
+bool tn_first_block(const tn_sweep *sweep, float dt, tn_touch *touch);
 
 #endif

@@ -19,30 +19,30 @@ enum {
 #define NOISE_SPEED 1e-4f
 #define NOISE_SHARE 4e-6f
 
-static float closing_speed(const tn_pass *pass, const tn_gap *gap)
+static float closing_speed(const tn_sweep *sweep, const tn_gap *gap)
 {
-    return -tern_vec3_dot(pass->velocity, gap->normal);
+    return -tern_vec3_dot(sweep->velocity, gap->normal);
 }
 
 /* Moves `touch` on until the gap is within `tolerance` of `level`. False if it never is. */
-static bool advance(const tn_pass *pass, float level, float tolerance, tn_touch *touch)
+static bool advance(const tn_sweep *sweep, float level, float tolerance, tn_touch *touch)
 {
     for (int i = 0; i < MAX_NEWTON_STEPS && touch->gap.distance > level + tolerance; i++) {
-        float closing = closing_speed(pass, &touch->gap);
+        float closing = closing_speed(sweep, &touch->gap);
         float left = touch->gap.distance - level;
-        if (!(closing * (pass->duration - touch->time) >= left))
+        if (!(closing * (sweep->duration - touch->time) >= left))
             return false;
-        touch->time = tern_min(touch->time + left / closing, pass->duration);
-        tern_vec3 offset = tern_vec3_add_scaled(pass->offset, pass->velocity, touch->time);
-        touch->gap = tn_gap_between(pass->a, pass->b, offset);
+        touch->time = tern_min(touch->time + left / closing, sweep->duration);
+        tern_vec3 offset = tern_vec3_add_scaled(sweep->offset, sweep->velocity, touch->time);
+        touch->gap = tn_gap_between(sweep->a, sweep->b, offset);
     }
     return true;
 }
 
-bool tn_first_touch(const tn_pass *pass, tn_touch *touch)
+bool tn_first_touch(const tn_sweep *sweep, tn_touch *touch)
 {
-    *touch = (tn_touch){.gap = tn_gap_between(pass->a, pass->b, pass->offset)};
-    return advance(pass, 0, TN_TOUCH_METERS, touch);
+    *touch = (tn_touch){.gap = tn_gap_between(sweep->a, sweep->b, sweep->offset)};
+    return advance(sweep, 0, TN_TOUCH_METERS, touch);
 }
 
 static float thickness(const tn_shape *shape)
@@ -52,23 +52,23 @@ static float thickness(const tn_shape *shape)
     return shape->radius;
 }
 
-/* Whether the pass, if it went on for ever, would take one shape deeper than `brush` in. */
-static bool goes_in(const tn_pass *pass, tn_touch touch, float brush)
+/* Whether the sweep, if it went on for ever, would take one shape deeper than `brush` in. */
+static bool goes_in(const tn_sweep *sweep, tn_touch touch, float brush)
 {
-    tn_pass endless = *pass;
+    tn_sweep endless = *sweep;
     endless.duration = TN_MAX_MAGNITUDE;
     return advance(&endless, -brush, brush / 8, &touch);
 }
 
-bool tn_first_block(const tn_pass *pass, float dt, tn_touch *touch)
+bool tn_first_block(const tn_sweep *sweep, float dt, tn_touch *touch)
 {
-    if (!tn_first_touch(pass, touch))
+    if (!tn_first_touch(sweep, touch))
         return false;
-    float brush = tern_min(BRUSH_METERS, BRUSH_SHARE * (thickness(pass->a) + thickness(pass->b)));
+    float brush = tern_min(BRUSH_METERS, BRUSH_SHARE * (thickness(sweep->a) + thickness(sweep->b)));
     if (touch->time == 0 && touch->gap.distance < -PUSH_FROM_BRUSHES * brush)
         touch->push = tern_min(-touch->gap.distance / dt, MAX_PUSH_SPEED);
-    float noise = NOISE_SPEED + NOISE_SHARE * tern_vec3_length(pass->velocity);
-    if (closing_speed(pass, &touch->gap) + touch->push <= noise)
+    float noise = NOISE_SPEED + NOISE_SHARE * tern_vec3_length(sweep->velocity);
+    if (closing_speed(sweep, &touch->gap) + touch->push <= noise)
         return false;
-    return pass->b->kind == TERN_SHAPE_PLANE || goes_in(pass, *touch, brush);
+    return sweep->b->kind == TERN_SHAPE_PLANE || goes_in(sweep, *touch, brush);
 }

@@ -173,7 +173,7 @@ static bool evict_image(const tn_resident *entry, bool anyway)
     return true;
 }
 
-static void sift(tn_residents *residents, bool (*evict)(const tn_resident *, bool), bool all)
+static void evict_from(tn_residents *residents, bool (*evict)(const tn_resident *, bool), bool all)
 {
     size_t kept = 0;
     for (size_t i = 0; i < residents->count; i++)
@@ -184,6 +184,6 @@ static void sift(tn_residents *residents, bool (*evict)(const tn_resident *, boo
 
 void tn_evict_residents(tern_renderer *renderer, bool all)
 {
-    sift(&renderer->geometries, evict_geometry, all);
-    sift(&renderer->images, evict_image, all);
+    evict_from(&renderer->geometries, evict_geometry, all);
+    evict_from(&renderer->images, evict_image, all);
 }

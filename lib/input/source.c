@@ -43,9 +43,9 @@ typedef struct {
     const char *prefix;
     const char *const *names;
     int first, count;
-} Device;
+} device_sources;
 
-static const Device devices[] = {
+static const device_sources devices[] = {
     {"", key_names, 0, TN_KEY_SOURCES},
     {"mouse:", mouse_names, TN_FIRST_MOUSE, TN_MOUSE_SOURCES},
     {"device:", pad_names + FIRST_PAD_MOTION, TN_FIRST_DEVICE, TN_MOTION_SOURCES},
@@ -61,7 +61,7 @@ const char *tern_key_name(unsigned usage)
     return usage < TN_KEY_SOURCES ? key_names[usage] : NULL;
 }
 
-static int find_on_device(const Device *device, const char *name, size_t length)
+static int find_on_device(const device_sources *device, const char *name, size_t length)
 {
     for (int i = 0; i < device->count; i++) {
         const char *known = device->names[i];
@@ -83,7 +83,7 @@ int tn_source_find(const char *name, size_t length)
 
 void tn_source_name(int source, char name[TN_SOURCE_NAME_SIZE])
 {
-    const Device *device = devices;
+    const device_sources *device = devices;
     while (source >= device->first + device->count)
         device++;
     const char *part = device->names[source - device->first];

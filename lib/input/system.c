@@ -7,7 +7,7 @@ _Static_assert(sizeof(tern_controls) ==
                    3 * sizeof(uint32_t) + (TERN_MAX_AXES + 2) * sizeof(int16_t),
                "snapshots are compared and stored whole, so they must have no padding");
 
-static const tern_input hands_off;
+static const tern_input no_input;
 
 const tern_message_def tern_controls_def = {
     TERN_TYPE(tern_controls, "controls", TERN_FIELD(tern_controls, held),
@@ -32,11 +32,11 @@ const tern_data_def tern_controller_def = {
 typedef struct {
     tern_input snapshot;
     bool delivered; /* Its presses and releases have had their tick. */
-} InputSystem;
+} input_system;
 
 static void send_controls(const tern_step *step, void *state)
 {
-    InputSystem *system = state;
+    input_system *system = state;
     tern_controls *players = system->snapshot.players;
     for (int player = 0; system->delivered && player < TERN_MAX_PLAYERS; player++)
         tern_controls_advance(&players[player]);
@@ -52,8 +52,8 @@ static void send_controls(const tern_step *step, void *state)
 }
 
 const tern_system_def tern_input_system_def = {
-    TERN_TYPE(InputSystem, "input", TERN_STRUCT(InputSystem, snapshot, &input_type),
-              TERN_FIELD(InputSystem, delivered)),
+    TERN_TYPE(input_system, "input", TERN_STRUCT(input_system, snapshot, &input_type),
+              TERN_FIELD(input_system, delivered)),
     .phase = TERN_PHASE_INPUT,
     .update = send_controls,
 };
@@ -66,8 +66,8 @@ const tern_types tern_input_types = {
 
 tern_status tern_input_feed(tern_world *world, const tern_input *input)
 {
-    InputSystem fed = {.snapshot = input ? *input : hands_off};
-    InputSystem *system = tern_system_state(world, &tern_input_system_def);
+    input_system fed = {.snapshot = input ? *input : no_input};
+    input_system *system = tern_system_state(world, &tern_input_system_def);
     if (!system)
         return tern_system_add(world, &tern_input_system_def, &fed);
     *system = fed;
@@ -76,8 +76,8 @@ tern_status tern_input_feed(tern_world *world, const tern_input *input)
 
 const tern_input *tern_input_get(tern_world *world)
 {
-    const InputSystem *system = tern_system_state(world, &tern_input_system_def);
-    return system ? &system->snapshot : &hands_off;
+    const input_system *system = tern_system_state(world, &tern_input_system_def);
+    return system ? &system->snapshot : &no_input;
 }
 
 const tern_controls *tern_step_controls(const tern_step *step)
@@ -85,5 +85,5 @@ const tern_controls *tern_step_controls(const tern_step *step)
     for (size_t i = step ? step->inbox_count : 0; i-- > 0;)
         if (step->inbox[i].def == &tern_controls_def)
             return step->inbox[i].payload;
-    return &hands_off.players[0];
+    return &no_input.players[0];
 }

@@ -22,47 +22,47 @@ static const struct {
 
 static void rewind_world(tn_inspector *inspector, uint64_t ticks)
 {
-    tn_subject *subject = &inspector->subject;
+    tn_inspected *inspected = &inspector->inspected;
     tern_app_set_paused(inspector->app, true);
-    if (!subject->world || !tn_history_rewind(&subject->history, subject->world, ticks))
+    if (!inspected->world || !tn_history_rewind(&inspected->history, inspected->world, ticks))
         return;
     /* What was drawn, or is being edited, may name things that have yet to be made. */
-    subject->hotspots.count = 0;
-    subject->editor = (tn_editor){0};
-    tn_trace *trace = tn_trace_find(subject->world);
+    inspected->hotspots.count = 0;
+    inspected->editor = (tn_editor){0};
+    tn_trace *trace = tn_trace_find(inspected->world);
     if (trace)
-        tn_trace_forget_from(trace, tern_world_ticks(subject->world));
-    tern_world_redraw(subject->world);
+        tn_trace_forget_from(trace, tern_world_ticks(inspected->world));
+    tern_world_redraw(inspected->world);
 }
 
-static void select_neighbour(tn_subject *subject, bool next)
+static void select_neighbour(tn_inspected *inspected, bool next)
 {
-    tn_tree_cursor cursor = tn_tree_cursor_begin(subject->world, TERN_NO_ENTITY);
+    tn_tree_cursor cursor = tn_tree_cursor_begin(inspected->world, TERN_NO_ENTITY);
     tern_entity previous = cursor.entity;
-    if (tern_entity_alive(subject->world, subject->selected)) {
-        for (; !tern_entity_equal(cursor.entity, subject->selected);
-             tn_tree_next_row(subject, &cursor))
+    if (tern_entity_alive(inspected->world, inspected->selected)) {
+        for (; !tern_entity_equal(cursor.entity, inspected->selected);
+             tn_tree_next_row(inspected, &cursor))
             previous = cursor.entity;
-        tn_tree_next_row(subject, &cursor);
+        tn_tree_next_row(inspected, &cursor);
     }
     tern_entity neighbour = next ? cursor.entity : previous;
     if (!TERN_IS_NULL(neighbour))
-        tn_subject_select(subject, neighbour);
+        tn_inspected_select(inspected, neighbour);
 }
 
 static void act(tn_inspector *inspector, tn_hotspot hotspot)
 {
-    tn_subject *subject = &inspector->subject;
+    tn_inspected *inspected = &inspector->inspected;
     switch (hotspot.action) {
     case TN_SELECT:
-        tn_subject_select(subject, hotspot.entity);
+        tn_inspected_select(inspected, hotspot.entity);
         break;
     case TN_SELECT_NEXT:
     case TN_SELECT_PREVIOUS:
-        select_neighbour(subject, hotspot.action == TN_SELECT_NEXT);
+        select_neighbour(inspected, hotspot.action == TN_SELECT_NEXT);
         break;
     case TN_EDIT:
-        tn_editor_open(&subject->editor, subject->world, hotspot.ref);
+        tn_editor_open(&inspected->editor, inspected->world, hotspot.ref);
         break;
     case TN_PAUSE:
         tern_app_set_paused(inspector->app, !tern_app_clock(inspector->app).paused);
@@ -84,7 +84,7 @@ static void act(tn_inspector *inspector, tn_hotspot hotspot)
 
 static void click(tn_inspector *inspector, tern_vec2 point)
 {
-    const tn_hotspots *hotspots = &inspector->subject.hotspots;
+    const tn_hotspots *hotspots = &inspector->inspected.hotspots;
     for (size_t i = 0; i < hotspots->count; i++) {
         if (tern_rect_contains(hotspots->all[i].area, point)) {
             act(inspector, hotspots->all[i]);
@@ -93,9 +93,9 @@ static void click(tn_inspector *inspector, tern_vec2 point)
     }
 }
 
-static tn_panel *panel_at(tn_subject *subject, tern_vec2 point)
+static tn_panel *panel_at(tn_inspected *inspected, tern_vec2 point)
 {
-    for (tn_panel *panel = subject->panels; panel < subject->panels + TN_PANEL_COUNT; panel++)
+    for (tn_panel *panel = inspected->panels; panel < inspected->panels + TN_PANEL_COUNT; panel++)
         if (tern_rect_contains(panel->area, point))
             return panel;
     return NULL;
@@ -104,9 +104,9 @@ static tn_panel *panel_at(tn_subject *subject, tern_vec2 point)
 static bool press_mouse(tn_inspector *inspector, const char *source, tern_vec2 pointer)
 {
     tern_vec2 point = {pointer.x * inspector->canvas_size.x, pointer.y * inspector->canvas_size.y};
-    tn_panel *panel = panel_at(&inspector->subject, point);
+    tn_panel *panel = panel_at(&inspector->inspected, point);
     if (strcmp(source, "mouse:left") == 0) {
-        inspector->subject.editor = (tn_editor){0};
+        inspector->inspected.editor = (tn_editor){0};
         click(inspector, point);
     } else if (panel && strcmp(source, "mouse:wheel_up") == 0) {
         tn_panel_scroll(panel, -ROWS_PER_NOTCH);
@@ -124,11 +124,11 @@ static bool press_key(tn_inspector *inspector, const char *key)
             return true;
         }
     }
-    tn_subject *subject = &inspector->subject;
-    if (!subject->editor.ref.field)
+    tn_inspected *inspected = &inspector->inspected;
+    if (!inspected->editor.ref.field)
         return false;
-    if (tn_editor_press(&subject->editor, subject->world, key))
-        tern_world_redraw(subject->world);
+    if (tn_editor_press(&inspected->editor, inspected->world, key))
+        tern_world_redraw(inspected->world);
     return true;
 }
 
@@ -145,6 +145,6 @@ bool tern_inspector_press(tern_app *app, const char *source, tern_vec2 pointer)
 void tern_inspector_type(tern_app *app, const char *text)
 {
     tn_inspector *inspector = tn_inspector_shown(app);
-    if (inspector && text && inspector->subject.editor.ref.field)
-        tn_editor_type(&inspector->subject.editor, text);
+    if (inspector && text && inspector->inspected.editor.ref.field)
+        tn_editor_type(&inspector->inspected.editor, text);
 }

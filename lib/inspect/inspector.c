@@ -16,14 +16,14 @@ static void forget_world(tern_world *world, void *service)
     if (inspector->offered == world)
         inspector->offered = NULL;
     /* The world frees the trace and the snapshots itself. */
-    if (inspector->subject.world == world)
-        inspector->subject = (tn_subject){0};
+    if (inspector->inspected.world == world)
+        inspector->inspected = (tn_inspected){0};
 }
 
 static const tern_service_def backlink_def = {
     .name = "inspector", .size = sizeof(backlink), .destroy = forget_world};
 
-static bool tie(tn_inspector *inspector, tern_world *world)
+static bool link_world(tn_inspector *inspector, tern_world *world)
 {
     backlink *link = TERN_SERVICE(world, backlink);
     if (!link || (link->inspector && link->inspector != inspector))
@@ -32,29 +32,29 @@ static bool tie(tn_inspector *inspector, tern_world *world)
     return true;
 }
 
-static void untie_if_unused(const tn_inspector *inspector, tern_world *world)
+static void unlink_if_unused(const tn_inspector *inspector, tern_world *world)
 {
-    if (world && world != inspector->offered && world != inspector->subject.world)
+    if (world && world != inspector->offered && world != inspector->inspected.world)
         TERN_SERVICE(world, backlink)->inspector = NULL;
 }
 
-static void turn_to(tn_inspector *inspector, tern_world *world)
+static void switch_to(tn_inspector *inspector, tern_world *world)
 {
-    tern_world *before = inspector->subject.world;
+    tern_world *before = inspector->inspected.world;
     if (world == before)
         return;
     if (before) {
-        tn_history_clear(&inspector->subject.history);
+        tn_history_clear(&inspector->inspected.history);
         tern_trace_stop(before);
     }
-    inspector->subject = (tn_subject){0};
-    untie_if_unused(inspector, before);
+    inspector->inspected = (tn_inspected){0};
+    unlink_if_unused(inspector, before);
 
-    if (!world || !tie(inspector, world))
+    if (!world || !link_world(inspector, world))
         return;
     if (tern_trace_start(world) == TERN_OK)
-        inspector->subject.world = world;
-    untie_if_unused(inspector, world);
+        inspector->inspected.world = world;
+    unlink_if_unused(inspector, world);
 }
 
 /* Empty worlds are passed over, so that a pause menu does not hide the game below it. */
@@ -73,26 +73,26 @@ static void choose_world(tn_inspector *inspector)
         choices[count++].name = state->def->name;
     }
     size_t chosen = count > 0 ? inspector->worlds_skipped % count : 0;
-    turn_to(inspector, choices[chosen].world);
-    inspector->subject.name = choices[chosen].name;
+    switch_to(inspector, choices[chosen].world);
+    inspector->inspected.name = choices[chosen].name;
 }
 
 static void record_frame(tern_app *app, void *system)
 {
     (void)system;
     tn_inspector *inspector = tn_inspector_shown(app);
-    if (inspector && inspector->subject.world)
-        tn_history_record(&inspector->subject.history, inspector->subject.world);
+    if (inspector && inspector->inspected.world)
+        tn_history_record(&inspector->inspected.history, inspector->inspected.world);
 }
 
-static void let_go(tern_app *app, void *system)
+static void stop(tern_app *app, void *system)
 {
     (void)app;
     tn_inspector *inspector = system;
-    turn_to(inspector, NULL);
+    switch_to(inspector, NULL);
     tern_world *offered = inspector->offered;
     inspector->offered = NULL;
-    untie_if_unused(inspector, offered);
+    unlink_if_unused(inspector, offered);
 }
 
 static tern_status start(tern_app *app, void *system)
@@ -105,7 +105,7 @@ static const tern_app_system_def tn_inspector_def = {.name = "inspector",
                                                      .size = sizeof(tn_inspector),
                                                      .startup = start,
                                                      .end_frame = record_frame,
-                                                     .shutdown = let_go};
+                                                     .shutdown = stop};
 
 tn_inspector *tn_inspector_shown(tern_app *app)
 {
@@ -130,7 +130,7 @@ tern_status tern_inspector_set_visible(tern_app *app, bool show)
     if (show)
         choose_world(inspector);
     else
-        turn_to(inspector, NULL);
+        switch_to(inspector, NULL);
     return TERN_OK;
 }
 
@@ -149,50 +149,50 @@ tern_status tern_inspector_offer(tern_app *app, tern_world *world)
         return tern_app_error(app)->status;
     if (world && !TERN_SERVICE(world, backlink))
         return tern_app_fail(app, TERN_ERROR_MEMORY, "no memory to inspect that world");
-    if (world && !tie(inspector, world))
+    if (world && !link_world(inspector, world))
         return tern_app_fail(app, TERN_ERROR_STATE, "another inspector has that world");
 
     tern_world *before = inspector->offered;
     inspector->offered = world;
-    untie_if_unused(inspector, before);
+    unlink_if_unused(inspector, before);
     return TERN_OK;
 }
 
-static bool leads_to_selected(const tn_subject *subject, tern_entity entity)
+static bool leads_to_selected(const tn_inspected *inspected, tern_entity entity)
 {
-    if (!tern_entity_alive(subject->world, subject->selected))
+    if (!tern_entity_alive(inspected->world, inspected->selected))
         return false;
-    tern_entity ancestor = subject->selected;
+    tern_entity ancestor = inspected->selected;
     while (!TERN_IS_NULL(ancestor) && !tern_entity_equal(ancestor, entity))
-        ancestor = tern_entity_parent(subject->world, ancestor);
+        ancestor = tern_entity_parent(inspected->world, ancestor);
     return !TERN_IS_NULL(ancestor);
 }
 
-void tn_tree_next_row(const tn_subject *subject, tn_tree_cursor *cursor)
+void tn_tree_next_row(const tn_inspected *inspected, tn_tree_cursor *cursor)
 {
     /* On the way down, an only child is on the path if its parent was: that spares a long chain a
      * search from each of its links. */
     tern_entity parent =
         cursor->depth > 0 ? tern_entity_parent(cursor->world, cursor->entity) : TERN_NO_ENTITY;
     bool only_child = cursor->depth > 0 && tern_entity_child_count(cursor->world, parent) == 1 &&
-                      !tern_entity_equal(parent, subject->selected);
+                      !tern_entity_equal(parent, inspected->selected);
     tn_tree_cursor_next(cursor,
                         only_child || (tern_entity_child_count(cursor->world, cursor->entity) > 0 &&
-                                       leads_to_selected(subject, cursor->entity)));
+                                       leads_to_selected(inspected, cursor->entity)));
 }
 
-void tn_subject_select(tn_subject *subject, tern_entity entity)
+void tn_inspected_select(tn_inspected *inspected, tern_entity entity)
 {
-    subject->selected = entity;
-    subject->editor = (tn_editor){0};
-    subject->panels[TN_ENTITY_PANEL].first_row = 0;
-    subject->panels[TN_MESSAGE_PANEL].first_row = 0;
+    inspected->selected = entity;
+    inspected->editor = (tn_editor){0};
+    inspected->panels[TN_ENTITY_PANEL].first_row = 0;
+    inspected->panels[TN_MESSAGE_PANEL].first_row = 0;
 
     size_t row = 0;
-    for (tn_tree_cursor cursor = tn_tree_cursor_begin(subject->world, TERN_NO_ENTITY);
-         !TERN_IS_NULL(cursor.entity); tn_tree_next_row(subject, &cursor), row++)
+    for (tn_tree_cursor cursor = tn_tree_cursor_begin(inspected->world, TERN_NO_ENTITY);
+         !TERN_IS_NULL(cursor.entity); tn_tree_next_row(inspected, &cursor), row++)
         if (tern_entity_equal(cursor.entity, entity))
-            tn_panel_reveal(&subject->panels[TN_TREE_PANEL], row);
+            tn_panel_reveal(&inspected->panels[TN_TREE_PANEL], row);
 }
 
 tern_status tern_inspector_select(tern_app *app, tern_entity entity)
@@ -202,8 +202,8 @@ tern_status tern_inspector_select(tern_app *app, tern_entity entity)
     tn_inspector *inspector = tn_inspector_shown(app);
     if (!inspector)
         return tern_app_fail(app, TERN_ERROR_STATE, "the inspector is hidden");
-    if (!tern_entity_alive(inspector->subject.world, entity))
+    if (!tern_entity_alive(inspector->inspected.world, entity))
         return tern_app_fail(app, TERN_ERROR_HANDLE, "that entity is not in the inspected world");
-    tn_subject_select(&inspector->subject, entity);
+    tn_inspected_select(&inspector->inspected, entity);
     return TERN_OK;
 }

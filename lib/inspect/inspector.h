@@ -60,7 +60,7 @@ typedef enum tn_panel_id {
 } tn_panel_id;
 
 /* All that has to be forgotten when the inspector turns to another world. */
-typedef struct tn_subject {
+typedef struct tn_inspected {
     tern_world *world; /* May be NULL. */
     const char *name;
     tern_entity selected;
@@ -68,14 +68,14 @@ typedef struct tn_subject {
     tn_editor editor;
     tn_panel panels[TN_PANEL_COUNT];
     tn_hotspots hotspots;
-} tn_subject;
+} tn_inspected;
 
 typedef struct tn_inspector {
     tern_app *app;
     bool visible;
     tern_world *offered;
     size_t worlds_skipped; /* How often the user has asked for the next world. */
-    tn_subject subject;
+    tn_inspected inspected;
     tern_vec2 canvas_size;
     tern_rect toolbar;
 } tn_inspector;
@@ -84,9 +84,9 @@ typedef struct tn_inspector {
 tn_inspector *tn_inspector_shown(tern_app *app);
 
 /* The tree opens along the path to the selected entity. This moves to the next of its rows. */
-void tn_tree_next_row(const tn_subject *subject, tn_tree_cursor *cursor);
+void tn_tree_next_row(const tn_inspected *inspected, tn_tree_cursor *cursor);
 
 /* Selects an entity, which may be null, and scrolls to it. */
-void tn_subject_select(tn_subject *subject, tern_entity entity);
+void tn_inspected_select(tn_inspected *inspected, tern_entity entity);
 
 #endif

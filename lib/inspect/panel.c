@@ -6,28 +6,28 @@ static const float FONT_SIZE = 13;
 static const float TITLE_HEIGHT = 24;
 static const float SCROLL_BAR_WIDTH = 3;
 static const float SHORTEST_SCROLL_BAR = 12;
-static const uint32_t BACKING_COLOR = 0x14171e;
+static const uint32_t BACKGROUND_COLOR = 0x14171e;
 
-tern_color tn_ink_color(tn_ink ink)
+tern_color tn_role_color(tn_text_role role)
 {
-    static const uint32_t codes[] = {[TN_INK_PLAIN] = 0xe4e8f0,
-                                     [TN_INK_FAINT] = 0x929cb0,
-                                     [TN_INK_ACCENT] = 0x7cc4ff,
-                                     [TN_INK_VALUE] = 0xf2d48a,
-                                     [TN_INK_ERROR] = 0xff8578};
-    return tern_color_hex(codes[ink]);
+    static const uint32_t codes[] = {[TN_PLAIN] = 0xe4e8f0,
+                                     [TN_FAINT] = 0x929cb0,
+                                     [TN_ACCENT] = 0x7cc4ff,
+                                     [TN_VALUE] = 0xf2d48a,
+                                     [TN_ALERT] = 0xff8578};
+    return tern_color_hex(codes[role]);
 }
 
-void tn_draw_backing(tern_canvas *canvas, tern_rect area)
+void tn_draw_background(tern_canvas *canvas, tern_rect area)
 {
-    tern_color color = tern_color_hex(BACKING_COLOR);
+    tern_color color = tern_color_hex(BACKGROUND_COLOR);
     tern_canvas_panel(canvas, area, &(tern_panel_style){.color = color, .radius = TN_MARGIN / 2});
 }
 
-static tern_text_style style_of(tn_ink ink)
+static tern_text_style style_of(tn_text_role role)
 {
     return (tern_text_style){.size = FONT_SIZE,
-                             .color = tn_ink_color(ink),
+                             .color = tn_role_color(role),
                              .vertical = TERN_ALIGN_CENTER,
                              .face = TERN_FACE_MONO};
 }
@@ -38,17 +38,17 @@ float tn_text_width(tern_canvas *canvas, const char *text)
     size_t characters = 0;
     for (; *text; text++)
         characters += !tn_continues_character(*text);
-    tern_text_style style = style_of(TN_INK_PLAIN);
+    tern_text_style style = style_of(TN_PLAIN);
     return (float)characters * tern_canvas_measure(canvas, &style, "0").x;
 }
 
-void tn_draw_text(tern_canvas *canvas, tern_rect *pen, tn_ink ink, const char *text)
+void tn_draw_text(tern_canvas *canvas, tern_rect *rest, tn_text_role role, const char *text)
 {
-    tern_text_style style = style_of(ink);
-    tern_canvas_text(canvas, (tern_vec2){pen->x, pen->y + pen->height / 2}, &style, "%s", text);
+    tern_text_style style = style_of(role);
+    tern_canvas_text(canvas, (tern_vec2){rest->x, rest->y + rest->height / 2}, &style, "%s", text);
     float width = tn_text_width(canvas, text);
-    pen->x += width;
-    pen->width -= width;
+    rest->x += width;
+    rest->width -= width;
 }
 
 void tn_hotspots_add(tn_hotspots *hotspots, tn_hotspot hotspot)
@@ -86,11 +86,11 @@ void tn_panel_begin(tn_panel *panel, tern_canvas *canvas, tern_rect area, const 
         reveal(panel, panel->row_to_reveal);
     panel->revealing = false;
 
-    tn_draw_backing(canvas, area);
+    tn_draw_background(canvas, area);
     tern_rect inside = tern_rect_make(area.x, area.y, area.width - TN_MARGIN, area.height);
     tern_canvas_clip(canvas, &inside);
-    panel->pen = strip(panel, 0, TITLE_HEIGHT);
-    tn_panel_text(panel, TN_INK_ACCENT, title);
+    panel->rest = strip(panel, 0, TITLE_HEIGHT);
+    tn_panel_text(panel, TN_ACCENT, title);
 }
 
 bool tn_panel_row(tn_panel *panel)
@@ -98,14 +98,14 @@ bool tn_panel_row(tn_panel *panel)
     size_t row = panel->rows++;
     if (row < panel->first_row || row >= panel->first_row + rows_in_sight(panel))
         return false;
-    panel->pen =
+    panel->rest =
         strip(panel, TITLE_HEIGHT + (float)(row - panel->first_row) * TN_ROW_HEIGHT, TN_ROW_HEIGHT);
     return true;
 }
 
-void tn_panel_text(tn_panel *panel, tn_ink ink, const char *text)
+void tn_panel_text(tn_panel *panel, tn_text_role role, const char *text)
 {
-    tn_draw_text(panel->canvas, &panel->pen, ink, text);
+    tn_draw_text(panel->canvas, &panel->rest, role, text);
 }
 
 /* The bytes of `text` to put on a row that holds `columns` characters. */
@@ -121,7 +121,7 @@ static size_t fitting_length(const char *text, size_t columns)
     return columns;
 }
 
-void tn_panel_paragraph(tn_panel *panel, tn_ink ink, const char *text)
+void tn_panel_paragraph(tn_panel *panel, tn_text_role role, const char *text)
 {
     static const char indent[] = "  ";
     float columns = (panel->area.width - 2 * TN_MARGIN) / tn_text_width(panel->canvas, "0");
@@ -133,7 +133,7 @@ void tn_panel_paragraph(tn_panel *panel, tn_ink ink, const char *text)
         if (tn_panel_row(panel)) {
             tn_line line = {0};
             tn_line_add(&line, "%s%.*s", indent, (int)length, text);
-            tn_panel_text(panel, ink, line.text);
+            tn_panel_text(panel, role, line.text);
         }
         text += length;
     }
@@ -147,7 +147,7 @@ static void draw_scroll_bar(const tn_panel *panel)
                      panel->area.y + TITLE_HEIGHT + row_length * (float)panel->first_row,
                      SCROLL_BAR_WIDTH,
                      SHORTEST_SCROLL_BAR + row_length * (float)rows_in_sight(panel)};
-    tern_canvas_rect(panel->canvas, bar, tn_ink_color(TN_INK_FAINT));
+    tern_canvas_rect(panel->canvas, bar, tn_role_color(TN_FAINT));
 }
 
 void tn_panel_end(tn_panel *panel)

@@ -38,31 +38,31 @@ typedef struct tn_hotspots {
     size_t count;
 } tn_hotspots;
 
-typedef enum tn_ink {
-    TN_INK_PLAIN,
-    TN_INK_FAINT,
-    TN_INK_ACCENT,
-    TN_INK_VALUE,
-    TN_INK_ERROR
-} tn_ink;
+typedef enum tn_text_role {
+    TN_PLAIN,
+    TN_FAINT,
+    TN_ACCENT,
+    TN_VALUE,
+    TN_ALERT
+} tn_text_role;
 
 typedef struct tn_panel {
     tern_canvas *canvas;
     tern_rect area;
     size_t first_row; /* How far it is scrolled. */
     size_t rows;      /* Asked for since it was begun, seen or not. */
-    tern_rect pen;    /* What is left of the present row. */
+    tern_rect rest;   /* What is left of the present row. */
     bool revealing;
     size_t row_to_reveal;
 } tn_panel;
 
-tern_color tn_ink_color(tn_ink ink);
+tern_color tn_role_color(tn_text_role role);
 
 /* Fills an area with the overlay's background. */
-void tn_draw_backing(tern_canvas *canvas, tern_rect area);
+void tn_draw_background(tern_canvas *canvas, tern_rect area);
 
-/* Writes at the left of `pen`, and moves that on. */
-void tn_draw_text(tern_canvas *canvas, tern_rect *pen, tn_ink ink, const char *text);
+/* Writes at the left of `rest`, and moves that on. */
+void tn_draw_text(tern_canvas *canvas, tern_rect *rest, tn_text_role role, const char *text);
 
 /* The width that tn_draw_text() would take. */
 float tn_text_width(tern_canvas *canvas, const char *text);
@@ -75,10 +75,10 @@ void tn_panel_begin(tn_panel *panel, tern_canvas *canvas, tern_rect area, const 
 bool tn_panel_row(tn_panel *panel);
 
 /* Writes in the present row. */
-void tn_panel_text(tn_panel *panel, tn_ink ink, const char *text);
+void tn_panel_text(tn_panel *panel, tn_text_role role, const char *text);
 
 /* Writes rows that hold `text`, indented and broken at spaces to fit. */
-void tn_panel_paragraph(tn_panel *panel, tn_ink ink, const char *text);
+void tn_panel_paragraph(tn_panel *panel, tn_text_role role, const char *text);
 
 void tn_panel_end(tn_panel *panel);
 

@@ -21,12 +21,12 @@ static void free_ring(tern_world *world, void *service)
 static const tern_service_def tn_trace_def = {
     .name = "trace", .size = sizeof(tn_trace), .destroy = free_ring};
 
-static tn_party party_of(tern_world *world, tern_entity entity)
+static tn_endpoint endpoint_of(tern_world *world, tern_entity entity)
 {
-    tn_party party = {entity};
+    tn_endpoint endpoint = {entity};
     if (tern_entity_alive(world, entity))
-        strncpy(party.name, tern_entity_name(world, entity), sizeof party.name - 1);
-    return party;
+        strncpy(endpoint.name, tern_entity_name(world, entity), sizeof endpoint.name - 1);
+    return endpoint;
 }
 
 static void record_message(void *user, const tern_message *message, const tern_type *from)
@@ -36,8 +36,8 @@ static void record_message(void *user, const tern_message *message, const tern_t
     *traced = (tn_traced){.tick = tern_world_ticks(trace->world),
                           .def = message->def,
                           .from = from,
-                          .sender = party_of(trace->world, message->sender),
-                          .receiver = party_of(trace->world, message->receiver)};
+                          .sender = endpoint_of(trace->world, message->sender),
+                          .receiver = endpoint_of(trace->world, message->receiver)};
     size_t size = message->def->type.size;
     if (size > 0)
         memcpy(traced->payload, message->payload,

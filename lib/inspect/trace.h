@@ -14,16 +14,16 @@ enum {
 };
 
 /* One end of a message. The name is copied, since the entity may die before anyone looks. */
-typedef struct tn_party {
+typedef struct tn_endpoint {
     tern_entity entity;
     char name[TERN_NAME_SIZE];
-} tn_party;
+} tn_endpoint;
 
 typedef struct tn_traced {
     uint64_t tick;
     const tern_message_def *def;
     const tern_type *from; /* The component or system that sent it, or NULL. */
-    tn_party sender, receiver;
+    tn_endpoint sender, receiver;
     _Alignas(max_align_t) unsigned char payload[TN_TRACED_PAYLOAD_SIZE];
 } tn_traced;
 

@@ -10,30 +10,30 @@ enum {
     BUCKETS = 256
 };
 
-typedef struct Cache Cache;
+typedef struct asset_cache asset_cache;
 
 /* One file, or the reason that it could not be read. A worker owns it while it is `loading`. */
-typedef struct Asset {
-    struct Asset *next;
-    Cache *cache;
+typedef struct cached_asset {
+    struct cached_asset *next;
+    asset_cache *cache;
     bool is_model, loading;
     tern_image *image;
     tern_model *model;
     tern_geometry *merged; /* The model's parts as one, made when first asked for. */
     tern_error error;
     char path[];
-} Asset;
+} cached_asset;
 
-struct Cache {
+struct asset_cache {
     tern_app *app;
     tern_allocator allocator;
     tn_monitor model_lock; /* Assimp keeps its last error in a global. */
     tern_tasks *tasks;     /* NULL until something is preloaded. */
-    Asset *buckets[BUCKETS];
+    cached_asset *buckets[BUCKETS];
     tern_progress progress;
 };
 
-static void free_asset(Asset *asset)
+static void free_asset(cached_asset *asset)
 {
     tern_image_release(asset->image);
     tern_geometry_release(asset->merged);
@@ -41,14 +41,14 @@ static void free_asset(Asset *asset)
     tern_free(&asset->cache->allocator, asset, sizeof *asset + strlen(asset->path) + 1);
 }
 
-static void empty_cache(Cache *cache)
+static void empty_cache(asset_cache *cache)
 {
     /* A task manager that has stopped finished every job first, so this never touches one. */
     if (cache->progress.finished < cache->progress.total)
         tern_tasks_wait(cache->tasks);
     for (int i = 0; i < BUCKETS; i++) {
         while (cache->buckets[i]) {
-            Asset *asset = cache->buckets[i];
+            cached_asset *asset = cache->buckets[i];
             cache->buckets[i] = asset->next;
             free_asset(asset);
         }
@@ -57,7 +57,7 @@ static void empty_cache(Cache *cache)
 
 static tern_status start_cache(tern_app *app, void *system)
 {
-    Cache *cache = system;
+    asset_cache *cache = system;
     cache->app = app;
     cache->allocator = tern_app_options(app)->world.allocator;
     tern_error error;
@@ -70,49 +70,49 @@ static tern_status start_cache(tern_app *app, void *system)
 static void stop_cache(tern_app *app, void *system)
 {
     (void)app;
-    Cache *cache = system;
+    asset_cache *cache = system;
     empty_cache(cache);
     tn_monitor_destroy(&cache->model_lock);
 }
 
-static const tern_app_system_def Cache_def = {
+static const tern_app_system_def asset_cache_def = {
     .name = "assets",
-    .size = sizeof(Cache),
+    .size = sizeof(asset_cache),
     .startup = start_cache,
     .shutdown = stop_cache,
 };
 
 /* The cache's entry for a file, which is new if it holds nothing and is not loading. */
-static Asset *find_asset(tern_app *app, tern_world *world, const char *file, bool is_model,
-                         tern_error *error)
+static cached_asset *find_asset(tern_app *app, tern_world *world, const char *file, bool is_model,
+                                tern_error *error)
 {
     tern_file_path path;
     if (tern_file_find(world, file, &path, error))
         return NULL;
-    Cache *cache = TERN_APP_SYSTEM(app, Cache);
+    asset_cache *cache = TERN_APP_SYSTEM(app, asset_cache);
     if (!cache) {
         *error = *tern_app_error(app);
         return NULL;
     }
-    Asset **bucket = &cache->buckets[tn_hash_text(0, path.text) % BUCKETS];
-    for (Asset *asset = *bucket; asset; asset = asset->next)
+    cached_asset **bucket = &cache->buckets[tn_hash_text(0, path.text) % BUCKETS];
+    for (cached_asset *asset = *bucket; asset; asset = asset->next)
         if (asset->is_model == is_model && strcmp(asset->path, path.text) == 0)
             return asset;
 
     size_t size = strlen(path.text) + 1;
-    Asset *asset = tern_allocate(&cache->allocator, sizeof *asset + size);
+    cached_asset *asset = tern_allocate(&cache->allocator, sizeof *asset + size);
     if (!asset) {
         tern_error_set(error, TERN_ERROR_MEMORY, "no memory to load %s", path.text);
         return NULL;
     }
-    *asset = (Asset){.next = *bucket, .cache = cache, .is_model = is_model};
+    *asset = (cached_asset){.next = *bucket, .cache = cache, .is_model = is_model};
     memcpy(asset->path, path.text, size);
     *bucket = asset;
     return asset;
 }
 
 /* A broken file stays broken, but memory may come back. */
-static bool needs_reading(const Asset *asset)
+static bool needs_reading(const cached_asset *asset)
 {
     return !asset->loading && !asset->image && !asset->model &&
            (asset->error.status == TERN_OK || asset->error.status == TERN_ERROR_MEMORY);
@@ -120,8 +120,8 @@ static bool needs_reading(const Asset *asset)
 
 static void read_asset(void *user)
 {
-    Asset *asset = user;
-    Cache *cache = asset->cache;
+    cached_asset *asset = user;
+    asset_cache *cache = asset->cache;
     asset->error.status = TERN_OK;
     if (!asset->is_model) {
         asset->image = tern_image_read(asset->path, &cache->allocator, &asset->error);
@@ -132,17 +132,17 @@ static void read_asset(void *user)
     tn_monitor_unlock(&cache->model_lock);
 }
 
-static void log_warning(const Asset *asset)
+static void log_warning(const cached_asset *asset)
 {
     if (asset->model && asset->model->warning.status)
         tern_log_write(&tern_app_options(asset->cache->app)->world.log, TERN_LOG_WARNING, "%s",
                        asset->model->warning.message);
 }
 
-static Asset *load_asset(tern_app *app, tern_world *world, const char *file, bool is_model,
-                         tern_error *error)
+static cached_asset *load_asset(tern_app *app, tern_world *world, const char *file, bool is_model,
+                                tern_error *error)
 {
-    Asset *asset = find_asset(app, world, file, is_model, error);
+    cached_asset *asset = find_asset(app, world, file, is_model, error);
     if (!asset)
         return NULL;
     if (asset->loading)
@@ -159,14 +159,14 @@ static Asset *load_asset(tern_app *app, tern_world *world, const char *file, boo
 
 static tern_image *load_image(void *app, tern_world *world, const char *file, tern_error *error)
 {
-    const Asset *asset = load_asset(app, world, file, false, error);
+    const cached_asset *asset = load_asset(app, world, file, false, error);
     return asset ? tern_image_retain(asset->image) : NULL;
 }
 
 static tern_geometry *load_geometry(void *app, tern_world *world, const char *file, uint32_t part,
                                     tern_error *error)
 {
-    Asset *asset = load_asset(app, world, file, true, error);
+    cached_asset *asset = load_asset(app, world, file, true, error);
     if (!asset)
         return NULL;
     if (part > asset->model->part_count) {
@@ -182,7 +182,7 @@ static tern_geometry *load_geometry(void *app, tern_world *world, const char *fi
 const tern_model *tn_assets_model(tern_app *app, tern_world *world, const char *file,
                                   tern_error *error)
 {
-    const Asset *asset = load_asset(app, world, file, true, error);
+    const cached_asset *asset = load_asset(app, world, file, true, error);
     return asset ? asset->model : NULL;
 }
 
@@ -229,8 +229,8 @@ const tern_model *tern_model_load(tern_app *app, const char *file)
 
 static void finish_preload(void *user)
 {
-    Asset *asset = user;
-    Cache *cache = asset->cache;
+    cached_asset *asset = user;
+    asset_cache *cache = asset->cache;
     asset->loading = false;
     cache->progress.finished++;
     log_warning(asset);
@@ -243,12 +243,12 @@ static void finish_preload(void *user)
 tern_status tern_assets_preload(tern_app *app, const char *file)
 {
     tern_error error;
-    Asset *asset = find_asset(app, tn_top_world(app), file, tn_is_model_file(file), &error);
+    cached_asset *asset = find_asset(app, tn_top_world(app), file, tn_is_model_file(file), &error);
     if (!asset)
         return tn_app_report(app, &error);
     if (!needs_reading(asset))
         return TERN_OK;
-    Cache *cache = asset->cache;
+    asset_cache *cache = asset->cache;
     cache->tasks = tern_app_tasks(app);
     if (!cache->tasks)
         return tern_app_error(app)->status;
@@ -263,7 +263,7 @@ tern_status tern_assets_preload(tern_app *app, const char *file)
 
 tern_progress tern_assets_progress(const tern_app *app)
 {
-    const Cache *cache = tern_app_system_find(app, &Cache_def);
+    const asset_cache *cache = tern_app_system_find(app, &asset_cache_def);
     tern_progress progress = cache ? cache->progress : (tern_progress){0};
     progress.fraction = progress.total ? (float)progress.finished / (float)progress.total : 1;
     return progress;
@@ -271,7 +271,7 @@ tern_progress tern_assets_progress(const tern_app *app)
 
 void tern_assets_forget(tern_app *app)
 {
-    Cache *cache = tern_app_system_find(app, &Cache_def);
+    asset_cache *cache = tern_app_system_find(app, &asset_cache_def);
     if (cache)
         empty_cache(cache);
 }

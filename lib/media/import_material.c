@@ -48,14 +48,14 @@ static int read_integer(const struct aiMaterial *material, const char *key, unsi
     return found;
 }
 
-static tern_material read_look(const struct aiMaterial *source)
+static tern_material read_material(const struct aiMaterial *source)
 {
     /* Only glTF has an alpha mode, and its colours are linear where OBJ's are as they look. */
     struct aiString mode = {0};
     bool gltf = aiGetMaterialString(source, AI_MATKEY_GLTF_ALPHAMODE, &mode) == aiReturn_SUCCESS;
     bool opaque = gltf && strcmp(mode.data, "OPAQUE") == 0;
     float shine = sqrtf(read_number(source, AI_MATKEY_SHININESS, 0) / full_shininess);
-    tern_material look = {
+    tern_material material = {
         .color = read_color(source, AI_MATKEY_COLOR_DIFFUSE, gltf),
         .gloss =
             tern_clamp(gltf ? 1 - read_number(source, AI_MATKEY_ROUGHNESS_FACTOR, 1) : shine, 0, 1),
@@ -65,15 +65,15 @@ static tern_material read_look(const struct aiMaterial *source)
         .two_sided = read_integer(source, AI_MATKEY_TWOSIDED) != 0,
     };
     /* Outside glTF 2 a texture often stands in place of the colour, which is then left black. */
-    bool black = look.color.r == 0 && look.color.g == 0 && look.color.b == 0;
+    bool black = material.color.r == 0 && material.color.g == 0 && material.color.b == 0;
     if (!gltf && black && aiGetMaterialTextureCount(source, aiTextureType_DIFFUSE) > 0)
-        look.color = tern_color_hex(0xffffff);
+        material.color = tern_color_hex(0xffffff);
     if (!opaque)
-        look.color.a = tern_clamp(read_number(source, AI_MATKEY_OPACITY, 1), 0, 1);
+        material.color.a = tern_clamp(read_number(source, AI_MATKEY_OPACITY, 1), 0, 1);
     /* Tern has no texture for emission, and without it the whole part would glow. */
     if (aiGetMaterialTextureCount(source, aiTextureType_EMISSIVE) == 0)
-        look.emission = read_color(source, AI_MATKEY_COLOR_EMISSIVE, gltf);
-    return look;
+        material.emission = read_color(source, AI_MATKEY_COLOR_EMISSIVE, gltf);
+    return material;
 }
 
 /* Files made on Windows have backslashes, and a glTF's names are URIs, with %20 for a space. */
@@ -133,7 +133,7 @@ static tern_image *find_known_texture(const tn_import *import, const struct aiSt
 tern_status tn_import_material(tn_import *import, unsigned material, tern_model_part *part)
 {
     struct aiString name;
-    part->material = read_look(import->scene->mMaterials[material]);
+    part->material = read_material(import->scene->mMaterials[material]);
     if (!texture_name(import, material, &name))
         return TERN_OK;
 

@@ -56,12 +56,13 @@ static uint8_t joint_of_node(tn_import *import, int32_t node)
 {
     const tern_model_node *nodes = import->model->nodes;
     while (!import->node_joints[node]) {
-        int32_t eldest = node;
-        while (nodes[eldest].parent >= 0 && !import->node_joints[nodes[eldest].parent])
-            eldest = nodes[eldest].parent;
-        uint8_t parent = nodes[eldest].parent >= 0 ? import->node_joints[nodes[eldest].parent] : 0;
-        import->node_joints[eldest] = add_joint(import, parent, nodes[eldest].matrix);
-        if (!import->node_joints[eldest])
+        int32_t topmost = node;
+        while (nodes[topmost].parent >= 0 && !import->node_joints[nodes[topmost].parent])
+            topmost = nodes[topmost].parent;
+        uint8_t parent =
+            nodes[topmost].parent >= 0 ? import->node_joints[nodes[topmost].parent] : 0;
+        import->node_joints[topmost] = add_joint(import, parent, nodes[topmost].matrix);
+        if (!import->node_joints[topmost])
             return 0;
     }
     return import->node_joints[node];
@@ -182,10 +183,10 @@ static tern_quat sample_rotation(const struct aiQuatKey *keys, unsigned count, u
 /* The next key on each of a channel's three tracks. */
 typedef struct {
     unsigned position, rotation, scale;
-} Cursor;
+} key_cursor;
 
 /* Moves past the earliest keys that are left, and gives their time. False at the end. */
-static bool advance(const struct aiNodeAnim *channel, Cursor *at, double *time)
+static bool advance(const struct aiNodeAnim *channel, key_cursor *at, double *time)
 {
     double position = at->position < channel->mNumPositionKeys
                           ? channel->mPositionKeys[at->position].mTime
@@ -202,7 +203,7 @@ static bool advance(const struct aiNodeAnim *channel, Cursor *at, double *time)
     return *time < DBL_MAX;
 }
 
-static tern_matrix sample_pose(const struct aiNodeAnim *channel, Cursor at, double time,
+static tern_matrix sample_pose(const struct aiNodeAnim *channel, key_cursor at, double time,
                                tern_matrix pose)
 {
     if (channel->mNumPositionKeys > 0)
@@ -230,7 +231,7 @@ static size_t convert_clip(const tn_import *import, const struct aiAnimation *an
         const struct aiNodeAnim *channel = animation->mChannels[c];
         int32_t node = find_node(import, &channel->mNodeName);
         uint8_t joint = node >= 0 ? import->node_joints[node] : 0;
-        Cursor at = {0};
+        key_cursor at = {0};
         for (double time; joint && advance(channel, &at, &time); count++)
             if (keys)
                 keys[count] = (tern_pose_key){
@@ -241,9 +242,9 @@ static size_t convert_clip(const tn_import *import, const struct aiAnimation *an
     return count;
 }
 
-typedef char ClipName[TERN_CLIP_NAME_SIZE];
+typedef char clip_name[TERN_CLIP_NAME_SIZE];
 
-static void name_clip(ClipName *names, unsigned index, const struct aiString *name)
+static void name_clip(clip_name *names, unsigned index, const struct aiString *name)
 {
     tn_import_name(names[index], sizeof names[index], name);
     bool usable = names[index][0] != '\0';
@@ -263,13 +264,13 @@ tern_status tn_import_rig(tn_import *import)
         key_count += convert_clip(import, animations[i], NULL);
 
     /* One block, never empty, holds the clips, then their keys, then their names. */
-    size_t size =
-        1 + clip_count * (sizeof(tern_clip) + sizeof(ClipName)) + key_count * sizeof(tern_pose_key);
+    size_t size = 1 + clip_count * (sizeof(tern_clip) + sizeof(clip_name)) +
+                  key_count * sizeof(tern_pose_key);
     tern_clip *clips = tern_allocate(&import->model->allocator, size);
     if (!clips)
         return tn_import_no_memory(import);
     tern_pose_key *keys = (tern_pose_key *)(clips + clip_count);
-    ClipName *names = (ClipName *)(keys + key_count);
+    clip_name *names = (clip_name *)(keys + key_count);
     for (unsigned i = 0; i < clip_count; i++) {
         name_clip(names, i, &animations[i]->mName);
         clips[i] = (tern_clip){names[i], keys, convert_clip(import, animations[i], keys)};

@@ -10,54 +10,54 @@
 #include <tern/video.h>
 
 /* The decoder for one entity. */
-typedef struct Screen {
-    struct Screen *next;
+typedef struct playback {
+    struct playback *next;
     tern_entity entity;
     char file[TERN_FILE_NAME_SIZE];
     tn_decoder *decoder; /* NULL if the file could not be opened. */
-} Screen;
+} playback;
 
 typedef struct {
-    Screen *first;
-} Screens;
+    playback *first;
+} playback_list;
 
-static void remove_screen(tern_world *world, Screen **link)
+static void remove_playback(tern_world *world, playback **link)
 {
-    Screen *screen = *link;
-    *link = screen->next;
-    tn_decoder_close(screen->decoder);
-    tern_free(&tern_world_options(world)->allocator, screen, sizeof *screen);
+    playback *playing = *link;
+    *link = playing->next;
+    tn_decoder_close(playing->decoder);
+    tern_free(&tern_world_options(world)->allocator, playing, sizeof *playing);
 }
 
-static void remove_screens(tern_world *world, void *service)
+static void remove_playbacks(tern_world *world, void *service)
 {
-    Screens *screens = service;
-    while (screens->first)
-        remove_screen(world, &screens->first);
+    playback_list *list = service;
+    while (list->first)
+        remove_playback(world, &list->first);
 }
 
-static const tern_service_def Screens_def = {
-    .name = "videos", .size = sizeof(Screens), .destroy = remove_screens};
+static const tern_service_def playback_list_def = {
+    .name = "videos", .size = sizeof(playback_list), .destroy = remove_playbacks};
 
-/* A restore takes entities away with no shutdown, so their screens are cleared here. */
-static Screen **link_to(tern_world *world, Screens *screens, tern_entity entity)
+/* A restore takes entities away with no shutdown, so their decoders are cleared here. */
+static playback **link_to(tern_world *world, playback_list *list, tern_entity entity)
 {
-    Screen **link = &screens->first;
+    playback **link = &list->first;
     while (*link && !tern_entity_equal((*link)->entity, entity)) {
         if (tern_entity_alive(world, (*link)->entity))
             link = &(*link)->next;
         else
-            remove_screen(world, link);
+            remove_playback(world, link);
     }
     return link;
 }
 
-static Screen *screen_of(tern_world *world, tern_entity entity)
+static playback *playback_of(tern_world *world, tern_entity entity)
 {
-    Screens *screens = TERN_SERVICE(world, Screens);
-    if (!screens)
+    playback_list *list = TERN_SERVICE(world, playback_list);
+    if (!list)
         return NULL;
-    Screen **link = link_to(world, screens, entity);
+    playback **link = link_to(world, list, entity);
     if (!*link)
         *link = tern_allocate(&tern_world_options(world)->allocator, sizeof **link);
     if (*link)
@@ -79,19 +79,19 @@ static tn_decoder *open_decoder(tern_world *world, const char *file)
     return decoder;
 }
 
-static void change_file(Screen *screen, const char *file, tn_decoder *decoder)
+static void change_file(playback *playing, const char *file, tn_decoder *decoder)
 {
-    tn_decoder_close(screen->decoder);
-    screen->decoder = decoder;
-    snprintf(screen->file, sizeof screen->file, "%s", file);
+    tn_decoder_close(playing->decoder);
+    playing->decoder = decoder;
+    snprintf(playing->file, sizeof playing->file, "%s", file);
 }
 
-static void show_image(tern_world *world, const Screen *screen)
+static void show_image(tern_world *world, const playback *playing)
 {
-    const tern_texture *texture = TERN_GET(world, screen->entity, tern_texture);
-    tern_image *image = tn_decoder_image(screen->decoder);
+    const tern_texture *texture = TERN_GET(world, playing->entity, tern_texture);
+    tern_image *image = tn_decoder_image(playing->decoder);
     if (!texture || texture->image != image)
-        TERN_SET(world, screen->entity, tern_texture, .image = image);
+        TERN_SET(world, playing->entity, tern_texture, .image = image);
 }
 
 static void advance(const tern_step *step, tern_video *video, tn_decoder *decoder)
@@ -110,25 +110,25 @@ static void advance(const tern_step *step, tern_video *video, tn_decoder *decode
 static void video_update(const tern_step *step, void *state)
 {
     tern_video *video = state;
-    Screen *screen = screen_of(step->world, step->entity);
-    if (screen && strcmp(screen->file, video->file) != 0) {
-        change_file(screen, video->file, open_decoder(step->world, video->file));
-        if (!screen->decoder)
+    playback *playing = playback_of(step->world, step->entity);
+    if (playing && strcmp(playing->file, video->file) != 0) {
+        change_file(playing, video->file, open_decoder(step->world, video->file));
+        if (!playing->decoder)
             tn_show_placeholder(step->world, step->entity);
     }
-    if (screen && screen->decoder) {
-        show_image(step->world, screen);
-        advance(step, video, screen->decoder);
+    if (playing && playing->decoder) {
+        show_image(step->world, playing);
+        advance(step, video, playing->decoder);
     }
 }
 
 static void video_shutdown(const tern_step *step, void *state)
 {
     (void)state;
-    Screens *screens = TERN_SERVICE(step->world, Screens);
-    Screen **link = screens ? link_to(step->world, screens, step->entity) : NULL;
+    playback_list *list = TERN_SERVICE(step->world, playback_list);
+    playback **link = list ? link_to(step->world, list, step->entity) : NULL;
     if (link && *link)
-        remove_screen(step->world, link);
+        remove_playback(step->world, link);
 }
 
 const tern_message_def tern_video_ended_def = {TERN_TAG("video_ended")};
@@ -156,15 +156,15 @@ tern_status tern_video_play(tern_world *world, tern_entity entity, const char *f
         return tern_world_fail(world, TERN_ERROR_ARGUMENT, "a video needs a file of up to %d bytes",
                                TERN_FILE_NAME_SIZE - 1);
     tn_decoder *decoder = open_decoder(world, file);
-    Screen *screen = decoder ? screen_of(world, entity) : NULL;
-    tern_video *video = screen ? video_of(world, entity) : NULL;
+    playback *playing = decoder ? playback_of(world, entity) : NULL;
+    tern_video *video = playing ? video_of(world, entity) : NULL;
     if (!video) {
         tn_decoder_close(decoder);
         return tern_world_error(world)->status;
     }
-    change_file(screen, file, decoder);
+    change_file(playing, file, decoder);
     *video = (tern_video){.loop = loop};
-    memcpy(video->file, screen->file, strlen(screen->file));
-    show_image(world, screen);
+    memcpy(video->file, playing->file, strlen(playing->file));
+    show_image(world, playing);
     return TERN_OK;
 }

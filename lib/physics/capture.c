@@ -8,11 +8,11 @@ const tern_service_def tn_material_hook_def = {.name = "material hook",
                                                .size = sizeof(tern_material_hook *)};
 
 /* What the children of one parent have in common. Neighbours in slot order mostly share one. */
-typedef struct family {
+typedef struct parent_info {
     tern_entity parent;
     tern_entity carrier;
     tern_transform transform;
-} family;
+} parent_info;
 
 void tn_report_fault(tern_world *world, tern_entity entity, const char *fault)
 {
@@ -26,22 +26,22 @@ static bool moves(tern_world *world, tern_entity entity)
     return body && body->motion != TERN_MOTION_STATIC;
 }
 
-static family family_of(tern_world *world, tern_entity parent)
+static parent_info parent_info_of(tern_world *world, tern_entity parent)
 {
     if (TERN_IS_NULL(parent))
-        return (family){.transform = tern_transform_identity()};
+        return (parent_info){.transform = tern_transform_identity()};
     tern_entity carrier = parent;
     while (!TERN_IS_NULL(carrier) && !moves(world, carrier))
         carrier = tern_entity_parent(world, carrier);
-    return (family){parent, carrier, tern_entity_transform(world, parent)};
+    return (parent_info){parent, carrier, tern_entity_transform(world, parent)};
 }
 
 static tern_transform transform_in(tern_world *world, tern_entity entity,
-                                   const tern_collider *collider, const family *kin)
+                                   const tern_collider *collider, const parent_info *above)
 {
     const tern_matrix *matrix = TERN_GET(world, entity, tern_matrix);
     if (!matrix)
-        return kin->transform;
+        return above->transform;
     tern_matrix pose = *matrix;
     /* Turning a ball changes nothing but the rounding of its radius, which look-ahead cannot know.
      */
@@ -49,14 +49,14 @@ static tern_transform transform_in(tern_world *world, tern_entity entity,
         tern_vec3_dot(collider->offset, collider->offset) == 0)
         pose.rotation = TERN_NO_ROTATION;
     tern_transform local = tern_matrix_to_transform(pose);
-    return TERN_IS_NULL(kin->parent) ? local : tern_transform_multiply(kin->transform, local);
+    return TERN_IS_NULL(above->parent) ? local : tern_transform_multiply(above->transform, local);
 }
 
 static void gather_one(tern_space *space, tern_entity entity, const tern_collider *collider,
-                       const family *kin)
+                       const parent_info *above)
 {
     tn_proxy *proxy = &space->proxies.items[space->proxies.count];
-    tern_transform transform = transform_in(space->world, entity, collider, kin);
+    tern_transform transform = transform_in(space->world, entity, collider, above);
     const char *fault = tn_shape_make(&proxy->shape, collider, &transform);
     if (fault) {
         tn_report_fault(space->world, entity, fault);
@@ -65,7 +65,7 @@ static void gather_one(tern_space *space, tern_entity entity, const tern_collide
     proxy->origin = transform.position;
     proxy->offset = tern_transform_direction(transform, collider->offset);
     proxy->entity = entity;
-    proxy->carrier = moves(space->world, entity) ? entity : kin->carrier;
+    proxy->carrier = moves(space->world, entity) ? entity : above->carrier;
     proxy->layers = collider->layers;
     proxy->mask = collider->mask;
     proxy->surface = collider->surface;
@@ -95,7 +95,7 @@ bool tn_space_gather(tern_world *world, tern_space *space)
     space->proxies.count = 0;
     if (!read_settings(world, space))
         return false;
-    family kin = family_of(world, TERN_NO_ENTITY);
+    parent_info above = parent_info_of(world, TERN_NO_ENTITY);
     TERN_EACH_BLOCK (world, block, .with = {&tern_collider_def}) {
         if (!TN_RESERVE(world, space->proxies, space->proxies.count + block.count))
             return false;
@@ -103,9 +103,9 @@ bool tn_space_gather(tern_world *world, tern_space *space)
         for (size_t row = 0; row < block.count; row++) {
             tern_entity entity = tern_block_entity(&block, row);
             tern_entity parent = tern_entity_parent(world, entity);
-            if (parent.slot != kin.parent.slot)
-                kin = family_of(world, parent);
-            gather_one(space, entity, &colliders[row], &kin);
+            if (parent.slot != above.parent.slot)
+                above = parent_info_of(world, parent);
+            gather_one(space, entity, &colliders[row], &above);
         }
     }
     if (!TN_RESERVE(world, space->tree.boxes, space->proxies.count))

@@ -10,12 +10,12 @@ typedef struct side {
     bool gives_way;
     tern_vec3 normal; /* Towards it. */
     tern_vec3 origin;
-    tn_grip grip;
+    tn_contact_body body;
 } side;
 
 /* Brings a side that gives way up to the time of the contact. The other keeps its segment. */
-static side arrive(const tern_space *space, const tn_proxy *proxy, tn_mover *mover,
-                   const tn_mover *other, tern_vec3 normal, float time)
+static side side_at(const tern_space *space, const tn_proxy *proxy, tn_mover *mover,
+                    const tn_mover *other, tern_vec3 normal, float time)
 {
     side own = {.proxy = proxy,
                 .mover = mover,
@@ -27,22 +27,22 @@ static side arrive(const tern_space *space, const tn_proxy *proxy, tn_mover *mov
     if (own.gives_way)
         tn_mover_advance(mover, space, time);
     own.origin = tn_mover_origin_at(mover, time);
-    own.grip = tn_mover_grip(mover, normal);
+    own.body = tn_mover_contact_body(mover, normal);
     if (!own.gives_way)
-        own.grip.velocity = mover->chord;
+        own.body.velocity = mover->chord;
     return own;
 }
 
 static tern_contact describe(const side *own, const side *other, tern_vec3 point, float time)
 {
-    tern_vec3 closing = tern_vec3_subtract(other->grip.velocity, own->grip.velocity);
+    tern_vec3 closing = tern_vec3_subtract(other->body.velocity, own->body.velocity);
     return (tern_contact){.entity = own->proxy->entity,
                           .other = other->proxy->entity,
                           .surface = other->proxy->surface,
                           .point = point,
                           .normal = own->normal,
                           .position = own->origin,
-                          .velocity = own->grip.velocity,
+                          .velocity = own->body.velocity,
                           .speed = tern_max(tern_vec3_dot(closing, own->normal), 0),
                           .time = time};
 }
@@ -55,7 +55,7 @@ static tern_bounce choose_bounce(const tern_space *space, const side sides[2],
     /* The lower slot first, whichever of the two found the contact. */
     int lower = contacts[1].entity.slot < contacts[0].entity.slot;
     for (int i = 0; i < 2 && space->hook; i++)
-        if (sides[i ^ lower].grip.inverse_mass > 0)
+        if (sides[i ^ lower].body.inverse_mass > 0)
             space->hook(space->world, &contacts[i ^ lower], &bounce);
     return (tern_bounce){tern_clamp(bounce.restitution, 0, 1),
                          tern_clamp(bounce.friction, 0, TN_MAX_MAGNITUDE)};
@@ -63,18 +63,18 @@ static tern_bounce choose_bounce(const tern_space *space, const side sides[2],
 
 static void exchange_momentum(side sides[2], float speed, tern_bounce bounce)
 {
-    float inverse_mass = sides[0].grip.inverse_mass + sides[1].grip.inverse_mass;
+    float inverse_mass = sides[0].body.inverse_mass + sides[1].body.inverse_mass;
     if (inverse_mass == 0)
         return;
     float impulse = (1 + bounce.restitution) * speed / inverse_mass;
     for (int i = 0; i < 2; i++)
-        sides[i].grip.velocity = tern_vec3_add_scaled(sides[i].grip.velocity, sides[i].normal,
-                                                      impulse * sides[i].grip.inverse_mass);
-    tn_apply_friction(&sides[0].grip, &sides[1].grip, sides[0].normal, bounce.friction * impulse);
+        sides[i].body.velocity = tern_vec3_add_scaled(sides[i].body.velocity, sides[i].normal,
+                                                      impulse * sides[i].body.inverse_mass);
+    tn_apply_friction(&sides[0].body, &sides[1].body, sides[0].normal, bounce.friction * impulse);
     for (int i = 0; i < 2; i++) {
-        if (sides[i].grip.inverse_mass > 0) {
-            sides[i].mover->body.velocity = sides[i].grip.velocity;
-            sides[i].mover->body.spin = sides[i].grip.spin;
+        if (sides[i].body.inverse_mass > 0) {
+            sides[i].mover->body.velocity = sides[i].body.velocity;
+            sides[i].mover->body.spin = sides[i].body.spin;
         }
     }
 }
@@ -86,8 +86,8 @@ static tern_vec3 chord_of(const side *own)
 
 /* Makes a side press on the other, unless it has bounced clear. Where both give way, neither is
  * shoved: each may only follow as far as the other draws back. */
-static void settle(const tern_space *space, const side *own, const side *other, float push,
-                   float friction)
+static void add_support(const tern_space *space, const side *own, const side *other, float push,
+                        float friction)
 {
     tn_mover *mover = own->mover;
     tn_support support = {.normal = own->normal,
@@ -123,9 +123,9 @@ bool tn_collide(tn_mover *mover, tn_mover *other, const tern_space *space,
 {
     const tn_touch *touch = &obstacle->touch;
     side sides[2];
-    sides[0] = arrive(space, mover->proxy, mover, other, touch->gap.normal, touch->time);
-    sides[1] = arrive(space, &space->proxies.items[obstacle->index], other, mover,
-                      tern_vec3_scale(touch->gap.normal, -1), touch->time);
+    sides[0] = side_at(space, mover->proxy, mover, other, touch->gap.normal, touch->time);
+    sides[1] = side_at(space, &space->proxies.items[obstacle->index], other, mover,
+                       tern_vec3_scale(touch->gap.normal, -1), touch->time);
     tern_vec3 point =
         tern_vec3_add(tern_vec3_add(sides[0].origin, mover->proxy->offset), touch->gap.point);
     for (int i = 0; i < 2; i++)
@@ -138,6 +138,6 @@ bool tn_collide(tn_mover *mover, tn_mover *other, const tern_space *space,
             rebound(space, sides[i].mover, contacts[i].speed);
     for (int i = 0; i < 2; i++)
         if (sides[i].gives_way)
-            settle(space, &sides[i], &sides[!i], touch->push, bounce.friction);
+            add_support(space, &sides[i], &sides[!i], touch->push, bounce.friction);
     return contacts[0].speed > RESTING_SPEED;
 }

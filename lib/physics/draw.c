@@ -7,7 +7,7 @@
 #define TRIGGER_COLOR tern_color_hex(0xffc94d)
 #define PLANE_RADIUS_METERS 2.0f
 
-static void draw_item(tern_world *world, const tn_proxy *proxy, tern_color color)
+static void draw_proxy(tern_world *world, const tn_proxy *proxy, tern_color color)
 {
     const tn_shape *shape = &proxy->shape;
     tern_vec3 center = tn_proxy_center(proxy);
@@ -44,6 +44,6 @@ void tern_draw_colliders(tern_world *world)
     for (size_t i = 0; i < space->proxies.count; i++) {
         const tn_proxy *proxy = &space->proxies.items[i];
         tern_color solid = TERN_IS_NULL(proxy->carrier) ? STATIC_COLOR : MOVING_COLOR;
-        draw_item(world, proxy, proxy->trigger ? TRIGGER_COLOR : solid);
+        draw_proxy(world, proxy, proxy->trigger ? TRIGGER_COLOR : solid);
     }
 }

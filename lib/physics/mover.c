@@ -2,7 +2,7 @@
 
 /* Gravity in two halves around the exact solution for drag: second order, and stable for any drag.
  */
-static void fly(tn_mover *mover, const tern_space *space)
+static void integrate(tn_mover *mover, const tern_space *space)
 {
     const tern_body *body = &mover->body;
     float time = space->dt - mover->time;
@@ -15,15 +15,15 @@ static void fly(tn_mover *mover, const tern_space *space)
 }
 
 /* Friction from each support, in proportion to the velocity that it had to take away. */
-static void rub(tn_mover *mover, tern_vec3 held_back)
+static void apply_support_friction(tn_mover *mover, tern_vec3 held_back)
 {
     tern_vec3 before = mover->end_velocity;
     for (int i = 0; i < mover->support_count; i++) {
         const tn_support *support = &mover->supports[i];
         float limit =
             support->friction * mover->body.mass * tern_vec3_dot(held_back, support->normal);
-        tn_grip body = tn_mover_grip(mover, support->normal);
-        tn_grip surface = {.velocity = support->velocity};
+        tn_contact_body body = tn_mover_contact_body(mover, support->normal);
+        tn_contact_body surface = {.velocity = support->velocity};
         body.velocity = mover->end_velocity;
         body.spin = mover->end_spin;
         tn_apply_friction(&body, &surface, support->normal, limit);
@@ -38,12 +38,12 @@ static bool slide(tn_mover *mover, const tern_space *space)
 {
     if (!tn_mover_constrain(mover, space, false, &mover->body.velocity))
         return false;
-    fly(mover, space);
+    integrate(mover, space);
     tern_vec3 free_velocity = mover->end_velocity;
     if (!tn_mover_constrain(mover, space, false, &mover->end_velocity))
         return false;
     if (mover->body.motion == TERN_MOTION_DYNAMIC)
-        rub(mover, tern_vec3_subtract(mover->end_velocity, free_velocity));
+        apply_support_friction(mover, tern_vec3_subtract(mover->end_velocity, free_velocity));
     return tn_mover_constrain(mover, space, true, &mover->chord);
 }
 
@@ -55,7 +55,7 @@ void tn_mover_plan(tn_mover *mover, const tern_space *space)
         mover->chord = mover->end_velocity = mover->body.velocity;
         mover->end_spin = mover->body.spin;
     } else if (mover->support_count == 0) {
-        fly(mover, space);
+        integrate(mover, space);
     } else if (!slide(mover, space)) {
         mover->body.velocity = tern_vec3_make(0, 0, 0);
         tn_mover_stop(mover);

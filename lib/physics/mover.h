@@ -96,7 +96,7 @@ bool tn_gives_way(const tn_mover *mover, const tn_mover *other);
 
 /* contact.c */
 
-/* Plays out a contact and plans new segments. Fills one tern_contact as each side sees it, and
+/* Resolves a contact and plans new segments. Fills one tern_contact as each side sees it, and
  * returns whether it was a hit, and not just resting or sliding. */
 bool tn_collide(tn_mover *mover, tn_mover *other, const tern_space *space,
                 const tn_obstacle *obstacle, tern_contact contacts[2]);
@@ -104,18 +104,18 @@ bool tn_collide(tn_mover *mover, tn_mover *other, const tern_space *space,
 /* friction.c */
 
 /* A body where it touches something. With no inverse mass, nothing moves it. */
-typedef struct tn_grip {
+typedef struct tn_contact_body {
     tern_vec3 velocity;
     tern_vec3 spin;
     tern_vec3 arm; /* From its centre to the contact, if it is a sphere, or else zero. */
     float inverse_mass;
     float inertia;
-} tn_grip;
+} tn_contact_body;
 
 /* `normal` points at the mover. */
-tn_grip tn_mover_grip(const tn_mover *mover, tern_vec3 normal);
+tn_contact_body tn_mover_contact_body(const tn_mover *mover, tern_vec3 normal);
 /* Takes out the slip between two bodies, with an impulse of at most `limit`. */
-void tn_apply_friction(tn_grip *a, tn_grip *b, tern_vec3 normal, float limit);
+void tn_apply_friction(tn_contact_body *a, tn_contact_body *b, tern_vec3 normal, float limit);
 
 static inline tern_vec3 tn_mover_origin_at(const tn_mover *mover, float time)
 {

@@ -21,11 +21,11 @@ static bool comes_first(const tn_obstacle *a, const tn_obstacle *b)
 }
 
 /* Two bodies in the very same place must agree on which way is out. */
-static void tell_apart(tn_pass *pass, const tn_proxy *a, const tn_proxy *b)
+static void tell_apart(tn_sweep *sweep, const tn_proxy *a, const tn_proxy *b)
 {
-    if (pass->offset.x == 0 && pass->offset.z == 0 &&
-        fabsf(pass->offset.y) <= (a->shape.half[1] + b->shape.half[1]) / 2)
-        pass->offset.x = a->entity.slot < b->entity.slot ? -TN_TOUCH_METERS : TN_TOUCH_METERS;
+    if (sweep->offset.x == 0 && sweep->offset.z == 0 &&
+        fabsf(sweep->offset.y) <= (a->shape.half[1] + b->shape.half[1]) / 2)
+        sweep->offset.x = a->entity.slot < b->entity.slot ? -TN_TOUCH_METERS : TN_TOUCH_METERS;
 }
 
 /* Takes a mover along `velocity` from where it is at `now`. The others move on too, if `together`.
@@ -38,11 +38,11 @@ static bool search(const tn_mover *mover, const tern_space *space, tn_mover *con
         return false;
     tern_vec3 center = tern_vec3_add(tn_mover_origin_at(mover, now), own->offset);
     bool found = false;
-    tn_box_walk walk;
+    tn_box_query query;
     tn_box_tree_search(
-        &walk, &space->tree,
+        &query, &space->tree,
         tn_shape_bounds(&own->shape, center, tern_vec3_add_scaled(center, velocity, duration)));
-    for (tn_obstacle next; tn_box_tree_next(&walk, &next.index);) {
+    for (tn_obstacle next; tn_box_tree_next(&query, &next.index);) {
         const tn_proxy *proxy = &space->proxies.items[next.index];
         if (proxy->trigger || !tn_proxies_meet(own, proxy))
             continue;
@@ -50,13 +50,13 @@ static bool search(const tn_mover *mover, const tern_space *space, tn_mover *con
         if (!tn_gives_way(mover, other) && !tn_gives_way(other, mover))
             continue;
         tern_vec3 origin = other ? tn_mover_origin_at(other, now) : proxy->origin;
-        tn_pass pass = {&own->shape, &proxy->shape,
-                        tern_vec3_subtract(center, tern_vec3_add(origin, proxy->offset)),
-                        other && together ? tern_vec3_subtract(velocity, other->chord) : velocity,
-                        duration};
+        tn_sweep sweep = {&own->shape, &proxy->shape,
+                          tern_vec3_subtract(center, tern_vec3_add(origin, proxy->offset)),
+                          other && together ? tern_vec3_subtract(velocity, other->chord) : velocity,
+                          duration};
         if (other)
-            tell_apart(&pass, own, proxy);
-        if (tn_first_block(&pass, space->dt, &next.touch) &&
+            tell_apart(&sweep, own, proxy);
+        if (tn_first_block(&sweep, space->dt, &next.touch) &&
             (!found || comes_first(&next, first))) {
             *first = next;
             found = true;

@@ -25,7 +25,7 @@ tern_status tern_physics_set_material_hook(tern_world *world, tern_material_hook
     return TERN_OK;
 }
 
-static void kick(tern_world *world, tern_body *body, tern_vec3 momentum)
+static void apply_impulse(tern_world *world, tern_body *body, tern_vec3 momentum)
 {
     if (!body || (body->motion != TERN_MOTION_DYNAMIC && body->motion != TERN_MOTION_CHARACTER))
         return;
@@ -46,9 +46,9 @@ static void apply_impulses(const tern_step *step)
         if (TERN_IS_NULL(receiver)) {
             TERN_EACH_BLOCK (world, block, .with = {&tern_body_def})
                 for (size_t row = 0; row < block.count; row++)
-                    kick(world, &TERN_COLUMN(&block, tern_body)[row], impulse->momentum);
+                    apply_impulse(world, &TERN_COLUMN(&block, tern_body)[row], impulse->momentum);
         } else if (tern_entity_enabled(world, receiver)) {
-            kick(world, TERN_EDIT(world, receiver, tern_body), impulse->momentum);
+            apply_impulse(world, TERN_EDIT(world, receiver, tern_body), impulse->momentum);
         }
     }
 }
@@ -82,12 +82,12 @@ static void place(const tern_space *space, parent_frame *frame, tern_entity enti
 static void write_back(const tn_solver *solver)
 {
     parent_frame frame = {0};
-    for (size_t i = 0; i < solver->actors.count; i++) {
-        const tn_actor *actor = &solver->actors.items[i];
-        if (actor->body) {
-            *actor->body = actor->mover.body;
-            place(&solver->space, &frame, actor->mover.proxy->entity, &actor->mover,
-                  actor->mover.proxy->origin);
+    for (size_t i = 0; i < solver->actives.count; i++) {
+        const tn_active_body *active = &solver->actives.items[i];
+        if (active->body) {
+            *active->body = active->mover.body;
+            place(&solver->space, &frame, active->mover.proxy->entity, &active->mover,
+                  active->mover.proxy->origin);
         }
     }
 }
@@ -134,19 +134,19 @@ static bool keep_visits(tern_world *world, const tn_solver *solver, tern_list *i
     return true;
 }
 
-static void send_notices(tern_world *world, tn_solver *solver)
+static void send_messages(tern_world *world, tn_solver *solver)
 {
-    for (tn_event next; tn_event_pop(&solver->notice_order, &next);) {
-        const tn_notice *notice = &solver->notices.items[next.index];
-        if (notice->def == &tern_contact_def) {
+    for (tn_event next; tn_event_pop(&solver->message_order, &next);) {
+        const tn_posted *message = &solver->messages.items[next.index];
+        if (message->def == &tern_contact_def) {
             for (int i = 0; i < 2; i++)
-                tern_send(world, notice->contacts[i].entity, notice->def, &notice->contacts[i]);
+                tern_send(world, message->contacts[i].entity, message->def, &message->contacts[i]);
             continue;
         }
-        const tern_entity receivers[2] = {notice->crossing.trigger, notice->crossing.visitor};
+        const tern_entity receivers[2] = {message->crossing.trigger, message->crossing.visitor};
         for (int i = 0; i < 2; i++)
             if (tern_entity_enabled(world, receivers[i]))
-                tern_send(world, receivers[i], notice->def, &notice->crossing);
+                tern_send(world, receivers[i], message->def, &message->crossing);
     }
 }
 
@@ -172,7 +172,7 @@ static void update_physics(const tern_step *step, void *state)
         return;
     write_back(solver);
     move_shapeless_bodies(&solver->space);
-    send_notices(world, solver);
+    send_messages(world, solver);
 }
 
 static const tern_type visit_type =

@@ -1,26 +1,26 @@
 #include "physics/solver.h"
 
-static tn_actor *actor_of(const tn_solver *solver, size_t index)
+static tn_active_body *active_at(const tn_solver *solver, size_t index)
 {
-    return (tn_actor *)solver->movers.items[index];
+    return (tn_active_body *)solver->movers.items[index];
 }
 
-static size_t index_of(const tn_solver *solver, const tn_actor *actor)
+static size_t index_of(const tn_solver *solver, const tn_active_body *active)
 {
-    return (size_t)(actor->mover.proxy - solver->space.proxies.items);
+    return (size_t)(active->mover.proxy - solver->space.proxies.items);
 }
 
-bool tn_solver_note(tn_solver *solver, const tn_notice *notice, float time)
+bool tn_solver_post(tn_solver *solver, const tn_posted *message, float time)
 {
     tern_world *world = solver->space.world;
-    tn_notice *added = TN_APPEND(world, solver->notices);
+    tn_posted *added = TN_APPEND(world, solver->messages);
     if (!added)
         return false;
-    *added = *notice;
-    return tn_event_push(world, &solver->notice_order, time, solver->notices.count - 1);
+    *added = *message;
+    return tn_event_push(world, &solver->message_order, time, solver->messages.count - 1);
 }
 
-static bool mark_segment(tn_solver *solver, tn_actor *actor)
+static bool mark_segment(tn_solver *solver, tn_active_body *active)
 {
     if (!solver->has_triggers)
         return true;
@@ -28,12 +28,12 @@ static bool mark_segment(tn_solver *solver, tn_actor *actor)
     tn_segment *segment = TN_APPEND(solver->space.world, solver->segments);
     if (!segment)
         return false;
-    *segment = (tn_segment){actor->mover.origin, actor->mover.time, TN_NO_SEGMENT};
-    if (actor->first_segment == TN_NO_SEGMENT)
-        actor->first_segment = index;
+    *segment = (tn_segment){active->mover.origin, active->mover.time, TN_NO_SEGMENT};
+    if (active->first_segment == TN_NO_SEGMENT)
+        active->first_segment = index;
     else
-        solver->segments.items[actor->last_segment].next = index;
-    actor->last_segment = index;
+        solver->segments.items[active->last_segment].next = index;
+    active->last_segment = index;
     return true;
 }
 
@@ -53,7 +53,7 @@ static tern_body *driving_body(tern_world *world, const tn_proxy *proxy)
     return fault ? NULL : body;
 }
 
-static void enlist(tn_solver *solver, size_t index)
+static void add_proxy(tn_solver *solver, size_t index)
 {
     tern_space *space = &solver->space;
     const tn_proxy *proxy = &space->proxies.items[index];
@@ -65,19 +65,19 @@ static void enlist(tn_solver *solver, size_t index)
             tn_shape_bounds(&proxy->shape, tn_proxy_center(proxy), tn_proxy_center(proxy));
         return;
     }
-    tn_actor *actor = &solver->actors.items[solver->actors.count++];
-    tn_mover_begin(&actor->mover, space, proxy, body, proxy->origin);
-    actor->body = proxy->carrier.slot == proxy->entity.slot ? body : NULL;
-    actor->blocked = false;
-    actor->first_segment = TN_NO_SEGMENT;
-    solver->movers.items[index] = &actor->mover;
-    space->tree.boxes.items[index] = tn_mover_bounds(&actor->mover, space);
+    tn_active_body *active = &solver->actives.items[solver->actives.count++];
+    tn_mover_begin(&active->mover, space, proxy, body, proxy->origin);
+    active->body = proxy->carrier.slot == proxy->entity.slot ? body : NULL;
+    active->blocked = false;
+    active->first_segment = TN_NO_SEGMENT;
+    solver->movers.items[index] = &active->mover;
+    space->tree.boxes.items[index] = tn_mover_bounds(&active->mover, space);
 }
 
 static bool prepare(tern_world *world, tn_solver *solver)
 {
-    solver->actors.count = solver->events.count = solver->segments.count = 0;
-    solver->notices.count = solver->notice_order.count = 0;
+    solver->actives.count = solver->events.count = solver->segments.count = 0;
+    solver->messages.count = solver->message_order.count = 0;
     solver->has_triggers = false;
     tern_space *space = &solver->space;
     if (!tn_space_gather(world, space))
@@ -85,40 +85,40 @@ static bool prepare(tern_world *world, tn_solver *solver)
     size_t carried = 0;
     for (size_t i = 0; i < space->proxies.count; i++)
         carried += !TERN_IS_NULL(space->proxies.items[i].carrier);
-    if (!TN_RESERVE(world, solver->actors, carried) ||
+    if (!TN_RESERVE(world, solver->actives, carried) ||
         !TN_RESERVE(world, solver->movers, space->proxies.count))
         return false;
     for (size_t i = 0; i < space->proxies.count; i++)
-        enlist(solver, i);
-    for (size_t i = 0; i < solver->actors.count; i++)
-        if (!mark_segment(solver, &solver->actors.items[i]))
+        add_proxy(solver, i);
+    for (size_t i = 0; i < solver->actives.count; i++)
+        if (!mark_segment(solver, &solver->actives.items[i]))
             return false;
     return tn_box_tree_build(world, &space->tree);
 }
 
-/* Puts an actor's next contact among the events. */
-static bool look_ahead(tn_solver *solver, tn_actor *actor, float now)
+/* Puts a body's next contact among the events. */
+static bool schedule_contact(tn_solver *solver, tn_active_body *active, float now)
 {
-    actor->blocked = tn_find_obstacle(&actor->mover, &solver->space, solver->movers.items, now,
-                                      &actor->obstacle);
-    if (!actor->blocked)
+    active->blocked = tn_find_obstacle(&active->mover, &solver->space, solver->movers.items, now,
+                                       &active->obstacle);
+    if (!active->blocked)
         return true;
-    const tn_mover *other = solver->movers.items[actor->obstacle.index];
-    actor->obstacle_contacts = other ? other->contacts : 0;
-    return tn_event_push(solver->space.world, &solver->events, actor->obstacle.touch.time,
-                         index_of(solver, actor));
+    const tn_mover *other = solver->movers.items[active->obstacle.index];
+    active->obstacle_contacts = other ? other->contacts : 0;
+    return tn_event_push(solver->space.world, &solver->events, active->obstacle.touch.time,
+                         index_of(solver, active));
 }
 
-static bool play_contact(tn_solver *solver, tn_actor *actor, tn_actor *other)
+static bool resolve_contact(tn_solver *solver, tn_active_body *active, tn_active_body *other)
 {
     tern_space *space = &solver->space;
     tn_mover *obstacle = other ? &other->mover : NULL;
-    tn_actor *turned[2] = {tn_gives_way(&actor->mover, obstacle) ? actor : NULL,
-                           tn_gives_way(obstacle, &actor->mover) ? other : NULL};
-    float now = actor->obstacle.touch.time;
-    tn_notice notice = {.def = &tern_contact_def};
-    if (tn_collide(&actor->mover, obstacle, space, &actor->obstacle, notice.contacts) &&
-        !tn_solver_note(solver, &notice, now))
+    tn_active_body *turned[2] = {tn_gives_way(&active->mover, obstacle) ? active : NULL,
+                                 tn_gives_way(obstacle, &active->mover) ? other : NULL};
+    float now = active->obstacle.touch.time;
+    tn_posted message = {.def = &tern_contact_def};
+    if (tn_collide(&active->mover, obstacle, space, &active->obstacle, message.contacts) &&
+        !tn_solver_post(solver, &message, now))
         return false;
     for (int i = 0; i < 2; i++) {
         if (!turned[i])
@@ -128,22 +128,23 @@ static bool play_contact(tn_solver *solver, tn_actor *actor, tn_actor *other)
         if (!mark_segment(solver, turned[i]))
             return false;
     }
-    return look_ahead(solver, actor, now) && (!turned[1] || look_ahead(solver, other, now));
+    return schedule_contact(solver, active, now) &&
+           (!turned[1] || schedule_contact(solver, other, now));
 }
 
-static bool keep_appointment(tn_solver *solver, tn_event due)
+static bool process_event(tn_solver *solver, tn_event due)
 {
-    tn_actor *actor = actor_of(solver, due.index);
-    if (!actor->blocked || actor->obstacle.touch.time != due.time)
+    tn_active_body *active = active_at(solver, due.index);
+    if (!active->blocked || active->obstacle.touch.time != due.time)
         return true;
-    tn_actor *other = actor_of(solver, actor->obstacle.index);
-    if (other && other->mover.contacts != actor->obstacle_contacts)
-        return look_ahead(solver, actor, due.time);
-    return play_contact(solver, actor, other);
+    tn_active_body *other = active_at(solver, active->obstacle.index);
+    if (other && other->mover.contacts != active->obstacle_contacts)
+        return schedule_contact(solver, active, due.time);
+    return resolve_contact(solver, active, other);
 }
 
 /* It goes in the tree's order, so that each search finds the last one's nodes in the cache. */
-static bool look_ahead_for_all(tn_solver *solver)
+static bool schedule_all(tn_solver *solver)
 {
     enum {
         PREFETCH_DISTANCE = 4
@@ -157,8 +158,8 @@ static bool look_ahead_for_all(tn_solver *solver)
             __builtin_prefetch(&space->proxies.items[soon].shape);
             __builtin_prefetch(&space->proxies.items[soon].trigger);
         }
-        tn_actor *actor = actor_of(solver, (uint32_t)leaves[i]);
-        if (actor && tn_gives_way(&actor->mover, NULL) && !look_ahead(solver, actor, 0))
+        tn_active_body *active = active_at(solver, (uint32_t)leaves[i]);
+        if (active && tn_gives_way(&active->mover, NULL) && !schedule_contact(solver, active, 0))
             return false;
     }
     return true;
@@ -166,21 +167,21 @@ static bool look_ahead_for_all(tn_solver *solver)
 
 bool tn_solve(tern_world *world, tn_solver *solver)
 {
-    if (!prepare(world, solver) || !look_ahead_for_all(solver))
+    if (!prepare(world, solver) || !schedule_all(solver))
         return false;
     tern_space *space = &solver->space;
     for (tn_event due; tn_event_pop(&solver->events, &due);)
-        if (!keep_appointment(solver, due))
+        if (!process_event(solver, due))
             return false;
-    for (size_t i = 0; i < solver->actors.count; i++) {
-        tn_actor *actor = &solver->actors.items[i];
-        tn_mover_finish(&actor->mover, space);
-        if (actor->mover.was_grounded) {
-            tn_character_follow_ground(&actor->mover, space, solver->movers.items);
-            tn_box_tree_grow(&space->tree, index_of(solver, actor),
-                             tn_mover_bounds(&actor->mover, space));
+    for (size_t i = 0; i < solver->actives.count; i++) {
+        tn_active_body *active = &solver->actives.items[i];
+        tn_mover_finish(&active->mover, space);
+        if (active->mover.was_grounded) {
+            tn_character_follow_ground(&active->mover, space, solver->movers.items);
+            tn_box_tree_grow(&space->tree, index_of(solver, active),
+                             tn_mover_bounds(&active->mover, space));
         }
-        if (!mark_segment(solver, actor))
+        if (!mark_segment(solver, active))
             return false;
     }
     return true;
@@ -190,11 +191,11 @@ void tn_solver_release(tern_world *world, void *service)
 {
     tn_solver *solver = service;
     tn_space_release(world, &solver->space);
-    TN_RELEASE(world, solver->actors);
+    TN_RELEASE(world, solver->actives);
     TN_RELEASE(world, solver->movers);
     TN_RELEASE(world, solver->events);
     TN_RELEASE(world, solver->segments);
     TN_RELEASE(world, solver->visits);
-    TN_RELEASE(world, solver->notices);
-    TN_RELEASE(world, solver->notice_order);
+    TN_RELEASE(world, solver->messages);
+    TN_RELEASE(world, solver->message_order);
 }

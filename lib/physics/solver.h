@@ -1,5 +1,5 @@
 /* One tick of physics, worked out beside the world, so that running out of memory changes nothing.
- * Contacts are played in the order of their times, across all bodies. */
+ * Contacts are resolved in the order of their times, across all bodies. */
 #ifndef TN_PHYSICS_SOLVER_H
 #define TN_PHYSICS_SOLVER_H
 
@@ -30,24 +30,24 @@ typedef struct tn_segment {
 } tn_segment;
 
 /* A mover, with what the solver keeps for it. */
-typedef struct tn_actor {
-    tn_mover mover;  /* First, so that a mover of the solver's leads to its actor. */
+typedef struct tn_active_body {
+    tn_mover mover;  /* First, so that a mover of the solver's can be cast to this. */
     tern_body *body; /* NULL if it only rides on a kinematic ancestor. */
     bool blocked;    /* Whether `obstacle` is among the events. */
     tn_obstacle obstacle;
     int obstacle_contacts; /* The obstacle's count then: if that has changed, so has its course. */
     uint32_t first_segment;
     uint32_t last_segment;
-} tn_actor;
+} tn_active_body;
 
 /* A message to both of two entities, waiting to be sent. */
-typedef struct tn_notice {
+typedef struct tn_posted {
     const tern_message_def *def;
     union {
         tern_contact contacts[2];
         tern_trigger_enter crossing;
     };
-} tn_notice;
+} tn_posted;
 
 /* A collider that is in a trigger. */
 typedef struct tn_visit {
@@ -57,21 +57,21 @@ typedef struct tn_visit {
 
 typedef struct tn_solver {
     tern_space space;
-    TN_ARRAY(tn_actor) actors;
+    TN_ARRAY(tn_active_body) actives;
     TN_ARRAY(tn_mover *) movers; /* For each proxy. */
     tn_event_queue events;
     bool has_triggers;
     TN_ARRAY(tn_segment) segments;
     TN_ARRAY(tn_visit) visits; /* By the trigger's slot, then the visitor's. */
-    TN_ARRAY(tn_notice) notices;
-    tn_event_queue notice_order;
+    TN_ARRAY(tn_posted) messages;
+    tn_event_queue message_order;
 } tn_solver;
 
 /* Each returns false without memory. */
 
 /* Takes every body that has a collider through the tick. */
 bool tn_solve(tern_world *world, tn_solver *solver);
-bool tn_solver_note(tn_solver *solver, const tn_notice *notice, float time);
+bool tn_solver_post(tn_solver *solver, const tn_posted *message, float time);
 
 /* Follows each path through the triggers, given the tn_visit list from the tick before. */
 bool tn_cross_triggers(tn_solver *solver, const tern_list *before);

@@ -81,9 +81,9 @@ size_t tern_space_within(const tern_space *space, tern_vec3 center, float radius
     }
     tn_shape sphere = {.kind = TERN_SHAPE_SPHERE, .radius = radius};
     size_t count = 0;
-    tn_box_walk walk;
-    tn_box_tree_search(&walk, &space->tree, tn_shape_bounds(&sphere, center, center));
-    for (uint32_t index; tn_box_tree_next(&walk, &index);) {
+    tn_box_query query;
+    tn_box_tree_search(&query, &space->tree, tn_shape_bounds(&sphere, center, center));
+    for (uint32_t index; tn_box_tree_next(&query, &index);) {
         const tn_proxy *proxy = &space->proxies.items[index];
         tern_vec3 offset = tern_vec3_subtract(center, tn_proxy_center(proxy));
         if (passes(filter, proxy) && tn_gap_between(&sphere, &proxy->shape, offset).distance <= 0)
@@ -105,21 +105,21 @@ static tern_hit cast(const tern_space *space, const tn_shape *shape, tern_vec3 f
     if (space->proxies.count == 0)
         return hit;
     tern_vec3 travel = tern_vec3_subtract(to, from);
-    tn_pass pass = {
+    tn_sweep sweep = {
         .a = shape, .velocity = tern_vec3_normalize(travel), .duration = tern_vec3_length(travel)};
     tn_box start = tn_shape_bounds(shape, from, from);
-    tn_box_walk walk;
-    tn_box_tree_search_along(&walk, &space->tree, &start, travel);
-    for (uint32_t index; tn_box_tree_next(&walk, &index);) {
+    tn_box_query query;
+    tn_box_tree_search_along(&query, &space->tree, &start, travel);
+    for (uint32_t index; tn_box_tree_next(&query, &index);) {
         const tn_proxy *proxy = &space->proxies.items[index];
-        pass.b = &proxy->shape;
-        pass.offset = tern_vec3_subtract(from, tn_proxy_center(proxy));
+        sweep.b = &proxy->shape;
+        sweep.offset = tern_vec3_subtract(from, tn_proxy_center(proxy));
         tn_touch touch;
-        if (!passes(filter, proxy) || !tn_first_touch(&pass, &touch))
+        if (!passes(filter, proxy) || !tn_first_touch(&sweep, &touch))
             continue;
         if (TERN_IS_NULL(hit.entity) || touch.time < hit.distance ||
             (touch.time == hit.distance && proxy->entity.slot < hit.entity.slot)) {
-            tern_vec3 center = tern_vec3_add_scaled(from, pass.velocity, touch.time);
+            tern_vec3 center = tern_vec3_add_scaled(from, sweep.velocity, touch.time);
             hit = (tern_hit){proxy->entity, proxy->surface, tern_vec3_add(center, touch.gap.point),
                              touch.gap.normal, touch.time};
         }

@@ -12,11 +12,11 @@ typedef struct old_visits {
     size_t count;
 } old_visits;
 
-static bool note_crossing(tn_solver *solver, const tern_message_def *def, tn_visit visit,
+static bool post_crossing(tn_solver *solver, const tern_message_def *def, tn_visit visit,
                           float time)
 {
-    tn_notice notice = {.def = def, .crossing = {visit.trigger, visit.visitor, time}};
-    return tn_solver_note(solver, &notice, time);
+    tn_posted message = {.def = def, .crossing = {visit.trigger, visit.visitor, time}};
+    return tn_solver_post(solver, &message, time);
 }
 
 static uint64_t rank_of(tn_visit visit)
@@ -37,7 +37,7 @@ static bool end_visits_before(tn_solver *solver, old_visits *old, tn_visit visit
     for (; old->at < old->count && rank_of(old->items[old->at]) <= rank_of(visit) &&
            !is_next(old, visit);
          old->at++)
-        if (!note_crossing(solver, &tern_trigger_exit_def, old->items[old->at], 0))
+        if (!post_crossing(solver, &tern_trigger_exit_def, old->items[old->at], 0))
             return false;
     return true;
 }
@@ -54,67 +54,67 @@ static tern_vec3 offset_at(const tn_solver *solver, size_t trigger, const tn_pro
     return tern_vec3_subtract(tern_vec3_add(segment->origin, visitor->offset), center);
 }
 
-static bool is_out(const tn_pass *pass, tern_vec3 offset)
+static bool is_out(const tn_sweep *sweep, tern_vec3 offset)
 {
-    return tn_gap_between(pass->a, pass->b, offset).distance > LEAVING_METERS;
+    return tn_gap_between(sweep->a, sweep->b, offset).distance > LEAVING_METERS;
 }
 
-/* Follows one segment, which is a pass of duration 1 from `start` to `end` seconds. */
-static bool cross_segment(tn_solver *solver, tn_visit visit, tn_pass pass, float start, float end,
+/* Follows one segment, which is a sweep of duration 1 from `start` to `end` seconds. */
+static bool cross_segment(tn_solver *solver, tn_visit visit, tn_sweep sweep, float start, float end,
                           bool *inside)
 {
     tn_touch touch = {0};
     if (!*inside) {
-        if (!tn_first_touch(&pass, &touch))
+        if (!tn_first_touch(&sweep, &touch))
             return true;
         *inside = true;
-        if (!note_crossing(solver, &tern_trigger_enter_def, visit,
+        if (!post_crossing(solver, &tern_trigger_enter_def, visit,
                            tern_lerp(start, end, touch.time)))
             return false;
     }
     float share = touch.time;
-    pass.offset = tern_vec3_add(pass.offset, pass.velocity);
-    if (!is_out(&pass, pass.offset))
+    sweep.offset = tern_vec3_add(sweep.offset, sweep.velocity);
+    if (!is_out(&sweep, sweep.offset))
         return true;
     *inside = false;
-    pass.velocity = tern_vec3_scale(pass.velocity, -1);
-    if (tn_first_touch(&pass, &touch))
+    sweep.velocity = tern_vec3_scale(sweep.velocity, -1);
+    if (tn_first_touch(&sweep, &touch))
         share = tern_max(share, 1 - touch.time);
-    return note_crossing(solver, &tern_trigger_exit_def, visit,
+    return post_crossing(solver, &tern_trigger_exit_def, visit,
                          tern_min(tern_lerp(start, end, share), end));
 }
 
 static bool follow_visitor(tn_solver *solver, old_visits *old, size_t trigger, size_t index)
 {
-    const tn_proxy *items = solver->space.proxies.items;
-    const tn_proxy *visitor = &items[index];
-    tn_visit visit = {items[trigger].entity, visitor->entity};
+    const tn_proxy *proxies = solver->space.proxies.items;
+    const tn_proxy *visitor = &proxies[index];
+    tn_visit visit = {proxies[trigger].entity, visitor->entity};
     if (!end_visits_before(solver, old, visit))
         return false;
     bool inside = is_next(old, visit);
     old->at += inside;
 
-    const tn_actor *actor = (const tn_actor *)solver->movers.items[index];
+    const tn_active_body *active = (const tn_active_body *)solver->movers.items[index];
     const tn_segment standing[2] = {{visitor->origin, 0, 1},
                                     {visitor->origin, solver->space.dt, TN_NO_SEGMENT}};
-    const tn_segment *segments = actor ? solver->segments.items : standing;
-    const tn_segment *segment = &segments[actor ? actor->first_segment : 0];
-    tn_pass pass = {.a = &visitor->shape,
-                    .b = &items[trigger].shape,
-                    .offset = offset_at(solver, trigger, visitor, segment),
-                    .duration = 1};
-    if (inside && is_out(&pass, pass.offset)) {
+    const tn_segment *segments = active ? solver->segments.items : standing;
+    const tn_segment *segment = &segments[active ? active->first_segment : 0];
+    tn_sweep sweep = {.a = &visitor->shape,
+                      .b = &proxies[trigger].shape,
+                      .offset = offset_at(solver, trigger, visitor, segment),
+                      .duration = 1};
+    if (inside && is_out(&sweep, sweep.offset)) {
         inside = false;
-        if (!note_crossing(solver, &tern_trigger_exit_def, visit, 0))
+        if (!post_crossing(solver, &tern_trigger_exit_def, visit, 0))
             return false;
     }
     for (; segment->next != TN_NO_SEGMENT; segment = &segments[segment->next]) {
         tern_vec3 end = offset_at(solver, trigger, visitor, &segments[segment->next]);
-        pass.velocity = tern_vec3_subtract(end, pass.offset);
-        if (!cross_segment(solver, visit, pass, segment->time, segments[segment->next].time,
+        sweep.velocity = tern_vec3_subtract(end, sweep.offset);
+        if (!cross_segment(solver, visit, sweep, segment->time, segments[segment->next].time,
                            &inside))
             return false;
-        pass.offset = end;
+        sweep.offset = end;
     }
     if (!inside)
         return true;
@@ -127,10 +127,10 @@ static bool follow_visitor(tn_solver *solver, old_visits *old, size_t trigger, s
 static bool watch_trigger(tn_solver *solver, old_visits *old, size_t trigger)
 {
     const tern_space *space = &solver->space;
-    tn_box_walk walk;
-    tn_box_tree_search(&walk, &space->tree, space->tree.boxes.items[trigger]);
-    /* The events is empty by now, and puts the candidates in slot order. */
-    for (uint32_t index; tn_box_tree_next(&walk, &index);) {
+    tn_box_query query;
+    tn_box_tree_search(&query, &space->tree, space->tree.boxes.items[trigger]);
+    /* The event queue is empty by now, and puts the candidates in slot order. */
+    for (uint32_t index; tn_box_tree_next(&query, &index);) {
         const tn_proxy *proxy = &space->proxies.items[index];
         if (!proxy->trigger && tn_proxies_meet(&space->proxies.items[trigger], proxy) &&
             !tn_event_push(space->world, &solver->events, 0, index))

@@ -89,15 +89,15 @@ static void lay_out_ranges(tn_frame *frame)
     uint32_t first = 0;
     for (size_t i = 0; i < queue->groups.count; i++) {
         const tn_group *group = &queue->groups.items[i];
-        const tn_look *look = &group->look;
+        const tn_batch_key *key = &group->key;
         tn_range *range = &frame->ranges.items[i];
         *range = (tn_range){
-            .batch = {.geometry = look->geometry,
-                      .image = look->image,
-                      .shader = look->shader ? &queue->shaders.items[group->shader_copy] : NULL,
-                      .flags = look->flags,
+            .batch = {.geometry = key->geometry,
+                      .image = key->image,
+                      .shader = key->shader ? &queue->shaders.items[group->shader_copy] : NULL,
+                      .flags = key->flags,
                       .first = first},
-            .bounds = look->geometry->bounds,
+            .bounds = key->geometry->bounds,
         };
         if (group->skin.rig)
             pose_joints(frame, group->skin, range);
@@ -117,7 +117,7 @@ static bool place_item(tn_frame *frame, const tn_draw_item *item)
     tn_bounds box = tn_bounds_transformed(&range->bounds, &instance.transform);
     bool seen = tn_frustum_admits(&frame->frustum, &box);
     bool casts =
-        frame->shadowed && group->look.casts && tn_frustum_admits(&frame->shadow.reach, &box);
+        frame->shadowed && group->key.casts && tn_frustum_admits(&frame->shadow.reach, &box);
     frame->list.culled += !seen;
     if (casts)
         tn_frame_cast(frame, &box);
@@ -154,7 +154,7 @@ static void close_ranges(tn_frame *frame)
         if (batch.count)
             frame->batches.items[frame->batches.count++] = batch;
         batch.count += range->unseen;
-        if (batch.count && frame->shadowed && group->look.casts)
+        if (batch.count && frame->shadowed && group->key.casts)
             frame->casters.items[frame->casters.count++] = batch;
     }
 }
@@ -173,7 +173,7 @@ static bool build(tn_frame *frame)
     close_ranges(frame);
     tn_frame_fit_shadow(frame);
     return tn_frame_add_particles(frame) && tn_frame_add_texts(frame) &&
-           tn_frame_stack_layers(frame);
+           tn_frame_sort_layers(frame);
 }
 
 static void publish(tn_frame *frame)

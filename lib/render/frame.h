@@ -93,6 +93,6 @@ bool tn_frame_add_layer(tn_frame *frame, const tern_instance *instance, const te
 bool tn_frame_add_particles(tn_frame *frame);
 bool tn_frame_add_texts(tn_frame *frame);
 /* Sorts the layers from the back, and appends them to the instances and the batches. */
-bool tn_frame_stack_layers(tn_frame *frame);
+bool tn_frame_sort_layers(tn_frame *frame);
 
 #endif

@@ -92,23 +92,23 @@ bool tn_frame_add_particles(tn_frame *frame)
 }
 
 /* A text that is being turned into quads. */
-typedef struct lettering {
+typedef struct text_quads {
     tn_frame *frame;
     tern_transform space; /* From the letters' pixels, with y up, to the world. */
     tern_instance instance;
-    bool starved;
-} lettering;
+    bool out_of_memory;
+} text_quads;
 
 static void add_letter(void *user, tern_rect box, tern_rect uv, tern_image *atlas)
 {
-    lettering *words = user;
-    tern_transform *transform = &words->instance.transform;
+    text_quads *quads = user;
+    tern_transform *transform = &quads->instance.transform;
     tern_vec3 center = {box.x + box.width / 2, -box.y - box.height / 2, 0};
-    *transform = tn_transform_scaled(words->space, tern_vec3_make(box.width, box.height, 1));
-    transform->position = tern_transform_point(words->space, center);
-    words->instance.uv = uv;
-    words->frame->letter_kind.image = atlas;
-    words->starved |= !add_quad(words->frame, &words->instance, &words->frame->letter_kind);
+    *transform = tn_transform_scaled(quads->space, tern_vec3_make(box.width, box.height, 1));
+    transform->position = tern_transform_point(quads->space, center);
+    quads->instance.uv = uv;
+    quads->frame->letter_kind.image = atlas;
+    quads->out_of_memory |= !add_quad(quads->frame, &quads->instance, &quads->frame->letter_kind);
 }
 
 static float letter_size_for(const tern_view *view, tern_transform pose, float size)
@@ -130,11 +130,11 @@ static bool add_text(tn_frame *frame, const tn_queued_text *queued)
                              .vertical = TERN_ALIGN_CENTER,
                              .face = text->bold ? TERN_FACE_BOLD : TERN_FACE_REGULAR};
     float pixel = text->size / style.size;
-    lettering words = {frame, tn_transform_scaled(text->flat ? pose : tn_frame_facing(frame, pose),
-                                                  tern_vec3_make(pixel, pixel, 1))};
-    tn_linear_rgba(text->color, words.instance.color);
-    tn_typeset(tn_canvas_font(frame->desc.canvas), &style, text->text, add_letter, &words);
-    return !words.starved;
+    text_quads quads = {frame, tn_transform_scaled(text->flat ? pose : tn_frame_facing(frame, pose),
+                                                   tern_vec3_make(pixel, pixel, 1))};
+    tn_linear_rgba(text->color, quads.instance.color);
+    tn_typeset(tn_canvas_font(frame->desc.canvas), &style, text->text, add_letter, &quads);
+    return !quads.out_of_memory;
 }
 
 bool tn_frame_add_texts(tn_frame *frame)
@@ -160,7 +160,7 @@ static uint32_t farness_key(float depth)
     return bits & sign ? bits : ~bits & ~sign;
 }
 
-bool tn_frame_stack_layers(tn_frame *frame)
+bool tn_frame_sort_layers(tn_frame *frame)
 {
     const tn_layer *layers = frame->layers.items;
     size_t count = frame->layers.count;

@@ -26,7 +26,7 @@ static float rank_of(const tn_frame *frame, const tern_placed_light *light)
     return tern_vec3_distance(light->position, frame->list.view.pose.position);
 }
 
-static void admit(tn_frame *frame, tern_placed_light light, bool casts)
+static void insert_light(tn_frame *frame, tern_placed_light light, bool casts)
 {
     tern_draw_list *list = &frame->list;
     size_t at = list->light_count;
@@ -41,7 +41,7 @@ static void admit(tn_frame *frame, tern_placed_light light, bool casts)
     frame->shadowed |= casts;
 }
 
-static void add_lamp(tn_frame *frame, const tn_queued_light *queued, tern_vec3 color)
+static void add_light(tn_frame *frame, const tn_queued_light *queued, tern_vec3 color)
 {
     const tern_light *light = &queued->light;
     tern_transform pose = tn_frame_pose(frame, &queued->motion);
@@ -52,10 +52,10 @@ static void add_lamp(tn_frame *frame, const tn_queued_light *queued, tern_vec3 c
         return;
     bool casts = light->shadows && light->kind != TERN_LIGHT_POINT && light->range > 0 &&
                  frame->desc.shadow_size && !frame->shadowed;
-    admit(frame,
-          (tern_placed_light){light->kind, pose.position, direction, color, light->range,
-                              light->angle},
-          casts);
+    insert_light(frame,
+                 (tern_placed_light){light->kind, pose.position, direction, color, light->range,
+                                     light->angle},
+                 casts);
 }
 
 /* The view from a directional light of all that is within its range of the camera. */
@@ -111,17 +111,17 @@ void tn_frame_light(tn_frame *frame)
             list->ambient = tern_vec3_add(list->ambient, color);
             has_ambient = true;
         } else {
-            add_lamp(frame, queued, color);
+            add_light(frame, queued, color);
         }
     }
     if (!has_ambient)
         list->ambient = DEFAULT_AMBIENT;
     if (queue->lights.count == 0)
-        admit(frame,
-              (tern_placed_light){.direction = tern_vec3_normalize(DEFAULT_SUN_DIRECTION),
-                                  .color = DEFAULT_SUN_COLOR,
-                                  .range = DEFAULT_SUN_RANGE},
-              frame->desc.shadow_size > 0);
+        insert_light(frame,
+                     (tern_placed_light){.direction = tern_vec3_normalize(DEFAULT_SUN_DIRECTION),
+                                         .color = DEFAULT_SUN_COLOR,
+                                         .range = DEFAULT_SUN_RANGE},
+                     frame->desc.shadow_size > 0);
     if (frame->shadowed)
         set_out_shadow(frame);
 }

@@ -12,8 +12,8 @@ static void empty(tn_render_queue *queue)
 {
     for (size_t i = 0; i < queue->groups.count; i++) {
         tn_group *group = &queue->groups.items[i];
-        tern_geometry_release(group->look.geometry);
-        tern_image_release(group->look.image);
+        tern_geometry_release(group->key.geometry);
+        tern_image_release(group->key.image);
         tern_rig_release(group->skin.rig);
     }
     if (queue->groups.count)
@@ -84,23 +84,23 @@ void tn_queue_end_frame(tn_render_queue *queue)
     queue->line_ends.count = queue->lasting_line_ends;
 }
 
-static bool groups_with(const tn_group *group, const tn_look *look)
+static bool groups_with(const tn_group *group, const tn_batch_key *key)
 {
-    const tn_look *own = &group->look;
-    return own->geometry == look->geometry && own->image == look->image &&
-           own->shader == look->shader && own->flags == look->flags && own->casts == look->casts &&
+    const tn_batch_key *own = &group->key;
+    return own->geometry == key->geometry && own->image == key->image &&
+           own->shader == key->shader && own->flags == key->flags && own->casts == key->casts &&
            !group->skin.rig;
 }
 
-/* The table's entry for a look, or the empty one where it belongs. */
-static uint32_t *table_entry(tn_render_queue *queue, const tn_look *look)
+/* The table's entry for a key, or the empty one where it belongs. */
+static uint32_t *table_entry(tn_render_queue *queue, const tn_batch_key *key)
 {
-    uint64_t sum = (uintptr_t)look->geometry + (uintptr_t)look->image * 3 +
-                   (uintptr_t)look->shader * 5 + look->flags;
+    uint64_t sum = (uintptr_t)key->geometry + (uintptr_t)key->image * 3 +
+                   (uintptr_t)key->shader * 5 + key->flags;
     size_t mask = queue->group_table.count - 1;
     uint32_t *table = queue->group_table.items;
     size_t at = (sum * TN_GOLDEN_RATIO >> 32) & mask;
-    while (table[at] && !groups_with(&queue->groups.items[table[at] - 1], look))
+    while (table[at] && !groups_with(&queue->groups.items[table[at] - 1], key))
         at = (at + 1) & mask;
     return &table[at];
 }
@@ -118,43 +118,43 @@ static bool reserve_table(tn_render_queue *queue)
     memset(queue->group_table.items, 0, size * sizeof(uint32_t));
     for (uint32_t i = 0; i < queue->groups.count; i++)
         if (!queue->groups.items[i].skin.rig)
-            *table_entry(queue, &queue->groups.items[i].look) = i + 1;
+            *table_entry(queue, &queue->groups.items[i].key) = i + 1;
     return true;
 }
 
-static bool add_group(tn_render_queue *queue, const tn_look *look, const tn_skin_pose *skin)
+static bool add_group(tn_render_queue *queue, const tn_batch_key *key, const tn_skin_pose *skin)
 {
     if (!TN_RESERVE(queue->world, queue->groups, queue->groups.count + 1) ||
-        (look->shader && !TN_RESERVE(queue->world, queue->shaders, queue->shaders.count + 1)))
+        (key->shader && !TN_RESERVE(queue->world, queue->shaders, queue->shaders.count + 1)))
         return false;
     queue->last_group = (uint32_t)queue->groups.count++;
     tn_group *group = &queue->groups.items[queue->last_group];
-    *group = (tn_group){.look = *look, .shader_copy = (uint32_t)queue->shaders.count};
-    if (look->shader) {
+    *group = (tn_group){.key = *key, .shader_copy = (uint32_t)queue->shaders.count};
+    if (key->shader) {
         tern_shader *copy = &queue->shaders.items[queue->shaders.count++];
-        *copy = *look->shader;
+        *copy = *key->shader;
         copy->source[TERN_SHADER_SIZE - 1] = '\0';
     }
     if (skin)
         group->skin = *skin;
-    tern_geometry_retain(look->geometry);
-    tern_image_retain(look->image);
+    tern_geometry_retain(key->geometry);
+    tern_image_retain(key->image);
     tern_rig_retain(group->skin.rig);
     return true;
 }
 
-/* Makes `last_group` the group for a look. False without memory. */
-static bool choose_group(tn_render_queue *queue, const tn_look *look, const tn_skin_pose *skin)
+/* Makes `last_group` the group for a key. False without memory. */
+static bool choose_group(tn_render_queue *queue, const tn_batch_key *key, const tn_skin_pose *skin)
 {
     if (!skin && queue->last_group < queue->groups.count &&
-        groups_with(&queue->groups.items[queue->last_group], look))
+        groups_with(&queue->groups.items[queue->last_group], key))
         return true;
     if (!reserve_table(queue))
         return false;
     if (skin)
-        return add_group(queue, look, skin);
-    uint32_t *entry = table_entry(queue, look);
-    if (!*entry && !add_group(queue, look, NULL))
+        return add_group(queue, key, skin);
+    uint32_t *entry = table_entry(queue, key);
+    if (!*entry && !add_group(queue, key, NULL))
         return false;
     if (*entry)
         queue->last_group = *entry - 1;
@@ -170,7 +170,7 @@ static uint32_t flags_for(const tern_material *material, const tern_transform *t
            (tn_transform_volume(transform) < 0 ? TERN_BATCH_MIRRORED : 0);
 }
 
-static void paint(tern_instance *instance, const tn_drawable *drawable)
+static void set_material(tern_instance *instance, const tn_drawable *drawable)
 {
     const tern_material *material = drawable->material;
     tern_vec3 emission = tn_linear_rgb(material->emission);
@@ -192,15 +192,15 @@ void tn_queue_add(tn_render_queue *queue, const tn_drawable *drawable, const tn_
                         TERN_MAX_DRAWN);
         return;
     }
-    tn_look look = {drawable->geometry, drawable->image, drawable->shader};
-    if (!look.geometry &&
-        !(look.geometry = tn_primitive(queue->world, &queue->primitives, drawable->shape, &scale)))
+    tn_batch_key key = {drawable->geometry, drawable->image, drawable->shader};
+    if (!key.geometry &&
+        !(key.geometry = tn_primitive(queue->world, &queue->primitives, drawable->shape, &scale)))
         return;
     tern_transform now = tn_transform_scaled(motion->now, scale);
-    look.flags = flags_for(material, &now) | (drawable->clamped ? TERN_BATCH_CLAMPED : 0);
-    look.casts = !material->no_shadow && !(look.flags & TERN_BATCH_BLENDED);
+    key.flags = flags_for(material, &now) | (drawable->clamped ? TERN_BATCH_CLAMPED : 0);
+    key.casts = !material->no_shadow && !(key.flags & TERN_BATCH_BLENDED);
     if (!TN_RESERVE(queue->world, queue->items, queue->items.count + 1) ||
-        !choose_group(queue, &look, drawable->skin))
+        !choose_group(queue, &key, drawable->skin))
         return;
 
     tn_draw_item *item = &queue->items.items[queue->items.count++];
@@ -208,6 +208,6 @@ void tn_queue_add(tn_render_queue *queue, const tn_drawable *drawable, const tn_
     item->before = tn_transform_scaled(motion->before, scale);
     item->group = queue->last_group;
     item->faces_camera = drawable->faces_camera;
-    paint(&item->instance, drawable);
+    set_material(&item->instance, drawable);
     queue->groups.items[item->group].item_count++;
 }

@@ -26,18 +26,18 @@ typedef struct tn_skin_pose {
 } tn_skin_pose;
 
 /* What the items of one batch have in common. */
-typedef struct tn_look {
+typedef struct tn_batch_key {
     tern_geometry *geometry;
     tern_image *image;
-    const tern_shader *shader; /* The datum, which tells looks apart. Frames read a copy. */
+    const tern_shader *shader; /* The datum, which tells keys apart. Frames read a copy. */
     uint32_t flags;            /* Of tern_batch_flag. */
     bool casts;
-} tn_look;
+} tn_batch_key;
 
 typedef struct tn_group {
-    tn_look look;
+    tn_batch_key key;
     tn_skin_pose skin;    /* With a rig, the group has only one item. */
-    uint32_t shader_copy; /* An index into the queue's, if the look has a shader. */
+    uint32_t shader_copy; /* An index into the queue's, if the key has a shader. */
     uint32_t item_count;
 } tn_group;
 
@@ -78,7 +78,7 @@ typedef struct tn_render_queue {
     uint64_t pass; /* The tick or redraw that it is for. */
     TN_ARRAY(tn_draw_item) items;
     TN_ARRAY(tn_group) groups;
-    TN_ARRAY(uint32_t) group_table; /* Open addressing, by look: a group's index plus 1. */
+    TN_ARRAY(uint32_t) group_table; /* Open addressing, by key: a group's index plus 1. */
     uint32_t last_group;            /* Neighbours usually look alike. */
     TN_ARRAY(tern_shader) shaders;
     TN_ARRAY(tn_queued_light) lights;

@@ -89,35 +89,35 @@ static bool enable_pad_motion(SDL_GameController *pad)
 }
 
 /* An event's device index may be out of date by the time it is read, so all are looked at. */
-static void seat_new_pads(tn_pads *pads)
+static void open_new_pads(tn_pads *pads)
 {
-    for (int device = 0, seat = 0; device < SDL_NumJoysticks(); device++) {
-        while (seat < TERN_MAX_PADS && pads->pads[seat])
-            seat++;
-        if (seat == TERN_MAX_PADS || !SDL_IsGameController(device) ||
+    for (int device = 0, slot = 0; device < SDL_NumJoysticks(); device++) {
+        while (slot < TERN_MAX_PADS && pads->pads[slot])
+            slot++;
+        if (slot == TERN_MAX_PADS || !SDL_IsGameController(device) ||
             find_pad(pads, SDL_JoystickGetDeviceInstanceID(device)) >= 0)
             continue;
-        pads->pads[seat] = SDL_GameControllerOpen(device);
+        pads->pads[slot] = SDL_GameControllerOpen(device);
         if (pads->motion_wanted)
-            enable_pad_motion(pads->pads[seat]);
+            enable_pad_motion(pads->pads[slot]);
     }
 }
 
 static void unplug(tn_pads *pads, SDL_JoystickID id, tern_bindings *bindings)
 {
-    int seat = find_pad(pads, id);
-    if (seat < 0)
+    int slot = find_pad(pads, id);
+    if (slot < 0)
         return;
-    SDL_GameControllerClose(pads->pads[seat]);
-    pads->pads[seat] = NULL;
-    tern_bindings_release(bindings, pad_prefixes[seat]);
-    seat_new_pads(pads);
+    SDL_GameControllerClose(pads->pads[slot]);
+    pads->pads[slot] = NULL;
+    tern_bindings_release(bindings, pad_prefixes[slot]);
+    open_new_pads(pads);
 }
 
 static const char *prefix_of(const tn_pads *pads, SDL_JoystickID id)
 {
-    int seat = find_pad(pads, id);
-    return seat >= 0 ? pad_prefixes[seat] : NULL;
+    int slot = find_pad(pads, id);
+    return slot >= 0 ? pad_prefixes[slot] : NULL;
 }
 
 static void report(tern_bindings *bindings, const char *prefix, const char *part, float value)
@@ -140,7 +140,7 @@ void tn_pads_handle(tn_pads *pads, const SDL_Event *event, tern_bindings *bindin
 {
     switch (event->type) {
     case SDL_CONTROLLERDEVICEADDED:
-        seat_new_pads(pads);
+        open_new_pads(pads);
         break;
     case SDL_CONTROLLERDEVICEREMOVED:
         unplug(pads, event->cdevice.which, bindings);
@@ -191,7 +191,7 @@ bool tn_pads_enable_motion(tn_pads *pads)
 {
     pads->motion_wanted = true;
     if (pads->pads_started)
-        seat_new_pads(pads);
+        open_new_pads(pads);
     bool any = open_device_sensors(pads);
     for (int i = 0; i < TERN_MAX_PADS; i++)
         any |= enable_pad_motion(pads->pads[i]);

@@ -10,17 +10,18 @@ const tern_message_def tern_sound_cue_def = {TERN_TAG("sound_cue")};
 
 typedef struct {
     float volume, pan;
-} Placing;
+} voice_levels;
 
-static Placing place(const tern_step *step, const tern_sound *sound)
+static voice_levels levels_of(const tern_step *step, const tern_sound *sound)
 {
-    tern_transform ear = tern_camera_view(step->world, TERN_NO_ENTITY, tern_vec2_make(1, 1)).pose;
+    tern_transform listener =
+        tern_camera_view(step->world, TERN_NO_ENTITY, tern_vec2_make(1, 1)).pose;
     tern_vec3 offset =
-        tern_vec3_subtract(tern_entity_position(step->world, step->entity), ear.position);
+        tern_vec3_subtract(tern_entity_position(step->world, step->entity), listener.position);
     float distance = tern_vec3_length(offset);
-    return (Placing){
+    return (voice_levels){
         .volume = distance > sound->range ? sound->volume * sound->range / distance : sound->volume,
-        .pan = widest_pan * tern_vec3_dot(tern_vec3_normalize(offset), ear.x),
+        .pan = widest_pan * tern_vec3_dot(tern_vec3_normalize(offset), listener.x),
     };
 }
 
@@ -46,13 +47,13 @@ static void sound_update(const tern_step *step, void *state)
         Mix_Chunk *chunk = tn_sound_find(app, mixer, step->world, sound->name, &error);
         if (error.status && due)
             tern_world_fail(step->world, error.status, "%s", error.message);
-        Placing placing = place(step, sound);
-        voice.volume = placing.volume;
-        tn_mixer_play(mixer, chunk, voice, placing.pan);
+        voice_levels levels = levels_of(step, sound);
+        voice.volume = levels.volume;
+        tn_mixer_play(mixer, chunk, voice, levels.pan);
     } else if (playing >= 0 && mixer->voices[playing].loops == sound->loop) {
-        Placing placing = place(step, sound);
+        voice_levels levels = levels_of(step, sound);
         mixer->voices[playing].heard_tick = voice.heard_tick;
-        tn_mixer_place(mixer, playing, placing.volume, placing.pan);
+        tn_mixer_place(mixer, playing, levels.volume, levels.pan);
     }
 }
 

@@ -17,14 +17,14 @@ static const double unsynced_share = 0.75;
 /* Kept beside each world that the window has drawn. */
 typedef struct {
     bool prepared;
-} Shown;
+} shown_world;
 
-static const tern_service_def Shown_def = {.name = "window", .size = sizeof(Shown)};
+static const tern_service_def shown_world_def = {.name = "window", .size = sizeof(shown_world)};
 
 /* A new world has no loader, and until it has ticked it has nothing in its draw list. */
 static void prepare_world(tern_app *app, tern_world *world)
 {
-    Shown *shown = TERN_SERVICE(world, Shown);
+    shown_world *shown = TERN_SERVICE(world, shown_world);
     if (shown && !shown->prepared)
         shown->prepared = !tern_assets_serve(app, world) && !tern_world_redraw(world);
 }
