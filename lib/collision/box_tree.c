@@ -1,3 +1,9 @@
+/* Building and searching the broad phase's tree.
+ *
+ * A build gives each box a code along a Hilbert curve and radix-sorts by it. Each run of eight
+ * boxes then becomes a node, each run of eight nodes a node of the next level, and so on. A
+ * node's children follow from its index, so there are no pointers, and a query needs only a mask
+ * of unvisited children for each level. Planes have no useful bounds, and are kept in a list. */
 #include "collision/box_tree.h"
 
 #include "base/radix.h"

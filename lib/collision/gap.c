@@ -1,3 +1,6 @@
+/* The narrow phase: the distance, normal and nearest point between two shapes. Spheres and
+ * capsules are a segment with a radius, so their gap is that between their cores, less the
+ * radii. Two boxes, or a core that is inside a box, take the best separating axis instead. */
 #include "collision/gap.h"
 
 #include <float.h>

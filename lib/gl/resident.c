@@ -1,3 +1,5 @@
+/* Geometries and images that OpenGL holds. Each is uploaded when it is first drawn. The renderer
+ * keeps a reference to it, and lets go when that is the only one left. */
 #include "gl/renderer.h"
 
 #define ANISOTROPY 8

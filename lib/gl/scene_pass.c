@@ -1,4 +1,6 @@
-/* Drawing a draw list: its shadow map, its batches and its debug lines. */
+/* Drawing a draw list: its shadow map, its batches and then its debug lines. All instances are
+ * uploaded once, for both passes, and each batch is one instanced call. A batch's shader is a
+ * variant with only the features that it needs, which matters on a software driver. */
 #include "gl/renderer.h"
 
 #include <tern/skeleton.h>

@@ -1,3 +1,4 @@
+/* What is drawn into: the picture, its multisampled copy, and the shadow map. */
 #include "gl/renderer.h"
 
 #define PIXEL_BYTES 4

@@ -1,3 +1,5 @@
+/* The application's cache of pictures and models, by path. A file is read when it is first asked
+ * for, or ahead of that by a worker. A failure is kept too, so a broken file is read only once. */
 #include "base/hash.h"
 #include "media/model.h"
 #include "media/provider.h"

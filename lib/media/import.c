@@ -1,4 +1,6 @@
-/* Model reading through Assimp: the tree and the triangles. */
+/* Model reading through Assimp: the tree and the triangles. Nodes are listed parents first, and
+ * each mesh of each node becomes a part. Parts that are not skinned share their mesh's geometry.
+ * A skinned part gets its own, moved into the model's space at rest. */
 #include "media/import.h"
 #include "base/floats.h"
 #include "base/utf8.h"

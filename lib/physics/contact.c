@@ -1,3 +1,6 @@
+/* Resolving one contact. Both sides are brought to its time, and exchange an impulse along the
+ * normal and a friction impulse across it. A side that has not bounced clear then keeps the
+ * other as a support, so that it slides along it rather than hitting it again at once. */
 #include "physics/mover.h"
 
 /* Closing slower than this, in metres a second, is resting. */

@@ -1,3 +1,5 @@
+/* The physics system. A tick applies impulses, runs the solver and the triggers on a copy of the
+ * colliders, writes the bodies back, and sends its messages in the order of their times. */
 #include "physics/solver.h"
 
 #include <string.h>

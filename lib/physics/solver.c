@@ -1,3 +1,11 @@
+/* The solver takes every body through one tick, from contact to contact.
+ *
+ * Each moving body plans a straight segment to the end of the tick, and a sweep finds the first
+ * thing in its way. That contact goes into a heap, ordered by time. Resolving the earliest
+ * changes the course of one or two bodies, which plan and sweep again. Events are not removed
+ * when a course changes: one that is out of date is recognised as it comes up, and dropped or
+ * swept again. A body moves only along segments that were swept, so it cannot tunnel at any
+ * speed. */
 #include "physics/solver.h"
 
 static tn_active_body *active_at(const tn_solver *solver, size_t index)

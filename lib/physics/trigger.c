@@ -1,3 +1,6 @@
+/* Trigger enter and exit messages. After the solver has run, each collider's path is swept,
+ * segment by segment, against the triggers near it, so that a fast one is not missed. The pairs
+ * that end the tick overlapping are kept as state, and the next tick starts from them. */
 #include "physics/solver.h"
 
 /* A visitor must get this far out to have left, so that one resting on the edge does not flicker.

@@ -1,4 +1,9 @@
-/* Building a frame from the render queue: interpolating, culling and batching. */
+/* Building a frame's draw list from the render queue.
+ *
+ * Each group of items with the same batch key gets a range of one instance array. Every item is
+ * interpolated between the last two ticks, culled against the camera and the shadow's frustum,
+ * and written into its range. The ranges are then closed up into batches. See-through instances,
+ * particles and text are set aside as layers, and come last, sorted from the back. */
 #include "render/frame.h"
 
 #include "base/floats.h"
