@@ -1,7 +1,6 @@
 /* The input system: turns a world's snapshot into messages. */
 #include <tern/input.h>
 #include <tern/query.h>
-#include <tern/world.h>
 
 _Static_assert(sizeof(tern_controls) ==
                    3 * sizeof(uint32_t) + (TERN_MAX_AXES + 2) * sizeof(int16_t),

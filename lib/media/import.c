@@ -8,7 +8,6 @@
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <string.h>
-#include <tern/texture.h>
 
 /* Assimp's textures begin at the bottom, and Tern's at the top. */
 static const unsigned steps = aiProcess_Triangulate | aiProcess_JoinIdenticalVertices |

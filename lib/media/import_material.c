@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <tern/files.h>
+#include <tern/file_path.h>
 
 /* OBJ's highest specular exponent. */
 static const float full_shininess = 1000;

@@ -4,7 +4,6 @@
 #include <tern/entity.h>
 #include <tern/files.h>
 #include <tern/render.h>
-#include <tern/tree.h>
 
 static tern_entity spawn_posed(tern_world *world, const char *name, tern_entity parent,
                                const tern_matrix *matrix)

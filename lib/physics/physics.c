@@ -3,7 +3,6 @@
 #include "physics/solver.h"
 
 #include <string.h>
-#include <tern/entity.h>
 #include <tern/query.h>
 #include <tern/tree.h>
 
