@@ -1,5 +1,5 @@
-#include "gl/resident.h"
-
+/* Geometries and images that OpenGL holds. Each is uploaded when it is first drawn. The renderer
+ * keeps a reference to it, and lets go when that is the only one left. */
 #include "gl/renderer.h"
 
 #define ANISOTROPY 8
@@ -175,7 +175,7 @@ static bool evict_image(const tn_resident *entry, bool anyway)
     return true;
 }
 
-static void sift(tn_residents *residents, bool (*evict)(const tn_resident *, bool), bool all)
+static void evict_from(tn_residents *residents, bool (*evict)(const tn_resident *, bool), bool all)
 {
     size_t kept = 0;
     for (size_t i = 0; i < residents->count; i++)
@@ -186,6 +186,6 @@ static void sift(tn_residents *residents, bool (*evict)(const tn_resident *, boo
 
 void tn_evict_residents(tern_renderer *renderer, bool all)
 {
-    sift(&renderer->geometries, evict_geometry, all);
-    sift(&renderer->images, evict_image, all);
+    evict_from(&renderer->geometries, evict_geometry, all);
+    evict_from(&renderer->images, evict_image, all);
 }

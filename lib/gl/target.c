@@ -1,5 +1,4 @@
-#include "gl/target.h"
-
+/* What is drawn into: the picture, its multisampled copy, and the shadow map. */
 #include "gl/renderer.h"
 
 #define PIXEL_BYTES 4

@@ -2,12 +2,54 @@
 #ifndef TN_INSPECT_INSPECTOR_H
 #define TN_INSPECT_INSPECTOR_H
 
-#include "inspect/editor.h"
-#include "inspect/history.h"
+#include "inspect/outline.h"
 #include "inspect/panel.h"
-#include "inspect/tree_cursor.h"
 
 #include <tern/inspect.h>
+#include <tern/snapshot.h>
+
+typedef struct tn_editor {
+    tn_field_ref ref; /* Its `field` is NULL when nothing is being edited. */
+    char text[TN_LINE_SIZE];
+    size_t caret;
+    bool all_selected; /* As at first: typing replaces the text. */
+    tern_error error;  /* Why the text was refused. */
+} tn_editor;
+
+void tn_editor_open(tn_editor *editor, tern_world *world, tn_field_ref ref);
+
+/* Whether this is the field that is being edited. */
+bool tn_editor_holds(const tn_editor *editor, const tn_field_ref *ref);
+
+void tn_editor_type(tn_editor *editor, const char *text);
+
+/* Moves the caret, deletes, cancels, or on "enter" stores the value. Returns true if it stored. */
+bool tn_editor_press(tn_editor *editor, tern_world *world, const char *key);
+
+enum {
+    TN_HISTORY_FRAMES = 240
+};
+
+typedef struct tn_checkpoint {
+    tern_snapshot *snapshot;
+    uint64_t tick;
+} tn_checkpoint;
+
+/* The first `count` checkpoints are the past, oldest first. Later snapshots are kept for reuse. */
+typedef struct tn_history {
+    tn_checkpoint checkpoints[TN_HISTORY_FRAMES];
+    size_t count;
+    bool impossible; /* The world refused a snapshot, so do not ask again. */
+} tn_history;
+
+/* Remembers the present, unless it is remembered already. */
+void tn_history_record(tn_history *history, tern_world *world);
+
+/* Goes back to the latest moment that is at least `ticks` ago, or else the oldest. Returns false
+ * if there is no past, or the world refused. */
+bool tn_history_rewind(tn_history *history, tern_world *world, uint64_t ticks);
+
+void tn_history_clear(tn_history *history);
 
 typedef enum tn_panel_id {
     TN_TREE_PANEL,
@@ -18,7 +60,7 @@ typedef enum tn_panel_id {
 } tn_panel_id;
 
 /* All that has to be forgotten when the inspector turns to another world. */
-typedef struct tn_subject {
+typedef struct tn_inspected {
     tern_world *world; /* May be NULL. */
     const char *name;
     tern_entity selected;
@@ -26,14 +68,14 @@ typedef struct tn_subject {
     tn_editor editor;
     tn_panel panels[TN_PANEL_COUNT];
     tn_hotspots hotspots;
-} tn_subject;
+} tn_inspected;
 
 typedef struct tn_inspector {
     tern_app *app;
     bool visible;
     tern_world *offered;
     size_t worlds_skipped; /* How often the user has asked for the next world. */
-    tn_subject subject;
+    tn_inspected inspected;
     tern_vec2 canvas_size;
     tern_rect toolbar;
 } tn_inspector;
@@ -42,9 +84,9 @@ typedef struct tn_inspector {
 tn_inspector *tn_inspector_shown(tern_app *app);
 
 /* The tree opens along the path to the selected entity. This moves to the next of its rows. */
-void tn_tree_next_row(const tn_subject *subject, tn_tree_cursor *cursor);
+void tn_tree_next_row(const tn_inspected *inspected, tn_tree_cursor *cursor);
 
 /* Selects an entity, which may be null, and scrolls to it. */
-void tn_subject_select(tn_subject *subject, tern_entity entity);
+void tn_inspected_select(tn_inspected *inspected, tern_entity entity);
 
 #endif

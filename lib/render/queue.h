@@ -26,18 +26,18 @@ typedef struct tn_skin_pose {
 } tn_skin_pose;
 
 /* What the items of one batch have in common. */
-typedef struct tn_look {
+typedef struct tn_batch_key {
     tern_geometry *geometry;
     tern_image *image;
-    const tern_shader *shader; /* The datum, which tells looks apart. Frames read a copy. */
+    const tern_shader *shader; /* The datum, which tells keys apart. Frames read a copy. */
     uint32_t flags;            /* Of tern_batch_flag. */
     bool casts;
-} tn_look;
+} tn_batch_key;
 
 typedef struct tn_group {
-    tn_look look;
+    tn_batch_key key;
     tn_skin_pose skin;    /* With a rig, the group has only one item. */
-    uint32_t shader_copy; /* An index into the queue's, if the look has a shader. */
+    uint32_t shader_copy; /* An index into the queue's, if the key has a shader. */
     uint32_t item_count;
 } tn_group;
 
@@ -78,7 +78,7 @@ typedef struct tn_render_queue {
     uint64_t pass; /* The tick or redraw that it is for. */
     TN_ARRAY(tn_draw_item) items;
     TN_ARRAY(tn_group) groups;
-    TN_ARRAY(uint32_t) group_table; /* Open addressing, by look: a group's index plus 1. */
+    TN_ARRAY(uint32_t) group_table; /* Open addressing, by key: a group's index plus 1. */
     uint32_t last_group;            /* Neighbours usually look alike. */
     TN_ARRAY(tern_shader) shaders;
     TN_ARRAY(tn_queued_light) lights;
@@ -93,11 +93,9 @@ typedef struct tn_render_queue {
     size_t lasting_line_ends;
 
     /* These outlast the tick. */
-
     TN_ARRAY(tn_particle) particles;
     tern_random random;
     tn_primitives primitives;
-
 } tn_render_queue;
 
 /* The world's queue, emptied if a new tick has begun. NULL after reporting the error: without
@@ -119,8 +117,7 @@ typedef struct tn_drawable {
 } tn_drawable;
 
 /* Adds a drawable, or reports why it cannot. */
-void tn_queue_add(tern_world *world, tn_render_queue *queue, const tn_drawable *drawable,
-                  const tn_motion *motion);
+void tn_queue_add(tn_render_queue *queue, const tn_drawable *drawable, const tn_motion *motion);
 
 /* Takes off what was drawn between ticks, once a frame has shown it. */
 void tn_queue_end_frame(tn_render_queue *queue);

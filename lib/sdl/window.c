@@ -1,7 +1,8 @@
 /* The window as an app system: opens, draws the visible states, and keeps the pace. */
 #include "sdl/window.h"
 
-#include <tern/assets.h>
+#include "media/provider.h"
+
 #include <tern/inspect.h>
 
 enum {
@@ -16,14 +17,14 @@ static const double unsynced_share = 0.75;
 /* Kept beside each world that the window has drawn. */
 typedef struct {
     bool prepared;
-} Shown;
+} shown_world;
 
-static const tern_service_def Shown_def = {.name = "window", .size = sizeof(Shown)};
+static const tern_service_def shown_world_def = {.name = "window", .size = sizeof(shown_world)};
 
 /* A new world has no loader, and until it has ticked it has nothing in its draw list. */
 static void prepare_world(tern_app *app, tern_world *world)
 {
-    Shown *shown = TERN_SERVICE(world, Shown);
+    shown_world *shown = TERN_SERVICE(world, shown_world);
     if (shown && !shown->prepared)
         shown->prepared = !tern_assets_serve(app, world) && !tern_world_redraw(world);
 }
@@ -145,9 +146,7 @@ tern_status tern_window_open(tern_app *app, const tern_window_desc *desc)
     if (!window)
         return tern_app_error(app)->status;
     tern_error error;
-    if (open_parts(app, window, &options, &error))
-        return tern_app_fail(app, error.status, "%s", error.message);
-    return TERN_OK;
+    return open_parts(app, window, &options, &error) ? tn_app_report(app, &error) : TERN_OK;
 }
 
 static double seconds_since(uint64_t count)
