@@ -1,6 +1,6 @@
 /* Making and ending an application, and what it holds. */
 #include "app/app.h"
-#include "base/report.h"
+#include "base/text.h"
 
 static const float default_max_frame_seconds = 0.25f, longest_max_frame_seconds = 60;
 

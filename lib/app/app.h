@@ -2,6 +2,7 @@
 #ifndef TN_APP_APP_H
 #define TN_APP_APP_H
 
+#include <tern/bindings.h>
 #include <tern/program.h>
 
 /* A state, with its data after it in the same block. */
@@ -81,5 +82,13 @@ void tn_stack_close(tern_app *app);
 void tn_app_systems_begin_frame(tern_app *app);
 void tn_app_systems_end_frame(tern_app *app);
 void tn_app_systems_close(tern_app *app);
+
+/* The script of --keys: "30:enter 60:+left 90:-left" taps, holds and releases at those frames. */
+
+/* Checks that each word is a frame and a known source. */
+tern_status tn_key_script_check(const char *script, tern_error *error);
+
+/* Reports what the script, which may be NULL, does at one frame. */
+void tn_key_script_play(const char *script, uint64_t frame, tern_bindings *bindings);
 
 #endif

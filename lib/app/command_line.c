@@ -1,6 +1,5 @@
 /* Reading a program's flags, and printing its usage. */
-#include "app/key_script.h"
-#include "base/report.h"
+#include "app/app.h"
 #include "base/text.h"
 
 #include <stdio.h>

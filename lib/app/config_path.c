@@ -1,6 +1,5 @@
 /* Where a program keeps its user's files. */
-#include "os/files.h"
-#include "os/system.h"
+#include "os/os.h"
 
 #include <string.h>
 #include <tern/program.h>

@@ -1,4 +1,4 @@
-#include "app/key_script.h"
+#include "app/app.h"
 
 #include "input/source.h"
 

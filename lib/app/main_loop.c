@@ -1,6 +1,5 @@
 /* Running a program from its first state to its end. */
 #include "app/app.h"
-#include "app/key_script.h"
 
 #include <stdlib.h>
 

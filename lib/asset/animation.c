@@ -1,4 +1,4 @@
-#include "asset/animation.h"
+#include "asset/rig.h"
 #include "base/text.h"
 
 #include <string.h>

@@ -1,9 +1,8 @@
-#include "asset/search_path.h"
+#include "asset/loader.h"
 
 #include "base/text.h"
 #include "config.h"
-#include "os/files.h"
-#include "os/system.h"
+#include "os/os.h"
 
 #include <stdlib.h>
 #include <tern/world.h>

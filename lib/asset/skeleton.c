@@ -1,6 +1,5 @@
 /* The skeleton datum. */
 #include "asset/asset.h"
-#include <string.h>
 #include <tern/skeleton.h>
 
 /* An encoded rig is this, its joints, and then for each clip a name, a clip_header and its keys. */

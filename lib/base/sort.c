@@ -33,6 +33,12 @@ static void sift_down(const array *sorting, size_t at, size_t count)
     }
 }
 
+void tn_sift_down(void *items, size_t count, size_t size, size_t at,
+                  bool (*before)(const void *a, const void *b))
+{
+    sift_down(&(array){items, size, before}, at, count);
+}
+
 void tn_sort(void *items, size_t count, size_t size, bool (*before)(const void *a, const void *b))
 {
     const array sorting = {items, size, before};

@@ -9,4 +9,8 @@
  * order every pair. */
 void tn_sort(void *items, size_t count, size_t size, bool (*before)(const void *a, const void *b));
 
+/* Sinks an item to its place in a binary heap whose top comes last in the order. */
+void tn_sift_down(void *items, size_t count, size_t size, size_t at,
+                  bool (*before)(const void *a, const void *b));
+
 #endif

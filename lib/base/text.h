@@ -4,7 +4,7 @@
 
 #include <stdarg.h>
 #include <string.h>
-#include <tern/api.h>
+#include <tern/error.h>
 
 /* Counts all that is added, and keeps what fits, with a terminator. */
 typedef struct tn_text {
@@ -39,5 +39,20 @@ static inline int tn_lower_case(char c)
 
 /* Reads decimal digits that `terminator` follows, and returns what is after that, or NULL. */
 const char *tn_text_read_count(const char *text, char terminator, uint64_t *count);
+
+/* The one way to fail with a formatted cause, and to log it. */
+
+/* tern_error_set(), and then the same line to `log`, which may be NULL. */
+void tn_report(tern_error *error, const tern_log *log, tern_status status, const char *format,
+               va_list arguments) TERN_PRINTF(4, 0);
+
+/* tn_report(), in a function whose parameters end with `format, ...`. */
+#define TN_REPORT(error, log, status, format)              \
+    do {                                                   \
+        va_list arguments_;                                \
+        va_start(arguments_, format);                      \
+        tn_report(error, log, status, format, arguments_); \
+        va_end(arguments_);                                \
+    } while (0)
 
 #endif

@@ -7,7 +7,6 @@
 #define TN_CORE_CHANNEL_H
 
 #include "core/layout.h"
-#include "core/records.h"
 #include "core/slots.h"
 
 typedef struct tn_record {

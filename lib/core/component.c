@@ -2,7 +2,6 @@
 #include "core/component.h"
 #include "core/datum.h"
 #include "core/entity.h"
-#include "core/owner.h"
 
 static uint32_t own_name(const tn_column *lane, uint32_t slot)
 {

@@ -6,7 +6,6 @@
  */
 #include "core/datum.h"
 #include "core/component.h"
-#include "core/owner.h"
 
 static uint32_t entity_references(const tn_cell *cell)
 {

@@ -1,5 +1,5 @@
 /* How a world reports errors, and the checks that lead to the common ones. */
-#include "base/report.h"
+#include "base/text.h"
 #include "core/slot_access.h"
 #include <stdio.h>
 

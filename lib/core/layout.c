@@ -8,21 +8,6 @@ enum {
     MOST_PLAIN_WORDS = 64
 };
 
-size_t tn_field_floats(const tern_field *field)
-{
-    switch (field->kind) {
-    case TERN_FIELD_FLOAT:
-        return 1;
-    case TERN_FIELD_VEC2:
-    case TERN_FIELD_VEC3:
-    case TERN_FIELD_QUAT:
-    case TERN_FIELD_COLOR:
-        return field->size / sizeof(float);
-    default:
-        return 0;
-    }
-}
-
 bool tn_field_has_default(const tern_field *field)
 {
     return field->initial[0] != 0 || field->initial[1] != 0 || field->initial[2] != 0 ||
@@ -105,11 +90,11 @@ static const char *field_fault(const tern_type *type, const tern_field *field)
 /* Adds a field of the outermost type to the summary for plain copies. */
 static void summarize(tn_layout *layout, const tern_field *field)
 {
-    bool floats = tn_field_floats(field) > 0;
+    bool floats = tn_kind_floats(field->kind) > 0;
     bool needs_care = field->kind == TERN_FIELD_TEXT || field->kind == TERN_FIELD_STRUCT ||
                       field->kind == TERN_FIELD_LIST || field->names || tn_field_has_default(field);
     if (needs_care ||
-        (floats && (field->offset % WORD || field->size != tn_field_floats(field) * WORD)))
+        (floats && (field->offset % WORD || field->size != tn_kind_floats(field->kind) * WORD)))
         layout->plain = false;
     for (size_t at = 0; layout->plain && floats && at < field->size * field->count; at += WORD)
         layout->float_words |= (uint64_t)1 << ((field->offset + at) / WORD);

@@ -17,8 +17,13 @@ typedef struct tn_layout {
 /* Fills `layout`, or reports what is wrong with `type`. */
 tern_status tn_layout_init(tern_world *world, tn_layout *layout, const tern_type *type);
 
-/* How many floats or doubles are in each element of a field: 0 for other kinds. */
-size_t tn_field_floats(const tern_field *field);
+/* How many floats or doubles are in each element of a field of this kind. */
+static inline size_t tn_kind_floats(tern_field_kind kind)
+{
+    static const uint8_t parts[TERN_FIELD_LIST + 1] = {[TERN_FIELD_FLOAT] = 1, 2, 3, 4, 4};
+    return (unsigned)kind < TERN_COUNT(parts) ? parts[kind] : 0;
+}
+
 bool tn_field_has_default(const tern_field *field);
 
 #endif

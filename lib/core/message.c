@@ -1,8 +1,7 @@
 #include "core/message.h"
-#include "core/parallel.h"
 #include "core/runner.h"
 #include "core/tree.h"
-#include "core/value.h"
+#include "core/update.h"
 
 /* About 31 years, which keeps tick numbers far from overflowing. */
 #define LONGEST_DELAY_SECONDS 1e9F

@@ -1,4 +1,3 @@
-#include "core/owner.h"
 #include "core/component.h"
 #include "core/datum.h"
 

@@ -1,4 +1,3 @@
-#include "core/parallel.h"
 #include "core/datum.h"
 #include "core/inbox.h"
 #include "core/update.h"

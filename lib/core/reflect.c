@@ -1,4 +1,3 @@
-#include "core/component.h"
 #include "core/datum.h"
 #include <tern/entity.h>
 
@@ -8,20 +7,16 @@ size_t tern_entity_components(tern_world *world, tern_entity entity, tern_compon
     if (!tn_require_readable(world, entity))
         return 0;
     size_t count = 0;
-    uint32_t slot = entity.slot;
-    for (const tn_column *lane = tn_first_component(world, slot); lane;
-         lane = tn_next_column(world, lane, slot)) {
-        if (!tn_component_live(lane, slot))
+    for (tn_value_record each = {0}; tn_next_component(world, entity.slot, &each);) {
+        if (each.flags & TN_LIFE_DETACHED)
             continue;
         if (found && count < capacity)
-            found[count] = (tern_component_info){
-                .handle = tn_component_handle(lane, slot),
-                .def = tn_def_of(lane),
-                .name = tn_component_name(world, lane, slot),
-                .priority = lane->batch->priority,
-                .started = tn_cell_of(lane, slot)->flags & TN_STARTED,
-                .state = tn_value_of(lane, slot),
-            };
+            found[count] = (tern_component_info){{entity.slot, each.generation + world->salt},
+                                                 (const tern_component_def *)each.type,
+                                                 *each.name ? each.name : each.type->name,
+                                                 each.priority,
+                                                 each.flags & TN_LIFE_STARTED,
+                                                 each.value};
         count++;
     }
     return count;
@@ -98,10 +93,9 @@ size_t tern_data_holders(tern_world *world, tern_data data, tern_entity *found, 
 size_t tern_world_systems(const tern_world *world, const tern_system_def **found, size_t capacity)
 {
     size_t count = 0;
-    for (const tn_system *system = world ? world->state.systems : NULL; system;
-         system = system->next, count++)
+    for (tn_value_record system = {0}; world && tn_next_system(world, &system); count++)
         if (found && count < capacity)
-            found[count] = system->def;
+            found[count] = (const tern_system_def *)system.type;
     return count;
 }
 

@@ -254,16 +254,14 @@ tern_status tern_world_register(tern_world *world, const tern_types *types)
         return status;
     if (!types)
         return tern_world_fail(world, TERN_ERROR_ARGUMENT, "the types to register are NULL");
-    bool good = true;
-    for (size_t i = 0; good && types->data && types->data[i]; i++)
-        good = tn_register_data(world, types->data[i]);
-    for (size_t i = 0; good && types->messages && types->messages[i]; i++)
-        good = tn_register_message(world, types->messages[i]);
-    for (size_t i = 0; good && types->components && types->components[i]; i++)
-        good = tn_register_component(world, types->components[i]);
-    for (size_t i = 0; good && types->systems && types->systems[i]; i++)
-        good = tn_register_system(world, types->systems[i]);
-    return good ? TERN_OK : world->error.status;
+    const void *lists[] = {
+        [TN_DATA] = types->data, types->components, types->messages, types->systems};
+    static const tn_sort_of_type order[] = {TN_DATA, TN_MESSAGE, TN_COMPONENT, TN_SYSTEM};
+    for (size_t i = 0; i < TN_SORTS; i++)
+        for (const tern_type *const *type = lists[order[i]]; type && *type; type++)
+            if (!tn_register(world, order[i], *type))
+                return world->error.status;
+    return TERN_OK;
 }
 
 tern_types tern_world_types(const tern_world *world)

@@ -1,8 +1,8 @@
 /* Swapping states, and restoring systems, messages, timers and counters. */
 #include "core/restore.h"
 
-#include "base/report.h"
-#include "core/system.h"
+#include "base/text.h"
+#include "core/update.h"
 
 /* A state that is not the world's just now. */
 typedef struct aside {

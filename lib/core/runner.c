@@ -91,18 +91,6 @@ void tn_runners_unbind(tern_world *world, uint32_t slot)
     }
 }
 
-void tn_observe_begin(const tern_world *world, const tern_type *type)
-{
-    if (world->observer.begin)
-        world->observer.begin(world->observer.user, type);
-}
-
-void tn_observe_end(const tern_world *world, const tern_type *type)
-{
-    if (world->observer.end)
-        world->observer.end(world->observer.user, type);
-}
-
 static const tn_runner *runner_of(const tern_step *step)
 {
     return (const tn_runner *)step;

@@ -47,9 +47,9 @@ void tn_runner_call(tern_world *world, const tn_column *lane, uint32_t slot,
 /* Makes running components on an entity look its data up again, since it is being replaced. */
 void tn_runners_unbind(tern_world *world, uint32_t slot);
 
-/* Tell the observer that a batch or a system is about to run, and that it has. */
-void tn_observe_begin(const tern_world *world, const tern_type *type);
-void tn_observe_end(const tern_world *world, const tern_type *type);
+/* Tells the observer that a batch or a system is about to `begin`, or has come to its `end`. */
+#define TN_OBSERVE(world, event, type) \
+    ((world)->observer.event ? (world)->observer.event((world)->observer.user, type) : (void)0)
 
 /* The generation of the component or system that is running, or 0. */
 static inline uint32_t tn_runner_generation(const tn_runner *runner)

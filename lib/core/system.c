@@ -1,5 +1,5 @@
-#include "core/system.h"
 #include "core/inbox.h"
+#include "core/update.h"
 
 static void call(tern_world *world, tn_system *system,
                  void (*callback)(const tern_step *step, void *state), bool with_messages)
@@ -108,9 +108,9 @@ void tn_systems_update(tern_world *world, tern_phase phase)
         const tern_system_def *def = system->def;
         if (def->phase != phase || !def->update || (!system->started && def->startup))
             continue;
-        tn_observe_begin(world, &def->type);
+        TN_OBSERVE(world, begin, &def->type);
         call(world, system, def->update, true);
-        tn_observe_end(world, &def->type);
+        TN_OBSERVE(world, end, &def->type);
     }
 }
 

@@ -1,6 +1,5 @@
 /* The order of a tick. */
 #include "core/entity.h"
-#include "core/system.h"
 #include "core/update.h"
 
 static void update_components(tern_world *world, bool render)

@@ -7,7 +7,6 @@
 #include "core/update.h"
 #include "core/component.h"
 #include "core/inbox.h"
-#include "core/parallel.h"
 
 static uint64_t active_rows(const tern_world *world, uint32_t page)
 {
@@ -209,12 +208,12 @@ void tn_batch_update(tern_world *world, const tn_batch *batch)
     const tern_component_def *def = batch->type->def;
     if (!has_update(def))
         return;
-    tn_observe_begin(world, &def->type);
+    TN_OBSERVE(world, begin, &def->type);
     if (def->parallel)
         tn_batch_update_parallel(world, batch);
     else
         tn_batch_update_pages(world, batch, 0, batch->lanes[0]->page_limit);
-    tn_observe_end(world, &def->type);
+    TN_OBSERVE(world, end, &def->type);
 }
 
 static void update_entity(tern_world *world, const tn_batch *batch, uint32_t slot)

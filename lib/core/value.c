@@ -16,24 +16,19 @@ static char *item_of(const tern_field *field, const tern_list *list, size_t inde
 
 uint64_t tn_integer_read(const tern_field *field, const void *element)
 {
-    bool is_signed = field->kind == TERN_FIELD_INT;
     union {
         uint8_t u8;
         uint16_t u16;
         uint32_t u32;
         uint64_t u64;
-    } number = {.u64 = 0};
-    memcpy(&number, element, field->size);
-    switch (field->size) {
-    case 1:
-        return is_signed ? (uint64_t)(int8_t)number.u8 : number.u8;
-    case 2:
-        return is_signed ? (uint64_t)(int16_t)number.u16 : number.u16;
-    case 4:
-        return is_signed ? (uint64_t)(int32_t)number.u32 : number.u32;
-    default:
-        return number.u64;
-    }
+    } held = {.u64 = 0};
+    memcpy(&held, element, field->size);
+    uint64_t number = field->size == 1   ? held.u8
+                      : field->size == 2 ? held.u16
+                      : field->size == 4 ? held.u32
+                                         : held.u64;
+    uint64_t sign = field->kind == TERN_FIELD_INT ? (uint64_t)1 << (8 * field->size - 1) : 0;
+    return (number ^ sign) - sign;
 }
 
 void tn_integer_write(const tern_field *field, void *element, uint64_t number)
@@ -75,7 +70,7 @@ static void write_float(const tern_field *field, char *element, size_t part, dou
 static void default_element(const tern_field *field, char *element)
 {
     double initial = field->initial[0];
-    for (size_t part = 0, parts = tn_field_floats(field); part < parts; part++)
+    for (size_t part = 0, parts = tn_kind_floats(field->kind); part < parts; part++)
         write_float(field, element, part, field->initial[part]);
     if (field->kind == TERN_FIELD_BOOL)
         *(bool *)element = true;
@@ -87,7 +82,7 @@ static void default_element(const tern_field *field, char *element)
 /* Adding zero turns TERN_ZERO into a plain one. */
 static void drop_sign_of_zeros(const tern_field *field, char *element)
 {
-    for (size_t part = 0, parts = tn_field_floats(field); part < parts; part++)
+    for (size_t part = 0, parts = tn_kind_floats(field->kind); part < parts; part++)
         write_float(field, element, part, read_float(field, element, part) + 0.0);
 }
 
@@ -128,7 +123,7 @@ static bool names_its_value(const tern_field *field, const char *element)
 /* What is wrong with one element of a field, or NULL. */
 static const char *element_fault(const tern_field *field, const char *element)
 {
-    for (size_t part = 0, parts = tn_field_floats(field); part < parts; part++)
+    for (size_t part = 0, parts = tn_kind_floats(field->kind); part < parts; part++)
         if (!isfinite(read_float(field, element, part)))
             return "is not finite: it is NaN or infinite";
     if (field->kind == TERN_FIELD_TEXT && !memchr(element, '\0', field->size))
@@ -233,38 +228,33 @@ static void copy_list(const tern_field *field, void *element, void *user)
                   : (tern_list){0};
 }
 
-typedef struct guard {
-    tn_lock lock;
-    bool busy;
-} guard;
-
-/* Returns the guard that it replaces. */
-static guard set_guard(tern_world *world, guard next)
+/* Runs the `copy` hook or else `destroy`, with the world locked against changes. */
+static tern_status call_hook(tern_world *world, const tern_hooks *hooks, void *value, bool copy)
 {
-    const guard last = {world->lock, world->busy};
-    world->lock = next.lock;
-    world->busy = next.busy;
-    return last;
+    const tn_lock lock = world->lock;
+    const bool busy = world->busy;
+    world->lock = TN_IN_HOOK;
+    world->busy = true;
+    tern_status status = copy ? hooks->copy(world, value) : TERN_OK;
+    if (!copy)
+        hooks->destroy(world, value);
+    world->lock = lock;
+    world->busy = busy;
+    return status;
 }
 
 tern_status tn_value_call_copy(tern_world *world, const tern_type *type, void *value)
 {
-    if (!type->hooks || !type->hooks->copy)
-        return TERN_OK;
-    const guard outside = set_guard(world, (guard){TN_IN_HOOK, true});
-    tern_status status = type->hooks->copy(world, value);
-    set_guard(world, outside);
+    tern_status status =
+        type->hooks && type->hooks->copy ? call_hook(world, type->hooks, value, true) : TERN_OK;
     return status ? tern_world_fail(world, status, "the copy hook of \"%s\" failed", type->name)
                   : TERN_OK;
 }
 
 void tn_value_call_destroy(tern_world *world, const tern_type *type, void *value)
 {
-    if (!type->hooks || !type->hooks->destroy)
-        return;
-    const guard outside = set_guard(world, (guard){TN_IN_HOOK, true});
-    type->hooks->destroy(world, value);
-    set_guard(world, outside);
+    if (type->hooks && type->hooks->destroy)
+        call_hook(world, type->hooks, value, false);
 }
 
 static tern_status copy_owned_memory(tern_world *world, const tn_layout *layout, void *value)

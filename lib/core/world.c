@@ -1,13 +1,11 @@
 /* Making and ending a world. */
-#include "base/hash.h"
 #include "core/datum.h"
 #include "core/dependent.h"
 #include "core/entity.h"
 #include "core/inbox.h"
-#include "core/parallel.h"
 #include "core/service.h"
-#include "core/system.h"
-#include "os/system.h"
+#include "core/update.h"
+#include "os/os.h"
 #include <tern/entity.h>
 
 enum {

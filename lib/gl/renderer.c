@@ -1,5 +1,5 @@
 #include "gl/renderer.h"
-#include "base/report.h"
+#include "base/text.h"
 
 #define NEEDED_VERSION 33 /* As libepoxy counts. */
 

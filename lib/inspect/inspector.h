@@ -2,7 +2,6 @@
 #ifndef TN_INSPECT_INSPECTOR_H
 #define TN_INSPECT_INSPECTOR_H
 
-#include "inspect/outline.h"
 #include "inspect/panel.h"
 
 #include <tern/inspect.h>

@@ -1,7 +1,6 @@
 #include "inspect/outline.h"
 
 #include <string.h>
-#include <tern/entity.h>
 #include <tern/tree.h>
 #include <tern/world.h>
 

@@ -1,5 +1,5 @@
 #include "inspect/trace.h"
-#include "os/system.h"
+#include "os/os.h"
 
 #include <string.h>
 #include <tern/entity.h>

@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "media/model.h"
 #include "media/provider.h"
-#include "os/threads.h"
+#include "os/os.h"
 
 #include <string.h>
 #include <tern/files.h>

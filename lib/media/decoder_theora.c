@@ -1,6 +1,6 @@
 /* Video decoding through libogg and libtheora. */
 #include "media/decoder.h"
-#include "os/files.h"
+#include "os/os.h"
 
 #include <errno.h>
 #include <stdio.h>

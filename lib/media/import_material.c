@@ -1,7 +1,7 @@
 /* Model reading through Assimp: materials and their textures. */
 #include "media/import.h"
 #include "media/provider.h"
-#include "os/files.h"
+#include "os/os.h"
 
 #include <assimp/GltfMaterial.h>
 #include <assimp/material.h>

@@ -1,7 +1,7 @@
 /* A model in memory: reading, measuring, merging and freeing. */
 #include "media/model.h"
 #include "base/floats.h"
-#include "os/files.h"
+#include "os/os.h"
 
 #include <errno.h>
 #include <float.h>

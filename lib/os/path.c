@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "os/files.h"
+#include "os/os.h"
 
 size_t tn_folder_length(const char *path)
 {

@@ -1,7 +1,7 @@
 /* The task manager. Workers share one monitor, and take either a part of the one open parallel loop
  * or the next background job. In a build without threads there are no workers: the caller runs
  * every loop, and one job at each poll. */
-#include "os/threads.h"
+#include "os/os.h"
 
 #include <stdatomic.h>
 #include <tern/tasks.h>

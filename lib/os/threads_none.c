@@ -1,4 +1,4 @@
-#include "os/threads.h"
+#include "os/os.h"
 
 void tn_monitor_init(tn_monitor *monitor)
 {

@@ -1,4 +1,4 @@
-#include "os/threads.h"
+#include "os/os.h"
 
 #include <pthread.h>
 #include <unistd.h>

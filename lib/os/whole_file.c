@@ -1,5 +1,5 @@
 /* Whole files: read within a limit, and replaced all or nothing. */
-#include "os/files.h"
+#include "os/os.h"
 
 #include <errno.h>
 #include <tern/bytes.h>

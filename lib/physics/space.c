@@ -35,36 +35,23 @@ static bool passes(const tern_filter *filter, const tn_proxy *proxy)
            !tern_entity_equal(filter->ignore, proxy->entity);
 }
 
-/* Puts an entity at the top of a heap that has the highest slot there, and sinks it to its place.
- */
-static void sink(tern_entity *heap, size_t count, size_t at, tern_entity entity)
-{
-    for (size_t child = 2 * at + 1; child < count; at = child, child = 2 * at + 1) {
-        if (child + 1 < count && heap[child + 1].slot > heap[child].slot)
-            child++;
-        if (heap[child].slot < entity.slot)
-            break;
-        heap[at] = heap[child];
-    }
-    heap[at] = entity;
-}
-
-/* The caller's array is a heap while it fills, so that it keeps the lowest slots of any number. */
-static void keep_lowest(tern_entity *heap, size_t capacity, size_t seen, tern_entity entity)
-{
-    if (seen >= capacity) {
-        if (capacity > 0 && entity.slot < heap[0].slot)
-            sink(heap, capacity, 0, entity);
-        return;
-    }
-    for (; seen > 0 && heap[(seen - 1) / 2].slot < entity.slot; seen = (seen - 1) / 2)
-        heap[seen] = heap[(seen - 1) / 2];
-    heap[seen] = entity;
-}
-
 static bool has_lower_slot(const void *a, const void *b)
 {
     return ((const tern_entity *)a)->slot < ((const tern_entity *)b)->slot;
+}
+
+/* Once it is full, the caller's array is a heap, so that it keeps the lowest slots of any number.
+ */
+static void keep_lowest(tern_entity *found, size_t capacity, size_t seen, tern_entity entity)
+{
+    for (size_t at = capacity / 2; seen == capacity && at-- > 0;)
+        tn_sift_down(found, capacity, sizeof *found, at, has_lower_slot);
+    if (seen < capacity) {
+        found[seen] = entity;
+    } else if (capacity > 0 && entity.slot < found[0].slot) {
+        found[0] = entity;
+        tn_sift_down(found, capacity, sizeof *found, 0, has_lower_slot);
+    }
 }
 
 size_t tern_space_within(const tern_space *space, tern_vec3 center, float radius,

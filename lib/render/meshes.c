@@ -1,5 +1,4 @@
 /* The render components for a Mesh: rigid, and skinned for one that a skeleton bends. */
-#include "asset/animation.h"
 #include "render/queue.h"
 
 /* `skin` may be NULL. */

@@ -1,6 +1,5 @@
 #include "render/queue.h"
 
-#include "base/hash.h"
 #include "core/service.h"
 #include "render/srgb.h"
 #include "transform/transform.h"

@@ -1,5 +1,4 @@
 /* Sprite sheets, and the render component that draws a frame of one. */
-#include "asset/animation.h"
 #include "render/queue.h"
 #include <tern/sprite.h>
 

@@ -1,7 +1,6 @@
 #include "render/view.h"
 
 #include "base/floats.h"
-#include "transform/transform.h"
 
 #define DEFAULT_EYE tern_vec3_make(0, 4, 10)
 

@@ -1,5 +1,6 @@
 /* Writing and reading the parts of a replay. */
 #include "replay/journal.h"
+#include "core/value.h"
 
 static const tn_envelope replay_envelope = {"TERNPLAY", 1, "replay"};
 
@@ -10,66 +11,39 @@ enum {
     ENTRY_FLAGS = (ENTRY_IS_END << 1) - 1,
 };
 
-/* One player's controls as a row of numbers. */
-enum {
-    HELD,
-    PRESSED,
-    RELEASED,
-    FIRST_AXIS,
-    POINTER_X = FIRST_AXIS + TERN_MAX_AXES,
-    POINTER_Y,
-    NUMBER_COUNT
-};
-
-static void to_numbers(const tern_controls *controls, uint32_t numbers[NUMBER_COUNT])
+static uint32_t all_bits(const tern_field *field)
 {
-    numbers[HELD] = controls->held;
-    numbers[PRESSED] = controls->pressed;
-    numbers[RELEASED] = controls->released;
-    for (int axis = 0; axis < TERN_MAX_AXES; axis++)
-        numbers[FIRST_AXIS + axis] = (uint16_t)controls->axes[axis];
-    numbers[POINTER_X] = (uint16_t)controls->pointer[0];
-    numbers[POINTER_Y] = (uint16_t)controls->pointer[1];
+    return UINT32_MAX >> (32 - 8 * field->size);
 }
 
-static void from_numbers(tern_controls *controls, const uint32_t numbers[NUMBER_COUNT])
-{
-    controls->held = numbers[HELD];
-    controls->pressed = numbers[PRESSED];
-    controls->released = numbers[RELEASED];
-    for (int axis = 0; axis < TERN_MAX_AXES; axis++)
-        controls->axes[axis] = (int16_t)numbers[FIRST_AXIS + axis];
-    controls->pointer[0] = (int16_t)numbers[POINTER_X];
-    controls->pointer[1] = (int16_t)numbers[POINTER_Y];
-}
-
-/* Writes which numbers changed and what they are now, if any did, and says whether. */
+/* Writes which of the numbers changed and what they are now, if any did, and says whether. */
 static bool write_changes(tn_writer *out, const tern_controls *before, const tern_controls *after)
 {
-    uint32_t old[NUMBER_COUNT];
-    uint32_t new[NUMBER_COUNT];
-    to_numbers(before, old);
-    to_numbers(after, new);
-    uint32_t changed = 0;
-    for (int i = 0; i < NUMBER_COUNT; i++)
-        changed |= (uint32_t)(old[i] != new[i]) << i;
+    uint32_t changed = 0, bit = 1;
+    TERN_EACH_FIELD (&tern_controls_def.type, field)
+        for (size_t at = field->offset, i = 0; i < field->count; i++, at += field->size, bit <<= 1)
+            changed |=
+                memcmp((const char *)before + at, (const char *)after + at, field->size) ? bit : 0;
     if (changed)
         tn_write_number(out, changed);
-    for (int i = 0; i < NUMBER_COUNT; i++)
-        if (changed >> i & 1)
-            tn_write_number(out, new[i]);
+    bit = 1;
+    TERN_EACH_FIELD (&tern_controls_def.type, field)
+        for (size_t at = field->offset, i = 0; i < field->count; i++, at += field->size, bit <<= 1)
+            if (changed & bit)
+                tn_write_number(out,
+                                tn_integer_read(field, (const char *)after + at) & all_bits(field));
     return changed != 0;
 }
 
 static void read_changes(tn_reader *in, tern_controls *controls)
 {
-    uint32_t numbers[NUMBER_COUNT];
-    to_numbers(controls, numbers);
-    uint64_t changed = tn_read_number(in, (1U << NUMBER_COUNT) - 1);
-    for (int i = 0; i < NUMBER_COUNT; i++)
-        if (changed >> i & 1)
-            numbers[i] = (uint32_t)tn_read_number(in, i < FIRST_AXIS ? UINT32_MAX : UINT16_MAX);
-    from_numbers(controls, numbers);
+    uint64_t changed = tn_read_number(in, UINT32_MAX);
+    TERN_EACH_FIELD (&tern_controls_def.type, field)
+        for (size_t at = field->offset, i = 0; i < field->count;
+             i++, at += field->size, changed >>= 1)
+            if (changed & 1)
+                tn_integer_write(field, (char *)controls + at, tn_read_number(in, all_bits(field)));
+    in->failed |= changed != 0;
 }
 
 /* Hands off, with the checksum of the envelope that ends at `end`. */

@@ -5,7 +5,7 @@
 #ifndef TN_REPLAY_JOURNAL_H
 #define TN_REPLAY_JOURNAL_H
 
-#include "save/envelope.h"
+#include "save/save.h"
 #include <tern/replay.h>
 
 /* What a replay begins with. The readers are of the bytes themselves. */

@@ -1,7 +1,7 @@
 /* Recording a replay, straight to its file. */
 #include "core/dependent.h"
 #include "core/failure.h"
-#include "os/files.h"
+#include "os/os.h"
 #include "replay/journal.h"
 
 #include <errno.h>

@@ -2,7 +2,6 @@
 #include "core/dependent.h"
 #include "core/failure.h"
 #include "replay/journal.h"
-#include "save/save.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -92,11 +91,10 @@ static void measure(tern_replay *replay)
 
 static tern_status copy_bytes(tern_world *world, tern_bytes *bytes, const void *data, size_t size)
 {
-    tn_writer out = {bytes};
-    tn_write_raw(&out, data, size);
-    if (out.failed || !tern_bytes_extend(bytes, 0))
-        return tern_world_fail(world, TERN_ERROR_MEMORY, "out of memory for a replay");
-    return TERN_OK;
+    uint8_t *room = tern_bytes_extend(bytes, size);
+    if (room && size)
+        memcpy(room, data, size);
+    return room ? TERN_OK : tern_world_fail(world, TERN_ERROR_MEMORY, "out of memory for a replay");
 }
 
 /* Opens the replay that is in `file`. */

@@ -1,4 +1,4 @@
-#include "save/envelope.h"
+#include "save/save.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -24,23 +24,19 @@ typedef struct side {
     tn_place place;
 } side;
 
-/* Writes a side's items, and finds the place of the one that holds the byte at `sought`. */
-static tern_status walk_side(side *one, size_t sought)
-{
-    one->bytes.size = 0;
-    return tn_walk_world(&(tn_walk){
-        .world = one->world, .out = {&one->bytes}, .found = &one->place, .sought = sought});
-}
-
+/* Writes each side's items, and finds the place of the one that holds the byte at `sought`. */
 static tern_status walk_sides(side *first, side *second, size_t sought)
 {
-    tern_status status = walk_side(first, sought);
-    if (status)
-        return status;
-    status = walk_side(second, sought);
-    if (status)
-        tern_world_fail(first->world, status, "%s", tern_world_error(second->world)->message);
-    return status;
+    for (side *one = first; one; one = one == first ? second : NULL) {
+        one->bytes.size = 0;
+        tern_status status = tn_walk_world(&(tn_walk){
+            .world = one->world, .out = {&one->bytes}, .found = &one->place, .sought = sought});
+        if (status)
+            return one == first ? status
+                                : tern_world_fail(first->world, status, "%s",
+                                                  tern_world_error(one->world)->message);
+    }
+    return TERN_OK;
 }
 
 /* Each item says where it ends, so no world's bytes are the start of another's. */

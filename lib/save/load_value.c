@@ -66,12 +66,7 @@ static double read_float(tn_reader *in, bool is_double)
 
 static void read_floats(tn_save_reader *reader, const tn_saved_field *saved, void *element)
 {
-    static const uint8_t parts[] = {[TERN_FIELD_FLOAT] = 1,
-                                    [TERN_FIELD_VEC2] = 2,
-                                    [TERN_FIELD_VEC3] = 3,
-                                    [TERN_FIELD_QUAT] = 4,
-                                    [TERN_FIELD_COLOR] = 4};
-    for (size_t part = 0; part < parts[saved->kind]; part++) {
+    for (size_t part = 0; part < tn_kind_floats(saved->kind); part++) {
         double number = read_float(&reader->in, saved->is_double);
         if (!element)
             continue;

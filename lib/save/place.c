@@ -1,7 +1,6 @@
 /* Places in a world's state, in words. */
-#include "save/place.h"
+#include "save/walk.h"
 
-#include "base/codec.h"
 #include <inttypes.h>
 #include <tern/entity.h>
 
@@ -21,7 +20,7 @@ void tn_place_field(const tn_place *place, tn_text *text)
             tn_text_add(text, "[%zu]", step->item);
     }
     const tern_field *field = innermost_field(place);
-    if (field && tn_field_floats(field) > 1)
+    if (field && tn_kind_floats(field->kind) > 1)
         tn_text_add(text, ".%c", (field->kind == TERN_FIELD_COLOR ? "rgba" : "xyzw")[place->part]);
 }
 
@@ -64,8 +63,8 @@ void tn_place_value(const tn_place *place, tn_text *text)
     const tern_field *field = place->aspect ? NULL : innermost_field(place);
     if (place->text)
         tn_text_add(text, "\"%.*s\"", (int)place->length, place->text);
-    else if (field && tn_field_floats(field))
-        append_float(text, place->number, field->size / tn_field_floats(field));
+    else if (field && tn_kind_floats(field->kind))
+        append_float(text, place->number, field->size / tn_kind_floats(field->kind));
     else if (field && field->kind == TERN_FIELD_INT)
         tn_text_add(text, "%" PRId64, (int64_t)tn_unfold_sign(place->number));
     else

@@ -1,5 +1,5 @@
 /* Reading a save's field tables, and matching them to the game's. */
-#include "save/schema.h"
+#include "save/load.h"
 
 #include <string.h>
 #include <tern/input.h>

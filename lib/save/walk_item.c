@@ -1,5 +1,4 @@
 /* Where the walk's items go: into the hash, or into bytes. */
-#include "base/text.h"
 #include "save/walk.h"
 
 #include <string.h>

@@ -28,7 +28,7 @@ static uint64_t float_bits(const void *number, size_t size)
 
 static void put_floats(tn_walk *walk, const tern_field *field, const char *element)
 {
-    size_t count = tn_field_floats(field);
+    size_t count = tn_kind_floats(field->kind);
     size_t size = field->kind == TERN_FIELD_FLOAT ? field->size : sizeof(float);
     for (size_t part = 0; part < count; part++) {
         walk->place.part = part;

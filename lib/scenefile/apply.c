@@ -6,13 +6,69 @@
  * systems, handles), so that anything may refer to anything. */
 #include "core/component.h"
 #include "core/datum.h"
-#include "core/system.h"
+#include "core/update.h"
+#include "core/value.h"
 #include "scenefile/plan.h"
 
+#include <string.h>
 #include <tern/entity.h>
 #include <tern/tree.h>
 
 typedef bool part_pass(tn_plan *plan, tn_part *part);
+
+bool tn_plan_blame(tn_plan *plan, const tn_yaml *place)
+{
+    plan->reader.error = plan->world->error;
+    return tn_yaml_blame(&plan->reader, place, plan->world->error.status);
+}
+
+const tn_layout *tn_part_layout(tn_plan *plan, const tn_part *part)
+{
+    const tn_layout *layout = tn_register(plan->world, part->sort, part->type);
+    if (!layout)
+        tn_plan_blame(plan, part->place);
+    return layout;
+}
+
+/* The recursion is bounded by TERN_MAX_NESTING. */
+static void copy_changes(const tern_type *type, char *value, const char *before, const char *after)
+{
+    TERN_EACH_FIELD (type, field)
+        for (size_t i = 0; i < field->count; i++) {
+            size_t at = field->offset + i * field->size;
+            if (field->kind == TERN_FIELD_STRUCT)
+                copy_changes(field->type, value + at, before + at, after + at);
+            else if (!tn_elements_equal(field, before + at, after + at))
+                memcpy(value + at, after + at, field->size);
+        }
+}
+
+/* Changes in a live value only what differs between `before` and `after`. */
+static bool patch(tn_plan *plan, const tn_part *part, void *live, const void *before,
+                  const void *after)
+{
+    const tern_type *type = part->type;
+    if (!live || tn_values_equal(type, before, after))
+        return true;
+    const tn_layout *layout = tn_part_layout(plan, part);
+    char *changed = layout ? tn_reader_copy(&plan->reader, live, type->size) : NULL;
+    if (!changed)
+        return false;
+    copy_changes(type, changed, before, after);
+    const void *ready = tn_value_prepare(plan->world, layout, changed, TN_VALUE_EXACT);
+    if (!ready)
+        return tn_plan_blame(plan, part->place);
+
+    /* With no `copy` hook the new value has taken over the old one's outside memory. */
+    tern_type without_hooks = *type;
+    tn_layout dropping = *layout;
+    without_hooks.hooks = NULL;
+    if (type->hooks && !type->hooks->copy)
+        dropping.type = &without_hooks;
+    tn_value_drop(plan->world, &dropping, live);
+    memcpy(live, ready, type->size);
+    return true;
+}
 
 static const tern_data_def *data_def(const tn_part *part)
 {
@@ -115,7 +171,7 @@ static bool remove_datum(tn_plan *plan, const tn_part *old)
         return true;
     const void *defaults = tn_plan_defaults(plan, old->type);
     if (!defaults || !shares(old))
-        return defaults && tn_value_patch(plan, old, live, old->resolved, defaults);
+        return defaults && patch(plan, old, live, old->resolved, defaults);
     return unshare(plan, old, defaults) &&
            succeeded(plan, old->place, tern_remove(world, old->owner->entity, data_def(old)));
 }
@@ -172,7 +228,7 @@ static bool place_entity(tn_plan *plan, tn_entry *entry)
 static bool patch_from_defaults(tn_plan *plan, const tn_part *part, void *live)
 {
     const void *defaults = tn_plan_defaults(plan, part->type);
-    return defaults && tn_value_patch(plan, part, live, defaults, part->resolved);
+    return defaults && patch(plan, part, live, defaults, part->resolved);
 }
 
 static bool set_datum(tn_plan *plan, tn_part *part)
@@ -187,7 +243,7 @@ static bool set_datum(tn_plan *plan, tn_part *part)
     if (part->match && shares(part->match))
         return unshare(plan, part, part->resolved);
     if (part->match)
-        return tn_value_patch(plan, part, live, part->match->resolved, part->resolved);
+        return patch(plan, part, live, part->match->resolved, part->resolved);
     if (live) {
         /* A component needed it before the file named it, so it has state to keep. */
         tern_data own = tern_data_find(world, entity, data_def(part));
@@ -217,8 +273,7 @@ static bool attach_component(tn_plan *plan, tn_part *part)
     if (!tn_part_resolve(plan, &plan->reader, part, false))
         return false;
     if (part->match)
-        return tn_value_patch(plan, part, live_value(world, part), part->match->resolved,
-                              part->resolved);
+        return patch(plan, part, live_value(world, part), part->match->resolved, part->resolved);
     tn_component_type *type = tn_register_component(world, (const tern_component_def *)part->type);
     tern_attach_desc desc = {.name = part->name, .priority = part->priority, .has_priority = true};
     return tn_attach(world, part->owner->entity.slot, type, part->resolved, &desc,
@@ -233,7 +288,7 @@ static bool add_system(tn_plan *plan, tn_part *part)
         return false;
     void *live = live_value(world, part);
     if (part->match)
-        return tn_value_patch(plan, part, live, part->match->resolved, part->resolved);
+        return patch(plan, part, live, part->match->resolved, part->resolved);
     if (live)
         return patch_from_defaults(plan, part, live);
     tn_system *system = tn_register_system(world, system_def(part));
@@ -246,7 +301,7 @@ static bool settle_references(tn_plan *plan, tn_part *part)
     const void *early = part->resolved;
     return !part->provisional ||
            (tn_part_resolve(plan, &plan->reader, part, true) &&
-            tn_value_patch(plan, part, live_value(plan->world, part), early, part->resolved));
+            patch(plan, part, live_value(plan->world, part), early, part->resolved));
 }
 
 /* TN_SORTS stands for every sort. */

@@ -1,5 +1,5 @@
 /* Loading scenes all or nothing, and watching their files. */
-#include "asset/search_path.h"
+#include "asset/loader.h"
 #include "scenefile/plan.h"
 
 #include <string.h>

@@ -9,13 +9,11 @@ _Static_assert(sizeof(const tn_reference *) <= sizeof(tern_entity), "a handle ho
 
 bool tn_plan_list_types(tn_plan *plan)
 {
-    const tn_catalog *catalogs = plan->world->state.registry.catalogs;
-    for (int sort = 0; sort < TN_SORTS; sort++)
-        for (uint32_t i = 0; i < catalogs[sort].count; i++) {
-            const tern_type *type = catalogs[sort].types[i];
-            if (!tn_reader_remember(&plan->reader, &plan->types[sort], type->name, (void *)type))
+    for (tn_sort_of_type sort = TN_DATA; sort < TN_SORTS; sort++)
+        for (const tern_type *const *type = tn_catalog_of(plan->world, sort); *type; type++)
+            if (!tn_reader_remember(&plan->reader, &plan->types[sort], (*type)->name,
+                                    (void *)*type))
                 return false;
-        }
     return true;
 }
 
@@ -26,9 +24,8 @@ static const tern_type *type_named(const tn_plan *plan, tn_sort_of_type sort, co
 
 static void offer_types(tn_spelling *spelling, const tn_plan *plan, tn_sort_of_type sort)
 {
-    const tn_catalog *catalog = &plan->world->state.registry.catalogs[sort];
-    for (uint32_t i = 0; i < catalog->count; i++)
-        tn_spelling_offer(spelling, catalog->types[i]->name);
+    for (const tern_type *const *type = tn_catalog_of(plan->world, sort); *type; type++)
+        tn_spelling_offer(spelling, (*type)->name);
 }
 
 /* A field where a type should be has probably lost its indentation. */

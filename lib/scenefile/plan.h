@@ -6,7 +6,7 @@
 #define TN_SCENEFILE_PLAN_H
 
 #include "core/slot_access.h"
-#include "os/files.h"
+#include "os/os.h"
 #include "yaml/tree.h"
 
 #include <tern/scene_file.h>
@@ -104,12 +104,12 @@ typedef struct tn_plan {
     bool anywhere_listed;
 } tn_plan;
 
-/* scene_files.c: reads and parses a file with its includes, or `text` if `path` is NULL. */
+/* files.c: reads and parses a file with its includes, or `text` if `path` is NULL. */
 bool tn_plan_read(tn_plan *plan, const char *path, const char *text, size_t size);
 /* Whether any of those files is no longer as it was read. */
 bool tn_plan_is_outdated(const tn_plan *plan);
 
-/* scene_entries.c: makes the entries and their parts from the files. */
+/* entries.c: makes the entries and their parts from the files. */
 bool tn_plan_build(tn_plan *plan);
 /* The entry after this one, parents first, or NULL. */
 tn_entry *tn_entry_next(const tn_entry *entry);
@@ -119,7 +119,7 @@ tn_entry *tn_entry_child(const tn_plan *plan, const tn_entry *parent, const char
     for (tn_entry *entry = &(plan)->root; entry; entry = tn_entry_next(entry))
 #define TN_EACH_PART(entry, part) for (tn_part *part = (entry)->parts; part; part = part->next)
 
-/* scene_parts.c */
+/* parts.c */
 bool tn_plan_list_types(tn_plan *plan);
 /* Adds or overrides the datum, component or system that an entry of a mapping names. */
 bool tn_part_read(tn_plan *plan, tn_entry *owner, const tn_yaml *node);
@@ -130,7 +130,7 @@ tn_part *tn_part_find(const tn_entry *owner, tn_sort_of_type sort, const char *n
 bool tn_plan_evaluate(tn_plan *plan);
 const void *tn_plan_defaults(tn_plan *plan, const tern_type *type);
 
-/* scene_lookup.c: a reference written on `owner`, for a field or else (NULL) to share a datum. */
+/* lookup.c: a reference written on `owner`, for a field or else (NULL) to share a datum. */
 const tn_reference *tn_reference_make(tn_plan *plan, const tn_entry *owner, const tern_field *field,
                                       const tn_yaml *node);
 /* Gives the entry that a reference names, or else NULL and an entity from outside the scene. */
@@ -140,17 +140,14 @@ bool tn_reference_follow(tn_plan *plan, tn_entry *owner, const tn_reference *ref
  * are not there yet are null. */
 bool tn_part_resolve(tn_plan *plan, tn_text_reader *reader, tn_part *part, bool final);
 
-/* scene_match.c: finds the old plan's entities in the world, and pairs the matches. */
+/* match.c: finds the old plan's entities in the world, and pairs the matches. */
 bool tn_plans_match(tn_plan *plan, tn_plan *old);
 
-/* scene_apply.c: `old` may be NULL. On failure the world is half changed. */
+/* apply.c: `old` may be NULL. On failure the world is half changed. */
 bool tn_plan_apply(tn_plan *plan, tn_plan *old);
 /* Takes out what a first load added before it failed, where no snapshot can. */
 void tn_plan_withdraw(tn_plan *plan);
 
-/* scene_patch.c: changes in a live value only what differs between `before` and `after`. */
-bool tn_value_patch(tn_plan *plan, const tn_part *part, void *live, const void *before,
-                    const void *after);
 /* What the world knows of a part's type, which a restore may have made it forget. */
 const tn_layout *tn_part_layout(tn_plan *plan, const tn_part *part);
 /* Takes over the world's last error, as one about `place`, and returns false. */

@@ -1,6 +1,6 @@
 /* A world as the text of a scene. A rehearsal first finds the length of the text, and which
  * entities and data others refer to. The recursion is bounded by TERN_MAX_SCENE_DEPTH. */
-#include "core/component.h"
+#include "core/value.h"
 #include "scenefile/plan.h"
 #include "yaml/reference.h"
 #include "yaml/value_write.h"
@@ -212,19 +212,17 @@ static void write_data(scene_writer *w, tern_entity entity, int indent)
         write_datum(w, entity, &w->data[count], indent);
 }
 
-static void write_component(scene_writer *w, uint32_t slot, const tn_column *lane, int indent)
+static void write_component(scene_writer *w, uint32_t slot, const tn_value_record *component,
+                            int indent)
 {
-    const tern_component_def *def = tn_def_of(lane);
-    const char *name = tn_component_name(w->world, lane, slot);
-    bool named = strcmp(name, def->type.name) != 0;
+    const tern_component_def *def = (const tern_component_def *)component->type;
     char key[3 * TERN_NAME_SIZE];
     snprintf(key, sizeof key, "%s%s%s%s",
              needs_prefix(w, def->type.name, TN_DATA) ? "component." : "", def->type.name,
-             named ? " as " : "", named ? name : "");
+             *component->name ? " as " : "", component->name);
     write_key(w, indent, key);
-    const int *priority = &lane->batch->priority;
-    write_value(w, slot, &def->type, tn_value_of(lane, slot),
-                *priority != def->priority ? priority : NULL);
+    write_value(w, slot, &def->type, component->value,
+                component->priority != def->priority ? &component->priority : NULL);
 }
 
 static bool is_disabled(const scene_writer *w, uint32_t slot)
@@ -255,10 +253,9 @@ static void write_entity(scene_writer *w, tern_entity entity, int depth, int ind
         tn_text_add(&w->out.text, "\n%*senabled: false", indent, "");
 
     write_data(w, entity, indent);
-    for (tn_column *lane = tn_first_component(world, slot); lane;
-         lane = tn_next_column(world, lane, slot))
-        if (tn_component_live(lane, slot))
-            write_component(w, slot, lane, indent);
+    for (tn_value_record component = {0}; tn_next_component(world, slot, &component);)
+        if (!(component.flags & TN_LIFE_DETACHED))
+            write_component(w, slot, &component, indent);
     if (tern_entity_child_count(world, entity))
         write_key(w, indent, "children");
     TERN_EACH_CHILD (world, entity, child)

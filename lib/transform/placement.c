@@ -2,7 +2,6 @@
 #include "base/floats.h"
 #include "core/datum.h"
 #include "transform/motion.h"
-#include "transform/transform.h"
 #include <tern/tree.h>
 
 /* How far, as a share of its length, an axis may move when a pose is rebuilt as a Matrix. */

@@ -2,7 +2,7 @@
 #ifndef TN_YAML_LIBYAML_H
 #define TN_YAML_LIBYAML_H
 
-#include "yaml/text_file.h"
+#include "yaml/reader.h"
 
 #include <yaml.h>
 

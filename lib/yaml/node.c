@@ -1,5 +1,4 @@
 /* Looking at nodes, and saying what is wrong with one. */
-#include "base/report.h"
 #include "base/text.h"
 #include "yaml/tree.h"
 

@@ -1,5 +1,5 @@
-#include "yaml/number_text.h"
 #include "base/text.h"
+#include "yaml/value_read.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,7 +1,6 @@
 /* Booleans, integers, and numbers with units. */
 #include "base/spelling.h"
 #include "core/value.h"
-#include "yaml/number_text.h"
 #include "yaml/value_read.h"
 
 #include <float.h>

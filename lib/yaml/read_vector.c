@@ -1,6 +1,5 @@
 /* Vectors, rotations and colours. */
 #include "base/spelling.h"
-#include "yaml/number_text.h"
 #include "yaml/value_read.h"
 
 #include <stdlib.h>

@@ -68,10 +68,8 @@ static bool find_component(tn_text_reader *reader, tern_world *world, const tn_y
 static bool find_datum(tn_text_reader *reader, tern_world *world, const tn_yaml *node,
                        tern_entity entity, const char *type_name, tern_data *data)
 {
-    *data = (tern_data){0};
-    for (const tern_data_def *const *def = tern_world_types(world).data; *def; def++)
-        if (!strcmp((*def)->type.name, type_name))
-            *data = tern_data_find(world, entity, *def);
+    const void *def = tn_catalog_find(tn_catalog_of(world, TN_DATA), type_name);
+    *data = def ? tern_data_find(world, entity, def) : (tern_data){0};
     return !TERN_IS_NULL(*data) || tn_yaml_fail(reader, node, "\"%s\" has no datum \"%.80s\"",
                                                 tern_entity_name(world, entity), type_name);
 }

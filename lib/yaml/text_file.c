@@ -1,4 +1,3 @@
-#include "yaml/text_file.h"
 
 #include "yaml/tree.h"
 

@@ -2,7 +2,7 @@
 #ifndef TN_YAML_TREE_H
 #define TN_YAML_TREE_H
 
-#include "yaml/text_file.h"
+#include "yaml/reader.h"
 
 /* How deep a tree may be, with aliases expanded. It bounds every recursion over one. */
 #define TN_YAML_MAX_DEPTH 160

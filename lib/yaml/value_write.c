@@ -3,7 +3,6 @@
 
 #include "base/utf8.h"
 #include "core/value.h"
-#include "yaml/number_text.h"
 #include "yaml/value_read.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
-/* Files on POSIX. One is replaced all or nothing: a draft is written beside it, flushed to the
- * disk, and renamed over it. */
+/* The platform, on POSIX. A file is replaced all or nothing: a draft is written beside it, flushed
+ * to the disk, and renamed over it. */
 #include "base/hash.h"
-#include "os/files.h"
+#include "os/os.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,6 +11,7 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -187,4 +188,34 @@ FILE *tn_file_replace(const char *path, const void *data, size_t size, tern_erro
         (void)fclose(file);
     tn_file_fail(error, "write", path, cause);
     return NULL;
+}
+
+double tn_clock_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+bool tn_entropy(void *bytes, size_t size)
+{
+    return getentropy(bytes, size) == 0;
+}
+
+bool tn_program_folder(tern_file_path *folder)
+{
+    ssize_t length = readlink("/proc/self/exe", folder->text, sizeof folder->text - 1);
+    folder->text[length > 0 ? length : 0] = '\0';
+    folder->text[tn_folder_length(folder->text)] = '\0';
+    return length > 0;
+}
+
+/* By the XDG base directory rules. */
+bool tn_config_folder(tern_file_path *folder)
+{
+    const char *config = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
+    if (tn_path_is_absolute(config))
+        return snprintf(folder->text, sizeof folder->text, "%s/", config) > 0;
+    return tn_path_is_absolute(home) &&
+           snprintf(folder->text, sizeof folder->text, "%s/.config/", home) > 0;
 }

@@ -1,9 +1,12 @@
-/* Files and their names. Paths are UTF-8. What ISO C can do with a FILE is left to it. */
-#ifndef TN_OS_FILES_H
-#define TN_OS_FILES_H
+/* All that Tern asks of the platform. Paths are UTF-8. What ISO C can do with a FILE is left to it.
+ */
+#ifndef TN_OS_OS_H
+#define TN_OS_OS_H
 
 #include <stdio.h>
+#include <tern/api.h>
 #include <tern/error.h>
+#include <tern/file_path.h>
 
 /* Opens a file to read its bytes. NULL, with TERN_ERROR_NOT_FOUND or TERN_ERROR_IO, on failure. */
 FILE *tn_file_open(const char *path, tern_error *error);
@@ -37,5 +40,38 @@ size_t tn_folder_length(const char *path);
 /* These two take NULL. `extension` is in lower case, with its dot, and matches either case. */
 bool tn_path_is_absolute(const char *path);
 bool tn_path_has_extension(const char *path, const char *extension);
+
+/* What the system knows: the time, chance, and where things are kept. */
+
+/* Seconds on a clock that never goes back. */
+double tn_clock_seconds(void);
+/* Fills up to 256 bytes that nobody can guess, and says whether it could. */
+bool tn_entropy(void *bytes, size_t size);
+/* Each gives a folder with its last slash, or false if there is none. */
+bool tn_program_folder(tern_file_path *folder);
+bool tn_config_folder(tern_file_path *folder);
+
+/* Threads. A build without them starts none, and its locks do nothing. */
+
+/* A lock that its holder can wait on. It and tn_thread hold the platform's own. */
+typedef struct tn_monitor {
+    _Alignas(max_align_t) char bytes[128];
+} tn_monitor;
+typedef struct tn_thread {
+    _Alignas(max_align_t) char bytes[16];
+} tn_thread;
+
+void tn_monitor_init(tn_monitor *monitor);
+void tn_monitor_destroy(tn_monitor *monitor);
+void tn_monitor_lock(tn_monitor *monitor);
+void tn_monitor_unlock(tn_monitor *monitor);
+/* Lets go of the lock until it is woken, which may be for no reason. */
+void tn_monitor_wait(tn_monitor *monitor);
+void tn_monitor_wake_all(tn_monitor *monitor);
+
+/* How many threads can run at once: 0 in a build without them. */
+unsigned tn_thread_cores(void);
+bool tn_thread_start(tn_thread *thread, void *(*run)(void *argument), void *argument);
+void tn_thread_join(tn_thread *thread);
 
 #endif
