@@ -178,11 +178,12 @@ void tern_canvas_panel(tern_canvas *canvas, tern_rect rect, const tern_panel_sty
         return;
     tern_quad quad = quad_over(in_pixels(canvas, rect), style->color);
     quad.radius = style->radius * canvas->scale;
-    if (!TN_UNSET(style->bottom_color))
+    if (style->has_bottom_color || !TN_UNSET(style->bottom_color))
         quad.bottom_color = style->bottom_color;
     add(canvas, quad);
     if (style->border > 0) {
-        quad.color = quad.bottom_color = tn_color_or_white(style->border_color);
+        quad.color = quad.bottom_color =
+            style->has_border_color ? style->border_color : tn_color_or_white(style->border_color);
         quad.border = tern_max(whole_pixels(canvas, style->border), 1);
         add(canvas, quad);
     }
@@ -223,7 +224,8 @@ void tern_canvas_image(tern_canvas *canvas, tern_rect rect, tern_image *image,
         tern_error_set(&canvas->error, TERN_ERROR_ARGUMENT, "the image to draw is NULL");
         return;
     }
-    tern_quad quad = quad_over(in_pixels(canvas, rect), tn_color_or_white(style->tint));
+    tern_quad quad = quad_over(in_pixels(canvas, rect),
+                               style->has_tint ? style->tint : tn_color_or_white(style->tint));
     quad.radius = style->radius * canvas->scale;
     quad.image = image;
     if (!TN_UNSET(style->part)) {
@@ -263,7 +265,7 @@ static tern_vec2 set_text(tern_canvas *canvas, const tern_vec2 *position,
     if (!require_finite(canvas, isfinite(style.size) && isfinite(style.wrap)) || style.size < 0)
         return tern_vec2_make(0, 0);
 
-    text_run run = {canvas, {0, 0}, tn_color_or_white(style.color)};
+    text_run run = {canvas, {0, 0}, style.has_color ? style.color : tn_color_or_white(style.color)};
     if (position)
         run.origin =
             tern_vec2_make(whole_pixels(canvas, position->x), whole_pixels(canvas, position->y));

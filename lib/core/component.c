@@ -144,8 +144,9 @@ tern_component tern_attach_with(tern_world *world, tern_entity entity,
 {
     tn_component_type *type =
         tn_require_entity(world, entity, "attach") ? NULL : tn_register_component(world, def);
-    const tn_column *lane =
-        type ? tn_attach(world, entity.slot, type, state, desc, TN_VALUE_ARGUMENT) : NULL;
+    const tn_column *lane = type ? tn_attach(world, entity.slot, type, state, desc,
+                                             tn_argument_mode(desc && desc->exact))
+                                 : NULL;
     return lane ? tn_component_handle(lane, entity.slot) : (tern_component){0};
 }
 

@@ -61,12 +61,30 @@ static inline tn_column *column_to_change(const tern_world *world, tern_entity e
                : NULL;
 }
 
+/* The column for a value that is being passed in. Defaults are checked here, and not where they are
+ * made, since a component gets the data that it needs even if those must be filled in later. */
+static tn_column *column_to_take(tern_world *world, const tern_data_def *def, const void *value)
+{
+    tn_column *column = tn_register_data(world, def);
+    if (!column || value)
+        return column;
+    const void *defaults = tn_value_prepare(world, &column->layout, NULL, TN_VALUE_EXACT);
+    return tn_value_check(world, &def->type, defaults) ? NULL : column;
+}
+
 TN_OUT_OF_LINE static void *set_carefully(tern_world *world, tern_entity entity,
-                                          const tern_data_def *def, const void *value)
+                                          const tern_data_def *def, const void *value,
+                                          tn_value_mode mode)
 {
     tn_column *column =
-        tn_require_entity(world, entity, "set data") ? NULL : tn_register_data(world, def);
-    return column ? tn_datum_set(world, column, entity.slot, value, TN_VALUE_ARGUMENT) : NULL;
+        tn_require_entity(world, entity, "set data") ? NULL : column_to_take(world, def, value);
+    return column ? tn_datum_set(world, column, entity.slot, value, mode) : NULL;
+}
+
+void *tern_set_exact(tern_world *world, tern_entity entity, const tern_data_def *def,
+                     const void *value)
+{
+    return set_carefully(world, entity, def, value, TN_VALUE_EXACT);
 }
 
 void *tern_set(tern_world *world, tern_entity entity, const tern_data_def *def, const void *value)
@@ -80,7 +98,7 @@ void *tern_set(tern_world *world, tern_entity entity, const tern_data_def *def, 
             return target;
         }
     }
-    return set_carefully(world, entity, def, value);
+    return set_carefully(world, entity, def, value, TN_VALUE_ARGUMENT);
 }
 
 TN_OUT_OF_LINE static tern_status remove_carefully(tern_world *world, tern_entity entity,
@@ -126,13 +144,23 @@ tern_data tern_data_find(tern_world *world, tern_entity entity, const tern_data_
     return home ? tn_datum_handle(tn_column_for(world, def), home) : (tern_data){0};
 }
 
-tern_data tern_data_create(tern_world *world, const tern_data_def *def, const void *value)
+static tern_data create(tern_world *world, const tern_data_def *def, const void *value,
+                        tn_value_mode mode)
 {
     tn_column *column =
-        tn_require_changeable(world, "create data") ? NULL : tn_register_data(world, def);
-    return column
-               ? tn_datum_handle(column, tn_datum_create(world, column, value, TN_VALUE_ARGUMENT))
-               : (tern_data){0};
+        tn_require_changeable(world, "create data") ? NULL : column_to_take(world, def, value);
+    return column ? tn_datum_handle(column, tn_datum_create(world, column, value, mode))
+                  : (tern_data){0};
+}
+
+tern_data tern_data_create(tern_world *world, const tern_data_def *def, const void *value)
+{
+    return create(world, def, value, TN_VALUE_ARGUMENT);
+}
+
+tern_data tern_data_create_exact(tern_world *world, const tern_data_def *def, const void *value)
+{
+    return create(world, def, value, TN_VALUE_EXACT);
 }
 
 tern_status tern_data_retain(tern_world *world, tern_data data)

@@ -17,6 +17,9 @@ typedef struct tn_layout {
 /* Fills `layout`, or reports what is wrong with `type`. */
 tern_status tn_layout_init(tern_world *world, tn_layout *layout, const tern_type *type);
 
+/* Warns, once for each type, of members that a checked table leaves out: see unlisted.c. */
+void tn_warn_of_unlisted(tern_world *world, const tern_type *type);
+
 /* How many floats or doubles are in each element of a field of this kind. */
 static inline size_t tn_kind_floats(tern_field_kind kind)
 {

@@ -83,9 +83,9 @@ static tern_status delay(tern_world *world, tn_channel *channel, const void *pay
 tern_status tn_send_request_run(tern_world *world, const tn_send_request *request)
 {
     tn_channel *channel = tn_register_message(world, request->def);
-    const void *payload =
-        channel ? tn_value_prepare(world, &channel->layout, request->payload, TN_VALUE_ARGUMENT)
-                : NULL;
+    const void *payload = channel ? tn_value_prepare(world, &channel->layout, request->payload,
+                                                     tn_argument_mode(request->desc.exact))
+                                  : NULL;
     if (!payload)
         return world->error.status;
     if (request->is_command)
@@ -183,11 +183,24 @@ tern_status tern_broadcast(tern_world *world, const tern_message_def *def, const
     return tern_send_with(world, def, payload, &(tern_send_desc){.audience = TERN_TO_EVERYONE});
 }
 
-tern_status tern_queue(tern_world *world, const tern_message_def *def, const void *command)
+static tern_status queue(tern_world *world, const tern_message_def *def, const void *command,
+                         bool exact)
 {
     if (!world || !def || !def->apply)
         return tern_world_fail(world, TERN_ERROR_ARGUMENT,
                                "cannot queue \"%s\": a command needs an apply function",
                                def ? def->type.name : "");
-    return submit(world, &(tn_send_request){.def = def, .payload = command, .is_command = true});
+    return submit(world,
+                  &(tn_send_request){
+                      .def = def, .payload = command, .desc.exact = exact, .is_command = true});
+}
+
+tern_status tern_queue(tern_world *world, const tern_message_def *def, const void *command)
+{
+    return queue(world, def, command, false);
+}
+
+tern_status tern_queue_exact(tern_world *world, const tern_message_def *def, const void *command)
+{
+    return queue(world, def, command, true);
 }

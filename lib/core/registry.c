@@ -98,6 +98,7 @@ static void enter(tern_world *world, tn_sort_of_type sort, const tern_type *type
     *tn_registry_find(registry, type) = (tn_registry_entry){type, known};
     registry->count++;
     catalog->types[catalog->count++] = type;
+    tn_warn_of_unlisted(world, type);
 }
 
 tn_column *tn_register_data(tern_world *world, const tern_data_def *def)

@@ -44,12 +44,22 @@ tern_status tn_system_add(tern_world *world, tn_system *system, const void *stat
     return TERN_OK;
 }
 
-tern_status tern_system_add(tern_world *world, const tern_system_def *def, const void *state)
+static tern_status add(tern_world *world, const tern_system_def *def, const void *state,
+                       tn_value_mode mode)
 {
     tn_system *system =
         tn_require_idle(world, "add a system") ? NULL : tn_register_system(world, def);
-    return system ? tn_system_add(world, system, state, TN_VALUE_ARGUMENT)
-                  : tern_world_error(world)->status;
+    return system ? tn_system_add(world, system, state, mode) : tern_world_error(world)->status;
+}
+
+tern_status tern_system_add(tern_world *world, const tern_system_def *def, const void *state)
+{
+    return add(world, def, state, TN_VALUE_ARGUMENT);
+}
+
+tern_status tern_system_add_exact(tern_world *world, const tern_system_def *def, const void *state)
+{
+    return add(world, def, state, TN_VALUE_EXACT);
 }
 
 static void end_system(tern_world *world, tn_system *system)

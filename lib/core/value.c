@@ -86,12 +86,14 @@ static void drop_sign_of_zeros(const tern_field *field, char *element)
         write_float(field, element, part, read_float(field, element, part) + 0.0);
 }
 
-void tn_value_fill_defaults(const tern_type *type, void *value, tn_zero_sign sign)
+static void fill_defaults(const tern_type *type, void *value, tn_zero_sign sign, bool even_if_exact)
 {
+    if (type->exact && !even_if_exact)
+        return;
     TERN_EACH_FIELD (type, field) {
         if (field->kind == TERN_FIELD_STRUCT) {
             for (size_t i = 0; i < field->count; i++)
-                tn_value_fill_defaults(field->type, element_of(field, value, i), sign);
+                fill_defaults(field->type, element_of(field, value, i), sign, even_if_exact);
         } else if (tn_field_has_default(field)) {
             bool unset = tn_bytes_zero(element_of(field, value, 0), field->size * field->count);
             for (size_t i = 0; i < field->count; i++)
@@ -103,12 +105,17 @@ void tn_value_fill_defaults(const tern_type *type, void *value, tn_zero_sign sig
     }
 }
 
+void tn_value_fill_defaults(const tern_type *type, void *value, tn_zero_sign sign)
+{
+    fill_defaults(type, value, sign, false);
+}
+
 void tern_type_defaults(const tern_type *type, void *value)
 {
     if (!type || !value)
         return;
     memset(value, 0, type->size);
-    tn_value_fill_defaults(type, value, TN_DROP_SIGN);
+    fill_defaults(type, value, TN_DROP_SIGN, true);
 }
 
 static bool names_its_value(const tern_field *field, const char *element)

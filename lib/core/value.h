@@ -13,6 +13,11 @@ typedef enum tn_value_mode {
     TN_VALUE_MOVE,     /* A value that is checked, and whose memory the world takes over. */
 } tn_value_mode;
 
+static inline tn_value_mode tn_argument_mode(bool exact)
+{
+    return exact ? TN_VALUE_EXACT : TN_VALUE_ARGUMENT;
+}
+
 /* Makes a value that is ready to store from `source`, or the defaults for NULL: checked, and owning
  * its lists and outside memory. Returns the world's scratch value, which lasts until the next
  * call, or NULL after reporting the error. Move it into place, or tn_value_drop it. */
@@ -25,7 +30,7 @@ typedef enum tn_zero_sign {
     TN_KEEP_SIGN
 } tn_zero_sign;
 
-/* Gives each field that is all zeros its default. */
+/* Gives each field that is all zeros its default, except in types whose zeros are real. */
 void tn_value_fill_defaults(const tern_type *type, void *value, tn_zero_sign sign);
 
 /* Reports a float that is not finite, unterminated text, an unnamed enum value, or whatever the

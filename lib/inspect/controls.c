@@ -28,7 +28,7 @@ static void rewind_world(tn_inspector *inspector, uint64_t ticks)
         return;
     /* What was drawn, or is being edited, may name things that have yet to be made. */
     inspected->hotspots.count = 0;
-    inspected->editor = (tn_editor){0};
+    tn_editor_close(&inspected->editor);
     tn_trace *trace = tn_trace_find(inspected->world);
     if (trace)
         tn_trace_forget_from(trace, tern_world_ticks(inspected->world));
@@ -106,7 +106,7 @@ static bool press_mouse(tn_inspector *inspector, const char *source, tern_vec2 p
     tern_vec2 point = {pointer.x * inspector->canvas_size.x, pointer.y * inspector->canvas_size.y};
     tn_panel *panel = panel_at(&inspector->inspected, point);
     if (strcmp(source, "mouse:left") == 0) {
-        inspector->inspected.editor = (tn_editor){0};
+        tn_editor_close(&inspector->inspected.editor);
         click(inspector, point);
     } else if (panel && strcmp(source, "mouse:wheel_up") == 0) {
         tn_panel_scroll(panel, -ROWS_PER_NOTCH);

@@ -11,15 +11,26 @@ static void *value_of(tern_world *world, const tn_field_ref *ref)
                               : tern_data_edit(world, ref->data, ref->data_def);
 }
 
+void tn_editor_close(tn_editor *editor)
+{
+    tern_bytes_free(&editor->text);
+    *editor = (tn_editor){0};
+}
+
 void tn_editor_open(tn_editor *editor, tern_world *world, tn_field_ref ref)
 {
+    tn_editor_close(editor);
     const char *value = value_of(world, &ref);
-    *editor = (tn_editor){.all_selected = true};
     if (!value)
         return;
-    editor->ref = ref;
-    tern_field_format(world, ref.field, value + ref.base, editor->text, sizeof editor->text);
-    editor->caret = strlen(editor->text);
+    size_t length = tern_field_format(world, ref.field, value + ref.base, NULL, 0);
+    tern_bytes text = {.allocator = tern_world_options(world)->allocator};
+    if (!tern_bytes_extend(&text, length + 1)) {
+        tern_world_fail(world, TERN_ERROR_MEMORY, "no memory to edit %s", ref.field->name);
+        return;
+    }
+    *editor = (tn_editor){.ref = ref, .text = text, .caret = length, .all_selected = true};
+    tern_field_format(world, ref.field, value + ref.base, tn_editor_text(editor), text.size);
 }
 
 bool tn_editor_holds(const tn_editor *editor, const tn_field_ref *ref)
@@ -31,12 +42,13 @@ bool tn_editor_holds(const tn_editor *editor, const tn_field_ref *ref)
 
 static void erase(tn_editor *editor, size_t from, size_t to)
 {
-    size_t length = strlen(editor->text);
+    size_t length = editor->text.size - 1;
     if (editor->all_selected) {
         from = 0;
         to = length;
     }
-    memmove(editor->text + from, editor->text + to, length - to + 1);
+    memmove(editor->text.data + from, editor->text.data + to, length - to + 1);
+    editor->text.size -= to - from;
     editor->caret = from;
     editor->all_selected = false;
 }
@@ -45,9 +57,11 @@ void tn_editor_type(tn_editor *editor, const char *text)
 {
     erase(editor, editor->caret, editor->caret);
     size_t added = strlen(text);
-    if (strlen(editor->text) + added >= sizeof editor->text)
+    if (!tern_bytes_extend(&editor->text, added)) {
+        tern_error_set(&editor->error, TERN_ERROR_MEMORY, "no memory for more text");
         return;
-    char *caret = editor->text + editor->caret;
+    }
+    char *caret = tn_editor_text(editor) + editor->caret;
     memmove(caret + added, caret, strlen(caret) + 1);
     for (size_t i = 0; i < added; i++)
         caret[i] = tn_is_control(text[i]) ? ' ' : text[i];
@@ -57,7 +71,7 @@ void tn_editor_type(tn_editor *editor, const char *text)
 static size_t character_before(const tn_editor *editor)
 {
     size_t at = editor->caret;
-    while (at > 0 && tn_continues_character(editor->text[--at]))
+    while (at > 0 && tn_continues_character(tn_editor_text(editor)[--at]))
         continue;
     return at;
 }
@@ -65,7 +79,7 @@ static size_t character_before(const tn_editor *editor)
 static size_t character_after(const tn_editor *editor)
 {
     size_t at = editor->caret;
-    while (editor->text[at] && tn_continues_character(editor->text[++at]))
+    while (tn_editor_text(editor)[at] && tn_continues_character(tn_editor_text(editor)[++at]))
         continue;
     return at;
 }
@@ -80,7 +94,7 @@ static tern_status parse_and_check(tn_editor *editor, tern_world *world, const t
                                    char *draft)
 {
     tern_status status = tern_field_parse(world, editor->ref.field, draft + editor->ref.base,
-                                          editor->text, &editor->error);
+                                          tn_editor_text(editor), &editor->error);
     if (status || !type->hooks || !type->hooks->check)
         return status;
     const char *complaint = type->hooks->check(draft);
@@ -113,7 +127,7 @@ bool tn_editor_press(tn_editor *editor, tern_world *world, const char *key)
 {
     bool stored = strcmp(key, "enter") == 0 && store(editor, world) == TERN_OK;
     if (stored || strcmp(key, "escape") == 0)
-        *editor = (tn_editor){0};
+        tn_editor_close(editor);
     else if (strcmp(key, "backspace") == 0)
         erase(editor, character_before(editor), editor->caret);
     else if (strcmp(key, "delete") == 0)
@@ -125,6 +139,6 @@ bool tn_editor_press(tn_editor *editor, tern_world *world, const char *key)
     else if (strcmp(key, "home") == 0)
         move_caret(editor, 0);
     else if (strcmp(key, "end") == 0)
-        move_caret(editor, strlen(editor->text));
+        move_caret(editor, editor->text.size - 1);
     return stored;
 }

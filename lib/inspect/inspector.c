@@ -16,8 +16,10 @@ static void forget_world(tern_world *world, void *service)
     if (inspector->offered == world)
         inspector->offered = NULL;
     /* The world frees the trace and the snapshots itself. */
-    if (inspector->inspected.world == world)
+    if (inspector->inspected.world == world) {
+        tn_editor_close(&inspector->inspected.editor);
         inspector->inspected = (tn_inspected){0};
+    }
 }
 
 static const tern_service_def backlink_def = {
@@ -44,6 +46,7 @@ static void switch_to(tn_inspector *inspector, tern_world *world)
     if (world == before)
         return;
     if (before) {
+        tn_editor_close(&inspector->inspected.editor);
         tn_history_clear(&inspector->inspected.history);
         tern_trace_stop(before);
     }
@@ -184,7 +187,7 @@ void tn_tree_next_row(const tn_inspected *inspected, tn_tree_cursor *cursor)
 void tn_inspected_select(tn_inspected *inspected, tern_entity entity)
 {
     inspected->selected = entity;
-    inspected->editor = (tn_editor){0};
+    tn_editor_close(&inspected->editor);
     inspected->panels[TN_ENTITY_PANEL].first_row = 0;
     inspected->panels[TN_MESSAGE_PANEL].first_row = 0;
 

@@ -4,18 +4,25 @@
 
 #include "inspect/panel.h"
 
+#include <tern/bytes.h>
 #include <tern/inspect.h>
 #include <tern/snapshot.h>
 
 typedef struct tn_editor {
     tn_field_ref ref; /* Its `field` is NULL when nothing is being edited. */
-    char text[TN_LINE_SIZE];
+    tern_bytes text;  /* With its terminator. */
     size_t caret;
     bool all_selected; /* As at first: typing replaces the text. */
     tern_error error;  /* Why the text was refused. */
 } tn_editor;
 
 void tn_editor_open(tn_editor *editor, tern_world *world, tn_field_ref ref);
+void tn_editor_close(tn_editor *editor);
+
+static inline char *tn_editor_text(const tn_editor *editor)
+{
+    return (char *)editor->text.data;
+}
 
 /* Whether this is the field that is being edited. */
 bool tn_editor_holds(const tn_editor *editor, const tn_field_ref *ref);

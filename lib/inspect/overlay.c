@@ -116,7 +116,11 @@ static void draw_times(tn_inspected *inspected, const tn_trace *trace, tern_canv
 static void draw_editor(tn_panel *panel, const tn_editor *editor)
 {
     tn_line before = {0};
-    tn_line_add(&before, "%.*s", (int)editor->caret, editor->text);
+    const char *caret = tn_editor_text(editor) + editor->caret;
+    const char *from = caret - (editor->caret < TN_LINE_SIZE ? editor->caret : TN_LINE_SIZE - 1);
+    while (from < caret && tn_continues_character(*from))
+        from++;
+    tn_line_add(&before, "%.*s", (int)(caret - from), from);
     /* Slide a long text left, to keep the caret in sight. */
     const char *shown = before.text;
     while (*shown && (tn_continues_character(*shown) ||
@@ -130,7 +134,7 @@ static void draw_editor(tn_panel *panel, const tn_editor *editor)
     tn_panel_text(panel, TN_PLAIN, shown);
     mark = tern_rect_make(panel->rest.x, mark.y, CARET_WIDTH, mark.height);
     tern_canvas_rect(panel->canvas, mark, tn_role_color(TN_PLAIN));
-    tn_panel_text(panel, TN_PLAIN, editor->text + editor->caret);
+    tn_panel_text(panel, TN_PLAIN, caret);
 }
 
 static void draw_field(tn_inspected *inspected, const tn_row *row)
@@ -187,7 +191,7 @@ static void draw_entity(tn_inspected *inspected, tern_canvas *canvas, tern_rect 
         tn_outline_entity(&(tn_outline){inspected->world, SIZE_MAX, draw_outline_row, inspected},
                           entity);
     else
-        inspected->editor = (tn_editor){0};
+        tn_editor_close(&inspected->editor);
     tn_panel_end(panel);
 }
 

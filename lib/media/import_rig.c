@@ -40,6 +40,14 @@ void tn_import_mark_animated(tn_import *import)
         import->animated[i] |= import->animated[import->model->nodes[i].parent];
 }
 
+/* To a rig, a scale of plain zeros asks for the default. */
+static tern_matrix keeping_zero_scale(tern_matrix pose)
+{
+    if (pose.scale.x == 0)
+        pose.scale.x = TERN_ZERO;
+    return pose;
+}
+
 /* These three return 0, the model's own joint, if there is no room for another. */
 static uint8_t add_joint(tn_import *import, uint8_t parent, tern_matrix rest)
 {
@@ -61,7 +69,8 @@ static uint8_t joint_of_node(tn_import *import, int32_t node)
             topmost = nodes[topmost].parent;
         uint8_t parent =
             nodes[topmost].parent >= 0 ? import->node_joints[nodes[topmost].parent] : 0;
-        import->node_joints[topmost] = add_joint(import, parent, nodes[topmost].matrix);
+        import->node_joints[topmost] =
+            add_joint(import, parent, keeping_zero_scale(nodes[topmost].matrix));
         if (!import->node_joints[topmost])
             return 0;
     }
@@ -214,10 +223,7 @@ static tern_matrix sample_pose(const struct aiNodeAnim *channel, key_cursor at, 
             sample_rotation(channel->mRotationKeys, channel->mNumRotationKeys, at.rotation, time);
     if (channel->mNumScalingKeys > 0)
         pose.scale = sample_vector(channel->mScalingKeys, channel->mNumScalingKeys, at.scale, time);
-    /* A scale of plain zeros would ask for the default. */
-    if (pose.scale.x == 0)
-        pose.scale.x = TERN_ZERO;
-    return pose;
+    return keeping_zero_scale(pose);
 }
 
 /* Writes a whole pose wherever any track has a key, unless `keys` is NULL, and returns how many. */

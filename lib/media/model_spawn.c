@@ -9,7 +9,13 @@ static tern_entity spawn_posed(tern_world *world, const char *name, tern_entity 
                                const tern_matrix *matrix)
 {
     tern_entity entity = tern_spawn_with(world, &(tern_spawn_desc){.name = name, .parent = parent});
-    if (TERN_IS_NULL(entity) || tern_set(world, entity, &tern_matrix_def, matrix))
+    tern_matrix *placed =
+        TERN_IS_NULL(entity) ? NULL : tern_set(world, entity, &tern_matrix_def, matrix);
+    /* Only the scale can be all zeros. An exact set would also keep the signs of the rotation's
+     * zeros, which replays have hashed without them. */
+    if (placed && matrix)
+        placed->scale = matrix->scale;
+    if (placed || TERN_IS_NULL(entity))
         return entity;
     tern_destroy(world, entity);
     return TERN_NO_ENTITY;
@@ -32,7 +38,7 @@ static bool spawn_part(tern_world *world, const tern_model_part *part, tern_enti
     tern_entity entity = spawn_posed(world, part->name, parent, NULL);
     return !TERN_IS_NULL(entity) &&
            TERN_SET(world, entity, tern_mesh, .geometry = part->geometry) &&
-           tern_set(world, entity, &tern_material_def, &part->material) &&
+           tern_set_exact(world, entity, &tern_material_def, &part->material) &&
            (!part->image || TERN_SET(world, entity, tern_texture, .image = part->image)) &&
            (!part->skinned || share_rig(world, entity, parent)) &&
            !TERN_IS_NULL(tern_attach(world, entity,
@@ -127,6 +133,7 @@ static void model_file_shutdown(const tern_step *step, void *state)
 const tern_component_def tern_model_file_def = {
     TERN_TYPE(tern_model_file, "model", TERN_FIELD(tern_model_file, file),
               TERN_FIELD(tern_model_file, clip), TERN_FIELD(tern_model_file, spawned)),
+    .type.unlisted = TERN_UNLISTED(TERN_MEMBER(tern_model_file, reserved)),
     .startup = model_file_startup,
     .update = model_file_update,
     .shutdown = model_file_shutdown,

@@ -137,6 +137,7 @@ const tern_component_def tern_video_def = {
     TERN_TYPE(tern_video, "video", TERN_FIELD(tern_video, file), TERN_FIELD(tern_video, loop),
               TERN_FIELD(tern_video, paused),
               TERN_FIELD(tern_video, time, .unit = TERN_UNIT_SECONDS)),
+    .type.unlisted = TERN_UNLISTED(TERN_MEMBER(tern_video, reserved)),
     .needs = {TERN_OWNS(tern_texture)},
     .update = video_update,
     .shutdown = video_shutdown,

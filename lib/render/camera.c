@@ -35,6 +35,7 @@ const tern_component_def tern_camera_def = {
         TERN_FIELD(tern_camera, near_clip, .initial = {0.1}, .unit = TERN_UNIT_METERS),
         TERN_FIELD(tern_camera, far_clip, .initial = {500}, .unit = TERN_UNIT_METERS),
         TERN_FIELD(tern_camera, background, .initial = {0.11, 0.13, 0.18, 1})),
+    .type.unlisted = TERN_UNLISTED(TERN_MEMBER(tern_camera, reserved)),
     .type.hooks = &(const tern_hooks){.check = check_camera},
     .needs = {TERN_READS(tern_matrix)},
     .render = true,

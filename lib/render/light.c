@@ -31,6 +31,7 @@ const tern_component_def tern_light_def = {
         TERN_FIELD(tern_light, range, .initial = {30}, .unit = TERN_UNIT_METERS),
         TERN_FIELD(tern_light, angle, .initial = {TERN_DEGREES(60)}, .unit = TERN_UNIT_RADIANS),
         TERN_FIELD(tern_light, shadows)),
+    .type.unlisted = TERN_UNLISTED(TERN_MEMBER(tern_light, reserved)),
     .type.hooks = &(const tern_hooks){.check = check_light},
     .needs = {TERN_READS(tern_matrix)},
     .render = true,

@@ -104,6 +104,7 @@ const tern_component_def tern_particles_def = {
               TERN_FIELD(tern_particles, growth),
               TERN_FIELD(tern_particles, color, .initial = {1, 1, 1, 1}),
               TERN_FIELD(tern_particles, end_color), TERN_FIELD(tern_particles, glow)),
+    .type.unlisted = TERN_UNLISTED(TERN_MEMBER(tern_particles, reserved)),
     .type.hooks = &(const tern_hooks){.check = check_particles},
     .needs = {TERN_READS(tern_matrix)},
     .render = true,

@@ -7,25 +7,69 @@
 
 #define FIRST_TABLE_SIZE 64
 
-static void empty(tn_render_queue *queue)
+static void index_groups(tn_render_queue *queue);
+
+/* Drops the groups that no item is in. Those that stay were drawn between ticks, so they have no
+ * shader, and `shader_copy` is free to hold each one's new index. */
+static void drop_unused_groups(tn_render_queue *queue)
 {
-    for (size_t i = 0; i < queue->groups.count; i++) {
-        tn_group *group = &queue->groups.items[i];
-        tern_geometry_release(group->key.geometry);
-        tern_image_release(group->key.image);
-        tern_rig_release(group->skin.rig);
+    tn_group *groups = queue->groups.items;
+    size_t count = queue->groups.count;
+    for (size_t i = 0; i < count; i++)
+        groups[i].item_count = 0;
+    for (size_t i = 0; i < queue->items.count; i++)
+        groups[queue->items.items[i].group].item_count++;
+    for (uint32_t i = 0, kept = 0; i<count; kept += groups[i++].item_count> 0)
+        groups[i].shader_copy = kept;
+    for (size_t i = 0; i < queue->items.count; i++)
+        queue->items.items[i].group = groups[queue->items.items[i].group].shader_copy;
+
+    queue->groups.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (groups[i].item_count) {
+            groups[queue->groups.count++] = groups[i];
+            continue;
+        }
+        tern_geometry_release(groups[i].key.geometry);
+        tern_image_release(groups[i].key.image);
+        tern_rig_release(groups[i].skin.rig);
     }
-    if (queue->groups.count)
-        memset(queue->group_table.items, 0, queue->group_table.count * sizeof(uint32_t));
-    queue->items.count = queue->groups.count = queue->shaders.count = 0;
-    queue->lights.count = queue->texts.count = queue->line_ends.count = 0;
+    if (count)
+        index_groups(queue);
+}
+
+/* Keeps only the latest that was drawn between ticks, if no frame has shown it yet. */
+static void keep_unshown(tn_render_queue *queue)
+{
+    size_t items = queue->ended ? queue->items.count - queue->lasting_items : 0;
+    size_t ends = queue->ended ? queue->line_ends.count - queue->lasting_line_ends : 0;
+    if (items)
+        memmove(queue->items.items, queue->items.items + queue->lasting_items,
+                items * sizeof(tn_draw_item));
+    if (ends)
+        memmove(queue->line_ends.items, queue->line_ends.items + queue->lasting_line_ends,
+                ends * sizeof(tern_line_end));
+    if (items || ends) {
+        queue->unshown_items = items;
+        queue->unshown_line_ends = ends;
+    }
+    queue->items.count = queue->unshown_items;
+    queue->line_ends.count = queue->unshown_line_ends;
+}
+
+static void begin_pass(tn_render_queue *queue)
+{
+    keep_unshown(queue);
+    drop_unused_groups(queue);
+    queue->shaders.count = queue->lights.count = queue->texts.count = 0;
     queue->has_camera = queue->ended = false;
 }
 
 static void destroy_queue(tern_world *world, void *service)
 {
     tn_render_queue *queue = service;
-    empty(queue);
+    queue->items.count = 0;
+    drop_unused_groups(queue);
     TN_RELEASE(world, queue->items);
     TN_RELEASE(world, queue->groups);
     TN_RELEASE(world, queue->group_table);
@@ -65,7 +109,7 @@ tn_render_queue *tn_queue_of(tern_world *world)
     queue->world = world;
     if (world->passes != queue->pass) {
         queue->pass = world->passes;
-        empty(queue);
+        begin_pass(queue);
         retire_particles(world, queue);
     }
     if (!world->busy && !queue->ended) {
@@ -81,6 +125,7 @@ void tn_queue_end_frame(tn_render_queue *queue)
     while (queue->items.count > queue->lasting_items)
         queue->groups.items[queue->items.items[--queue->items.count].group].item_count--;
     queue->line_ends.count = queue->lasting_line_ends;
+    queue->unshown_items = queue->unshown_line_ends = 0;
 }
 
 static bool groups_with(const tn_group *group, const tn_batch_key *key)
@@ -104,6 +149,14 @@ static uint32_t *table_entry(tn_render_queue *queue, const tn_batch_key *key)
     return &table[at];
 }
 
+static void index_groups(tn_render_queue *queue)
+{
+    memset(queue->group_table.items, 0, queue->group_table.count * sizeof(uint32_t));
+    for (uint32_t i = 0; i < queue->groups.count; i++)
+        if (!queue->groups.items[i].skin.rig)
+            *table_entry(queue, &queue->groups.items[i].key) = i + 1;
+}
+
 /* Keeps the table at most half full after one more group. */
 static bool reserve_table(tn_render_queue *queue)
 {
@@ -114,10 +167,7 @@ static bool reserve_table(tn_render_queue *queue)
     if (!TN_RESERVE(queue->world, queue->group_table, size))
         return false;
     queue->group_table.count = size;
-    memset(queue->group_table.items, 0, size * sizeof(uint32_t));
-    for (uint32_t i = 0; i < queue->groups.count; i++)
-        if (!queue->groups.items[i].skin.rig)
-            *table_entry(queue, &queue->groups.items[i].key) = i + 1;
+    index_groups(queue);
     return true;
 }
 

@@ -91,6 +91,9 @@ typedef struct tn_render_queue {
     bool ended; /* The tick is over: what comes after these counts is for one frame. */
     size_t lasting_items;
     size_t lasting_line_ends;
+    /* The first of each were drawn before the tick, and stay until a frame has shown them. */
+    size_t unshown_items;
+    size_t unshown_line_ends;
 
     /* These outlast the tick. */
     TN_ARRAY(tn_particle) particles;

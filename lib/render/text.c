@@ -19,6 +19,7 @@ const tern_component_def tern_text_def = {
               TERN_FIELD(tern_text, size, .initial = {0.3}, .unit = TERN_UNIT_METERS),
               TERN_FIELD(tern_text, color, .initial = {1, 1, 1, 1}), TERN_FIELD(tern_text, bold),
               TERN_FIELD(tern_text, flat)),
+    .type.unlisted = TERN_UNLISTED(TERN_MEMBER(tern_text, reserved)),
     .needs = {TERN_READS(tern_matrix)},
     .render = true,
     .update = draw_text,

@@ -185,7 +185,7 @@ tern_status tern_sound_play(tern_app *app, const char *name, const tern_play_des
     if (!mixer)
         return tern_app_error(app)->status;
     tern_error error = {0};
-    float volume = how.volume == 0 && !signbit(how.volume) ? 1 : how.volume;
+    float volume = how.volume == 0 && !signbit(how.volume) && !how.has_volume ? 1 : how.volume;
     tn_mixer_play(mixer, tn_sound_find(app, mixer, tn_top_world(app), name, &error),
                   (tn_voice){.volume = volume}, how.pan);
     return error.status ? tn_app_report(app, &error) : TERN_OK;

@@ -70,6 +70,7 @@ const tern_component_def tern_sound_def = {
               TERN_FIELD(tern_sound, range, .initial = {10}, .unit = TERN_UNIT_METERS),
               TERN_FIELD(tern_sound, loop), TERN_FIELD(tern_sound, waits),
               TERN_FIELD(tern_sound, begun)),
+    .type.unlisted = TERN_UNLISTED(TERN_MEMBER(tern_sound, reserved)),
     .type.hooks = &(const tern_hooks){.check = check_sound},
     .priority = 1000,
     .listens = {&tern_sound_cue_def},

@@ -109,6 +109,25 @@ TEST(each_line_is_aligned_and_letters_are_drawn_once)
     assert_pair(quad(4)->center, 96, 91);
 }
 
+TEST(black_fades_to_nothing_in_a_style_that_has_its_color)
+{
+    const tern_color gone = tern_color_fade(tern_color_hex(0), 0);
+    const tern_rect box = {0, 0, 9, 9};
+    tern_image *image = tern_image_create_placeholder(NULL, NULL);
+    for (int pass = 0; pass < 2; pass++) {
+        bool has = pass == 0;
+        tern_canvas_text(canvas, corner, &(tern_text_style){.color = gone, .has_color = has}, "a");
+        tern_canvas_image(canvas, box, image, &(tern_image_style){gone, .has_tint = has});
+        tern_canvas_panel(canvas, box, &(tern_panel_style){.border = 1, .has_border_color = has});
+        size_t count;
+        tern_canvas_quads(canvas, &count);
+        ck_assert_uint_eq(count, has ? 0 : 3);
+    }
+    tern_canvas_panel(canvas, box, &(tern_panel_style){red, gone, .has_bottom_color = true});
+    ck_assert_float_eq(tern_canvas_quads(canvas, &(size_t){0})[3].bottom_color.a, 0);
+    tern_image_release(image);
+}
+
 TEST(text_wraps_at_spaces)
 {
     tern_text_style style = {20, .wrap = 50};

@@ -64,6 +64,8 @@ TEST(data_refuses_bad_arguments)
     FAILS(tern_remove(WORLD, ENTITY, NEEDED(&tern_body_def)));
     FAILS(tern_share(WORLD, ENTITY, DATA));
     GIVES(tern_data_find(WORLD, ENTITY, NEEDED(&tern_matrix_def)).slot);
+    GIVES(tern_set_exact(WORLD, ENTITY, NEEDED(&tern_matrix_def), MATRIX));
+    GIVES(tern_data_create_exact(WORLD, NEEDED(&tern_matrix_def), MATRIX).slot);
     GIVES(tern_data_create(WORLD, NEEDED(&tern_matrix_def), MATRIX).slot);
     FAILS(tern_data_retain(WORLD, DATA));
     FAILS(tern_data_release(WORLD, DATA));
@@ -85,6 +87,7 @@ TEST(components_and_systems_refuse_bad_arguments)
     FINDS(tern_component_alive(WORLD, COMPONENT));
     GIVES(tern_component_state(WORLD, COMPONENT, NEEDED(&tern_spin_def)));
     FAILS(tern_component_update(WORLD, ENTITY_OR_NULL(ball), NEEDED(&tern_spin_def)));
+    FAILS(tern_system_add_exact(WORLD, NEEDED(&tern_spawner_def), NULL));
     FAILS(tern_system_add(WORLD, NEEDED(&tern_spawner_def), NULL));
     FAILS(tern_system_remove(WORLD, NEEDED(&tern_physics_def)));
     FINDS(tern_system_state(WORLD, NEEDED(&tern_physics_def)));
@@ -98,6 +101,7 @@ TEST(messages_refuse_bad_arguments)
                          NEEDED(&(tern_send_desc){ENTITY, CHOICE(TERN_TO_SUBTREE), NUMBER(1)})));
     FAILS(tern_timer_cancel(WORLD, TIMER));
     FINDS(tern_timer_alive(WORLD, TIMER));
+    FAILS(tern_queue_exact(WORLD, NEEDED(&stage_command_def), NULL));
     FAILS(tern_queue(WORLD, NEEDED(&stage_command_def), NULL));
 }
 

@@ -4,6 +4,7 @@
 #include "support/test.h"
 
 #include <math.h>
+#include <string.h>
 
 static const tern_vec2 MIDDLE = {0.5f, 0.5f};
 
@@ -192,6 +193,21 @@ TEST(each_field_of_a_nested_struct_is_edited_by_itself)
     press("enter");
     ck_assert_float_eq(swing->from.turns, 1);
     ck_assert_float_eq(swing->to.turns, 5);
+}
+
+TEST(a_long_field_is_edited_whole)
+{
+    const size_t length = 1500;
+    tern_shader *shader = tern_set(world, scene.whip, &tern_shader_def, NULL);
+    memset(shader->source, 'x', length);
+    tern_inspector_select(app, scene.whip);
+    click("source:");
+    press("end");
+    tern_inspector_type(app, "yz");
+    assert_shown("xxyz");
+    press("enter");
+    ck_assert_uint_eq(strspn(shader->source, "x"), length);
+    ck_assert_str_eq(shader->source + length, "yz");
 }
 
 TEST(the_caret_moves_and_deletes_whole_characters)

@@ -150,3 +150,16 @@ TEST(null_assets_are_errors)
     ck_assert_int_eq(tern_video_play(world, TERN_NO_ENTITY, NULL, false), TERN_ERROR_ARGUMENT);
     tern_assets_forget(NULL);
 }
+
+static void fail_on_warning(void *user, tern_log_level level, const char *line)
+{
+    (void)user;
+    ck_assert_msg(level != TERN_LOG_WARNING, "%s", line);
+}
+
+TEST(no_media_type_leaves_a_member_out_of_its_table)
+{
+    tern_world *logging = tern_world_create(&(tern_world_desc){.log = {fail_on_warning}}, NULL);
+    ck_assert_int_eq(tern_world_register(logging, &tern_sdl_types), TERN_OK);
+    tern_world_destroy(logging);
+}

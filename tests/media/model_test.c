@@ -97,6 +97,29 @@ TEST(an_obj_file_gives_parts_materials_and_bounds_without_its_lines)
     ck_assert_str_eq(model->nodes[model->parts[1].node].name, "top__");
 }
 
+TEST(a_scale_or_a_colour_of_zero_in_a_file_stays_zero)
+{
+    write_file("arm.bin", &arm_buffer, sizeof arm_buffer);
+    write_text(
+        "ghost.gltf",
+        "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],"
+        "\"nodes\":[{\"name\":\"ghost\",\"mesh\":0,\"scale\":[0,0,0]}],"
+        "\"meshes\":[{\"name\":\"sheet\",\"primitives\":[{\"attributes\":{\"POSITION\":0},"
+        "\"material\":0}]}],"
+        "\"materials\":[{\"alphaMode\":\"BLEND\",\"pbrMetallicRoughness\":{\"baseColorFactor\":[0,"
+        "0,0,0]}}],"
+        "\"buffers\":[{\"uri\":\"arm.bin\",\"byteLength\":36}],"
+        "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],"
+        "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\"}]}");
+    tern_entity root = tern_model_spawn(world, load("ghost.gltf"), TERN_NO_ENTITY);
+    const tern_matrix *matrix =
+        TERN_GET(world, tern_entity_find(world, root, "ghost"), tern_matrix);
+    const tern_material *material =
+        TERN_GET(world, tern_entity_find(world, root, "sheet"), tern_material);
+    ck_assert(tern_vec3_length(matrix->scale) == 0 && material->color.r == 0 &&
+              material->color.a == 0);
+}
+
 TEST(a_spawned_model_has_named_children_and_its_texture_the_right_way_up)
 {
     write_obj();

@@ -265,6 +265,31 @@ TEST(a_tick_draws_until_the_next_and_a_frame_draws_once)
     assert_near(first_position(list), VEC(1, 1, 0));
 }
 
+static void draw_in_update(tern_state *state)
+{
+    tern_draw_line(state->world, TERN_UP, TERN_RIGHT, glass);
+    tern_draw_mesh(state->world,
+                   &(tern_draw_desc){.matrix.position = {0, 1, 0}, .shape = TERN_MESH_SPHERE});
+}
+
+TEST(what_a_state_draws_in_its_update_shows_once_with_the_tick)
+{
+    static const tern_state_def drawing = {.name = "drawing", .update = draw_in_update};
+    tern_app *app = tern_app_create(&(tern_app_desc){.world.allocator = memory.allocator}, NULL);
+    ck_assert(!tern_app_push(app, &drawing, NULL) && !tern_app_frame(app, 0));
+    tern_world *drawn = tern_app_state(app, 0)->world;
+    tern_rigid_spawn(drawn, NULL);
+    ck_assert(!tern_app_frame(app, 3.5 / 60));
+    for (int frame = 0; frame < 2; frame++) {
+        const tern_draw_list *list = tern_world_draw_list(drawn, NULL);
+        ck_assert(list->line_count == 1 && list->instance_count == 2 && list->batch_count == 2);
+    }
+    ck_assert(!tern_world_tick(drawn));
+    const tern_draw_list *list = tern_world_draw_list(drawn, NULL);
+    ck_assert(list->line_count == 0 && list->instance_count == 1);
+    tern_app_destroy(app);
+}
+
 /* The range of distances from the y axis between 0 and `height` to the lines that were drawn. */
 static tern_vec2 reach_of_lines(float height)
 {

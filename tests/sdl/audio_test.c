@@ -85,6 +85,7 @@ static const struct {
     {{.volume = 0.5f, .pan = 0.5f}, 1, 0.25f, 0.5f},
     {{.volume = 0.5f}, 0.5f, 0.25f, 0.25f},
     {{.volume = TERN_ZERO}, 1, 0, 0},
+    {{.volume = 0, .has_volume = true}, 1, 0, 0},
 };
 
 TEST_LOOP(samples_are_heard_once_with_their_volume_and_pan, TERN_COUNT(plays))

@@ -48,6 +48,15 @@
  */
 #define TERN_RESERVED uint64_t reserved[4]
 
+/** A member that has taken one word of TERN_RESERVED, whatever its size on this platform. */
+#define TERN_ADDED(type, name) \
+    union {                    \
+        type name;             \
+        uint64_t name##_word_; \
+    }
+/** What is left of TERN_RESERVED after `added` such members. */
+#define TERN_RESERVED_AFTER(added) uint64_t reserved[4 - (added)]
+
 /** The number of elements in an array. */
 #define TERN_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 

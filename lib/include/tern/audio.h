@@ -34,9 +34,11 @@ TERN_API tern_status tern_sound_load(tern_app *app, const char *path);
 
 /** Options for tern_sound_play(). */
 typedef struct tern_play_desc {
-    float volume;  /**< Up to 1. Default: 1, so silence is TERN_ZERO. */
-    float pan;     /**< From -1, left, to 1, right. */
-    TERN_RESERVED; /**< Zero. */
+    float volume; /**< Up to 1. Default: 1. */
+    float pan;    /**< From -1, left, to 1, right. */
+    /** Makes a `volume` of zero silence. */
+    TERN_ADDED(bool, has_volume);
+    TERN_RESERVED_AFTER(1); /**< Zero. */
 } tern_play_desc;
 
 /** Plays a sound that was defined with this name, or else the file at this path, once. `desc` may

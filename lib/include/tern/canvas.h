@@ -57,7 +57,11 @@ typedef struct tern_panel_style {
     float radius;            /**< Rounds the corners. Half the side makes a circle. */
     float border;            /**< The width of an outline, inside the edge. */
     tern_color border_color; /**< Its colour. Default: white. */
-    TERN_RESERVED;           /**< Zero. */
+    /** Makes a `bottom_color` of all zeros count too. */
+    TERN_ADDED(bool, has_bottom_color);
+    /** Makes a `border_color` of all zeros count too. */
+    TERN_ADDED(bool, has_border_color);
+    TERN_RESERVED_AFTER(2); /**< Zero. */
 } tern_panel_style;
 
 /** A rectangle with round corners, a gradient or an outline. */
@@ -76,7 +80,9 @@ typedef struct tern_image_style {
     tern_color tint; /**< Default: white. */
     tern_rect part;  /**< The pixels of the image to show. Default: all. */
     float radius;    /**< Rounds the corners. */
-    TERN_RESERVED;   /**< Zero. */
+    /** Makes a `tint` of all zeros count too. */
+    TERN_ADDED(bool, has_tint);
+    TERN_RESERVED_AFTER(1); /**< Zero. */
 } tern_image_style;
 
 /** An image stretched over a rectangle. The canvas holds a reference to it until its next frame.
@@ -107,7 +113,9 @@ typedef struct tern_text_style {
     tern_face face;      /**< Default: regular. */
     float wrap;          /**< Breaks lines at spaces to fit this width. Default: only at '\n'. */
     bool shadow;         /**< Puts a dark copy behind it, to be read on any background. */
-    TERN_RESERVED;       /**< Zero. */
+    /** Makes a `color` of all zeros count too, as black that has faded out. */
+    TERN_ADDED(bool, has_color);
+    TERN_RESERVED_AFTER(1); /**< Zero. */
 } tern_text_style;
 
 /** UTF-8 text, formatted as by printf and cut at 4,095 bytes, at a position. `style` may be NULL.

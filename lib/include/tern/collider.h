@@ -21,7 +21,8 @@ typedef enum tern_shape {
 /** The datum that gives an entity a shape, which is placed, turned and scaled by its world matrix.
  * Without a tern_body it is static. A shape with no size is refused.
  *
- * Two colliders meet only if each one's `mask` has a bit of the other's `layers`. */
+ * Two colliders meet only if each one's `mask` has a bit of the other's `layers`. For one that
+ * meets nothing, give tern_set_exact() a `mask` of zero. */
 typedef struct tern_collider {
     tern_shape shape;  /**< Default: a sphere. */
     float radius;      /**< Of a sphere or a capsule. */

@@ -70,7 +70,9 @@ typedef struct tern_attach_desc {
     const char *name;  /**< Unique on the entity. Default: the type's name. */
     int priority;      /**< Overrides the type's, if not zero. */
     bool has_priority; /**< Makes a `priority` of zero count too. */
-    TERN_RESERVED;     /**< Zero. */
+    /** Takes the state as it is: its zeros get no defaults. */
+    TERN_ADDED(bool, exact);
+    TERN_RESERVED_AFTER(1); /**< Zero. */
 } tern_attach_desc;
 
 /** Attaches a component whose state is a copy of `state`, or the defaults for NULL. Returns null,
@@ -78,7 +80,7 @@ typedef struct tern_attach_desc {
 TERN_API tern_component tern_attach(tern_world *world, tern_entity entity,
                                     const tern_component_def *def, const void *state);
 
-/** As tern_attach(), with the name and the priority that `desc` gives. */
+/** As tern_attach(), with the options that `desc` gives. */
 TERN_API tern_component tern_attach_with(tern_world *world, tern_entity entity,
                                          const tern_component_def *def, const void *state,
                                          const tern_attach_desc *desc);
@@ -112,6 +114,10 @@ TERN_API tern_status tern_component_update(tern_world *world, tern_entity entity
 /** tern_attach() from an initialiser: `TERN_ATTACH(world, top, Spin, .speed = 2)`. */
 #define TERN_ATTACH(world, entity, T, ...) \
     tern_attach(world, entity, &T##_def, TERN_VALUE_(T, __VA_ARGS__))
+/** As TERN_ATTACH(), but zeros stay zeros, so what the initialiser leaves out is zero. */
+#define TERN_ATTACH_EXACT(world, entity, T, ...)                           \
+    tern_attach_with(world, entity, &T##_def, TERN_VALUE_(T, __VA_ARGS__), \
+                     TERN_VALUE_(tern_attach_desc, .exact = true))
 /** The state of the entity's first component of type `T`, as a `T *`. NULL, with an error, if it
  * has none. */
 #define TERN_COMPONENT(world, entity, T) \

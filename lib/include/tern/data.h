@@ -20,9 +20,13 @@ typedef struct tern_data_def {
 
 /** Gives an entity a datum with a copy of `value`, or the defaults for NULL, and a reference to
  * it. If it has one already, that is overwritten, for all who share it. Returns the datum, or NULL
- * on failure. */
+ * on failure. The defaults must pass the type's `check`, like any other value. */
 TERN_API void *tern_set(tern_world *world, tern_entity entity, const tern_data_def *def,
                         const void *value) TERN_HOT_;
+
+/** As tern_set(), but zeros stay zeros: for a value that was copied or computed. */
+TERN_API void *tern_set_exact(tern_world *world, tern_entity entity, const tern_data_def *def,
+                              const void *value);
 
 /** An entity's datum, to read. NULL if it has none, which is no error, or if the handle is stale.
  * Shutdown hooks may also read entities that are being swept. */
@@ -48,6 +52,10 @@ TERN_API tern_data tern_data_find(tern_world *world, tern_entity entity, const t
  * the caller to release. Returns null on failure. */
 TERN_API tern_data tern_data_create(tern_world *world, const tern_data_def *def, const void *value);
 
+/** As tern_data_create(), but zeros stay zeros. */
+TERN_API tern_data tern_data_create_exact(tern_world *world, const tern_data_def *def,
+                                          const void *value);
+
 /** Takes a reference, for the caller to release. Fails for a stale handle. */
 TERN_API tern_status tern_data_retain(tern_world *world, tern_data data);
 
@@ -71,6 +79,9 @@ TERN_API void *tern_data_edit(tern_world *world, tern_data data, const tern_data
 /** tern_set() from an initialiser: `TERN_SET(world, ball, Health, .points = 3)`. Gives a `T *`. */
 #define TERN_SET(world, entity, T, ...) \
     ((T *)tern_set(world, entity, &T##_def, TERN_VALUE_(T, __VA_ARGS__)))
+/** tern_set_exact() from an initialiser, so what that leaves out is zero. Gives a `T *`. */
+#define TERN_SET_EXACT(world, entity, T, ...) \
+    ((T *)tern_set_exact(world, entity, &T##_def, TERN_VALUE_(T, __VA_ARGS__)))
 /** tern_get(), as a `const T *`. */
 #define TERN_GET(world, entity, T) ((const T *)tern_get(world, entity, &T##_def))
 /** tern_edit(), as a `T *`. */

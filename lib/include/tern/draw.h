@@ -2,8 +2,10 @@
  * Drawing in one call: debug lines and shapes, and meshes for your own render components.
  *
  * What is drawn in a tick, in any phase, shows until the next tick. What is drawn between ticks
- * shows in the next frame, if no tick comes first. A call with values that are not finite, past
- * TERN_MAX_DRAWN, or in a parallel component reports an error and draws nothing. */
+ * shows in the next frame. If a tick comes first, as after a state's `update`, it shows with that
+ * tick, unless something is drawn between later ticks before the frame. A call with values that are
+ * not finite, past TERN_MAX_DRAWN, or in a parallel component reports an error and draws nothing.
+ */
 #ifndef TERN_DRAW_H
 #define TERN_DRAW_H
 

@@ -47,7 +47,9 @@ typedef struct tern_send_desc {
     float delay;
     tern_timer *timer; /**< Optional: takes a delayed message's handle, for tern_timer_cancel(). */
     bool echo;         /**< The sending component gets it too: the way to set itself an alarm. */
-    TERN_RESERVED;     /**< Zero. */
+    /** Takes the payload as it is: its zeros get no defaults. */
+    TERN_ADDED(bool, exact);
+    TERN_RESERVED_AFTER(1); /**< Zero. */
 } tern_send_desc;
 
 /** Sends a copy of `payload`, or the defaults for NULL, to an entity. One that is dead or disabled
@@ -60,7 +62,7 @@ TERN_API tern_status tern_send(tern_world *world, tern_entity receiver, const te
 TERN_API tern_status tern_broadcast(tern_world *world, const tern_message_def *def,
                                     const void *payload);
 
-/** As tern_send(), with the audience and the delay that `desc` gives. */
+/** As tern_send(), with the options that `desc` gives. */
 TERN_API tern_status tern_send_with(tern_world *world, const tern_message_def *def,
                                     const void *payload, const tern_send_desc *desc);
 
@@ -76,9 +78,17 @@ TERN_API bool tern_timer_alive(const tern_world *world, tern_timer timer);
 TERN_API tern_status tern_queue(tern_world *world, const tern_message_def *def,
                                 const void *command);
 
+/** As tern_queue(), but zeros stay zeros. */
+TERN_API tern_status tern_queue_exact(tern_world *world, const tern_message_def *def,
+                                      const void *command);
+
 /** tern_send() from an initialiser: `TERN_SEND(world, top, Boost, .factor = 2)`. */
 #define TERN_SEND(world, receiver, T, ...) \
     tern_send(world, receiver, &T##_def, TERN_VALUE_(T, __VA_ARGS__))
+/** As TERN_SEND(), but zeros stay zeros, so what the initialiser leaves out is zero. */
+#define TERN_SEND_EXACT(world, to, T, ...)                       \
+    tern_send_with(world, &T##_def, TERN_VALUE_(T, __VA_ARGS__), \
+                   TERN_VALUE_(tern_send_desc, .receiver = (to), .exact = true))
 /** tern_broadcast() from an initialiser. */
 #define TERN_BROADCAST(world, T, ...) tern_broadcast(world, &T##_def, TERN_VALUE_(T, __VA_ARGS__))
 /** tern_queue() from an initialiser. */

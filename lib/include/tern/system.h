@@ -37,6 +37,10 @@ typedef struct tern_system_def {
 TERN_API tern_status tern_system_add(tern_world *world, const tern_system_def *def,
                                      const void *state);
 
+/** As tern_system_add(), but zeros stay zeros. */
+TERN_API tern_status tern_system_add_exact(tern_world *world, const tern_system_def *def,
+                                           const void *state);
+
 /** Shuts a system down and removes it. Fails if the world lacks it, or inside a callback. */
 TERN_API tern_status tern_system_remove(tern_world *world, const tern_system_def *def);
 

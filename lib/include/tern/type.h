@@ -12,7 +12,9 @@
  *     };
  *
  * Wherever a value is passed in (tern_set(), tern_attach(), tern_send()), it is copied, each field
- * that is all zeros takes its default, and NaN and infinity are refused. */
+ * that is all zeros takes its default, and NaN and infinity are refused. A value that was copied or
+ * computed should keep its zeros: pass it to an exact form, such as tern_set_exact(), or set
+ * tern_type::exact. */
 #ifndef TERN_TYPE_H
 #define TERN_TYPE_H
 
@@ -102,6 +104,12 @@ typedef struct tern_hooks {
     TERN_RESERVED; /**< Zero. */
 } tern_hooks;
 
+/** Where a member lies in its type. Make it with TERN_MEMBER(). */
+typedef struct tern_span {
+    size_t offset; /**< Bytes from the start of the value. */
+    size_t size;   /**< Bytes in the member. Zero ends a list. */
+} tern_span;
+
 /** A name, a layout and a field table. It must outlive every world that uses it. */
 struct tern_type {
     const char *name;         /**< Unique among a world's types of one sort, such as data. */
@@ -109,7 +117,13 @@ struct tern_type {
     size_t alignment;         /**< At most that of `max_align_t`. */
     const tern_field *fields; /**< Optional. Members not listed are not hashed or saved. */
     const tern_hooks *hooks;  /**< Optional. Set it with `.type.hooks = &hooks`. */
-    TERN_RESERVED;            /**< Zero. */
+    /** Its zeros are real: no value that is passed in takes a default. Set it with `.type.exact =
+     * true`. NULL, and fields that a file leaves out, still give the defaults. */
+    TERN_ADDED(bool, exact);
+    /** Optional: members that are left out of the table on purpose, from TERN_UNLISTED(). Any other
+     * gets a warning when the type is registered, unless there is an `encode` hook. */
+    TERN_ADDED(const tern_span *, unlisted);
+    TERN_RESERVED_AFTER(2); /**< Zero. */
 };
 
 /** A growing array inside a value. The world owns its items, and copies, snapshots, saves and
@@ -154,11 +168,19 @@ TERN_END_DECLS
 /** An enum's names, for tern_field::names. */
 #define TERN_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+/** A member of any type, for TERN_UNLISTED(). */
+#define TERN_MEMBER(T, member)                        \
+    {                                                 \
+        offsetof(T, member), sizeof(((T *)0)->member) \
+    }
+/** A list for tern_type::unlisted: `.type.unlisted = TERN_UNLISTED(TERN_MEMBER(T, cache))`. */
+#define TERN_UNLISTED(...) ((const tern_span[]){__VA_ARGS__, {0, 0}})
+
 /** The initialiser of a tern_type for `T`, from its name and fields: for nested structs. */
-#define TERN_LAYOUT(T, label, ...)                                      \
-    {                                                                   \
-        .name = label, .size = sizeof(T), .alignment = TERN_ALIGNOF(T), \
-        .fields = TERN_TABLE_(__VA_ARGS__)                              \
+#define TERN_LAYOUT(T, label, ...)                                             \
+    {                                                                          \
+        .name = label, .size = TERN_SIZE_OF_(T), .alignment = TERN_ALIGNOF(T), \
+        .fields = TERN_TABLE_(__VA_ARGS__)                                     \
     }
 
 #ifndef __cplusplus
@@ -205,13 +227,20 @@ template <size_t N> struct tern_kind_of_<char[N]> {
 #define TERN_KIND_CASE_(T, K) \
     template <> struct tern_kind_of_<T> { static constexpr tern_field_kind kind = TERN_FIELD_##K; };
 TERN_KINDS_(TERN_KIND_CASE_)
+template <class T> struct tern_size_of_ {
+    static_assert(__is_trivially_copyable(T),
+                  "Tern copies values byte by byte: hold no std::string, std::vector or the like");
+    static constexpr size_t size = sizeof(T);
+};
 }
+#define TERN_SIZE_OF_(T) tern_size_of_<T>::size
 #define TERN_KIND_OF_(member) tern_kind_of_<decltype(member)>::kind
 #define TERN_TYPE(T, label, ...) .type = TERN_LAYOUT(T, label, __VA_ARGS__)
-#define TERN_OPAQUE(T, label) .type = {label, sizeof(T), alignof(T)}
+#define TERN_OPAQUE(T, label) .type = {label, TERN_SIZE_OF_(T), alignof(T)}
 #define TERN_TAG(label) .type = {label}
 #define TERN_VALUE_(T, ...) (&static_cast<const T &>(T{__VA_ARGS__}))
 #else
+#define TERN_SIZE_OF_(T) sizeof(T)
 #define TERN_KIND_OF_(member) \
     _Generic(&(member), TERN_KINDS_(TERN_KIND_POINTER_) char (*)[sizeof(member)]: TERN_FIELD_TEXT)
 #define TERN_KIND_POINTER_(T, K) T *: TERN_FIELD_##K,
