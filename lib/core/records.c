@@ -42,6 +42,12 @@ tn_slot_record tn_slot_record_of(const tern_world *world, uint32_t slot)
                             node->parent ? node->next : 0};
 }
 
+const uint8_t *tn_scene_notes_of(const tern_world *world, size_t *size)
+{
+    *size = world->state.scenes.size;
+    return world->state.scenes.bytes;
+}
+
 tern_entity tn_entity_in(const tern_world *world, uint32_t slot)
 {
     return tn_slot_alive(world, slot) ? tn_entity_at(world, slot) : TERN_NO_ENTITY;

@@ -92,6 +92,9 @@ tn_counters tn_counters_of(const tern_world *world);
 tn_page_record tn_page_record_of(const tern_world *world, uint32_t page);
 tn_slot_record tn_slot_record_of(const tern_world *world, uint32_t slot);
 tn_message_record tn_timer_record_of(const tern_world *world, uint32_t timer);
+/* What live reload knows of the state's scenes, as bytes that only it reads. Saves hold them, and
+ * the hash does not. */
+const uint8_t *tn_scene_notes_of(const tern_world *world, size_t *size);
 /* The living entity in a slot, or null. */
 tern_entity tn_entity_in(const tern_world *world, uint32_t slot);
 

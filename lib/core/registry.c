@@ -189,6 +189,12 @@ static tern_status check_component(tern_world *world, const tern_component_def *
         return tern_world_fail(world, TERN_ERROR_ARGUMENT,
                                "component \"%s\" cannot be both render and parallel",
                                def->type.name);
+    const tern_field *spawned = tern_type_field(&def->type, def->spawns);
+    if (def->spawns && (!spawned || spawned->kind != TERN_FIELD_ENTITY || spawned->count != 1))
+        return tern_world_fail(
+            world, TERN_ERROR_ARGUMENT,
+            "component \"%s\" spawns into \"%s\", which is not one of its entity fields",
+            def->type.name, def->spawns);
     return TERN_OK;
 }
 

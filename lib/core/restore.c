@@ -49,6 +49,7 @@ void tn_restore_run(tn_restore *restore, void (*build)(tn_restore *restore))
     exchange(world, &other);
     if (tn_restore_worked(restore, !tn_world_state_init(world)))
         build(restore);
+    world->state.scenes.unknown = !world->state.scenes.size;
     if (!restore->error.status)
         exchange(world, &other);
     discard_state(world);
@@ -81,6 +82,15 @@ bool tn_restore_worked(tn_restore *restore, bool holds)
         tn_restore_fail(restore, our_fault ? cause->status : TERN_ERROR_FORMAT, "%s",
                         cause->message);
     return holds && !restore->error.status;
+}
+
+void tn_restore_scene_notes(tn_restore *restore, const uint8_t *bytes, size_t size)
+{
+    if (!size || restore->error.status)
+        return;
+    uint8_t *copy = tn_heap_allocate(restore->world, size);
+    if (tn_restore_worked(restore, copy))
+        restore->world->state.scenes = (tn_loaded_scenes){memcpy(copy, bytes, size), size};
 }
 
 void tn_restore_system(tn_restore *restore, const tn_value_record *record)

@@ -25,6 +25,8 @@ void tn_restore_fail(tn_restore *restore, tern_status status, const char *format
 bool tn_restore_require(tn_restore *restore, bool holds, const char *otherwise);
 bool tn_restore_worked(tn_restore *restore, bool holds);
 
+void tn_restore_scene_notes(tn_restore *restore, const uint8_t *bytes, size_t size);
+
 /* Adds a page after the first, which a new state has. */
 void tn_restore_page(tn_restore *restore, tn_page_record page);
 /* These two are for `restore->slot`. */

@@ -73,6 +73,21 @@ tern_status tn_slots_add_page(tern_world *world, uint32_t kind)
     return TERN_OK;
 }
 
+void tn_slots_take_back_pages(tern_world *world, uint32_t count)
+{
+    tn_slots *slots = &world->state.slots;
+    while (slots->page_count > count) {
+        const tn_slot_page *page = &slots->pages[--slots->page_count];
+        tn_kind *owner = &slots->kinds[page->kind];
+        if (owner->first_open > --owner->page_count)
+            owner->first_open = owner->page_count;
+        tn_heap_free(world, page->nodes);
+        tn_heap_free(world, page->names);
+        slots->count -= TN_PAGE_SLOTS;
+        tn_note_change(world);
+    }
+}
+
 uint32_t tn_slot_find_free(tern_world *world, uint32_t kind)
 {
     tn_slots *slots = &world->state.slots;

@@ -69,6 +69,9 @@ tern_status tn_kind_named(tern_world *world, const char *name, uint32_t *kind);
 /* Appends an empty page to the world, for one kind. */
 tern_status tn_slots_add_page(tern_world *world, uint32_t kind);
 
+/* Undoes tn_slots_add_page, back to `count` pages. No handle into them was given out. */
+void tn_slots_take_back_pages(tern_world *world, uint32_t count);
+
 /* The lowest free slot of a kind, which stays free; or 0 after reporting the error. */
 uint32_t tn_slot_find_free(tern_world *world, uint32_t kind);
 

@@ -15,6 +15,14 @@
 /* How deep updates on demand may nest, counting the outermost. */
 #define TN_MAX_DEPTH 9
 
+/* What live reload knows of the scenes in a state: see scenefile/loaded.c. It goes with the state
+ * into snapshots and saves, but decides nothing, so it is not hashed. */
+typedef struct tn_loaded_scenes {
+    uint8_t *bytes;
+    size_t size;
+    bool unknown; /* The state came from a save that does not say, and has not been searched. */
+} tn_loaded_scenes;
+
 /* Everything that a snapshot puts back, with the heap blocks that it points to. */
 typedef struct tn_world_state {
     tn_slots slots;
@@ -37,6 +45,7 @@ typedef struct tn_world_state {
     uint32_t shutdown_count; /* Components whose type has a shutdown. */
     uint64_t ticks;
     tern_random random;
+    tn_loaded_scenes scenes;
 } tn_world_state;
 
 /* What may not be done just now. */

@@ -12,6 +12,18 @@ static void startup(const tern_step *step, void *state)
         points->current > 0 ? tern_min(points->current, health->points) : health->points;
 }
 
+/* One that is unhurt stays so. */
+static void edited(tern_world *world, tern_entity entity, void *state, const tern_field *field)
+{
+    if (field->offset != offsetof(tern_health, points))
+        return;
+    const tern_health *health = state;
+    tern_hit_points *points = TERN_EDIT(world, entity, tern_hit_points);
+    points->current = points->current < points->maximum ? tern_min(points->current, health->points)
+                                                        : health->points;
+    points->maximum = health->points;
+}
+
 static void die(const tern_step *step, const tern_health *health, tern_entity source)
 {
     TERN_BROADCAST(step->world, tern_died, .entity = step->entity,
@@ -53,6 +65,7 @@ const tern_component_def tern_health_def = {
     .listens = {&tern_damage_def},
     .startup = startup,
     .update = update,
+    .edited = edited,
 };
 
 const tern_data_def tern_hit_points_def = {

@@ -16,6 +16,12 @@ static void startup(const tern_step *step, void *state)
     TERN_WRITE(step, tern_matrix)->scale = tern_size_meters(state);
 }
 
+static void edited(tern_world *world, tern_entity entity, void *state, const tern_field *field)
+{
+    (void)field;
+    TERN_EDIT(world, entity, tern_matrix)->scale = tern_size_meters(state);
+}
+
 static const char *check(const void *value)
 {
     tern_vec3 meters = tern_size_meters(value);
@@ -31,4 +37,5 @@ const tern_component_def tern_size_def = {
     .priority = -300,
     .needs = {TERN_WRITES(tern_matrix)},
     .startup = startup,
+    .edited = edited,
 };

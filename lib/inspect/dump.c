@@ -57,17 +57,18 @@ tern_status tern_world_dump(tern_world *world, tern_entity root, FILE *file)
         return tern_world_fail(world, TERN_ERROR_HANDLE, "cannot dump a stale entity");
 
     printer out = {file};
-    tn_outline outline = {world, MOST_REFERENCES_SEARCHED, print_row, &out};
-    for (tn_tree_cursor cursor = tn_tree_cursor_begin(world, root); !TERN_IS_NULL(cursor.entity);
-         tn_tree_cursor_next(&cursor, true)) {
+    tn_path_index paths = {0};
+    tn_outline outline = {world, MOST_REFERENCES_SEARCHED, print_row, &out, &paths};
+    tern_status status = TERN_OK;
+    for (tn_tree_cursor cursor = tn_tree_cursor_begin(world, root);
+         !status && !TERN_IS_NULL(cursor.entity); tn_tree_cursor_next(&cursor, true)) {
         out.indent =
             INDENT_SPACES * (cursor.depth < DEEPEST_INDENT ? (int)cursor.depth : DEEPEST_INDENT);
         print_heading(&out, &cursor);
-        tern_status status = tn_outline_entity(&outline, cursor.entity);
-        if (status)
-            return status;
+        status = tn_outline_entity(&outline, cursor.entity);
     }
-    return finish_writing(world, file);
+    tn_path_index_free(world, &paths);
+    return status ? status : finish_writing(world, file);
 }
 
 tern_status tern_trace_dump(tern_world *world, tern_entity entity, FILE *file)

@@ -1,4 +1,5 @@
 /* Editing one field as a line of text. */
+#include "core/edit.h"
 #include "inspect/inspector.h"
 
 #include <string.h>
@@ -120,6 +121,8 @@ static tern_status store(tn_editor *editor, tern_world *world)
     if (!status)
         memcpy(value, draft, type->size);
     tern_free(allocator, draft, type->size);
+    if (!status && ref->component_def)
+        tn_component_edited(world, ref->component, ref->base + ref->field->offset);
     return status;
 }
 

@@ -1,8 +1,7 @@
 #include "inspect/line.h"
 #include "base/text.h"
 #include "base/utf8.h"
-
-#include <tern/field_text.h>
+#include "yaml/field_text.h"
 
 static void cut_short(tn_line *line)
 {
@@ -44,9 +43,11 @@ void tn_line_add_entity(tn_line *line, const char *name, tern_entity entity)
     tn_line_add(line, "%s%s#%u", name, *name ? " " : "", (unsigned)entity.slot);
 }
 
-void tn_line_add_field(tn_line *line, tern_world *world, const tern_field *field, const void *value)
+void tn_line_add_field(tn_line *line, tern_world *world, tn_path_index *paths,
+                       const tern_field *field, const void *value)
 {
     if (line->length < TN_LINE_SIZE)
-        accept(line, tern_field_format(world, field, value, line->text + line->length,
-                                       TN_LINE_SIZE - line->length));
+        accept(line, tn_field_format(
+                         world, paths, field, value,
+                         tn_text_into(line->text + line->length, TN_LINE_SIZE - line->length)));
 }

@@ -23,7 +23,7 @@ static void emit_fields(const tn_outline *outline, tn_field_ref ref, const char 
             continue;
         }
         row.ref.field = field;
-        tn_line_add_field(&row.detail, outline->world, field, value + ref.base);
+        tn_line_add_field(&row.detail, outline->world, outline->paths, field, value + ref.base);
         outline->emit(outline->user, &row);
     }
 }

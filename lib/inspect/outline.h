@@ -33,6 +33,7 @@ typedef struct tn_outline {
     size_t most_references_searched;
     void (*emit)(void *user, const tn_row *row);
     void *user;
+    tn_path_index *paths; /* Optional, for outlining many entities. */
 } tn_outline;
 
 /* Emits the entity's components in run order, then its data. Fails only without memory. */

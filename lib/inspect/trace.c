@@ -159,7 +159,7 @@ void tn_traced_add_payload(const tn_traced *message, tern_world *world, tn_line 
     TERN_EACH_FIELD (&message->def->type, field) {
         tn_line_add(line, "%s%s: ", first ? " {" : ", ", field->name);
         if (field->offset + field->size * field->count <= sizeof message->payload)
-            tn_line_add_field(line, world, field, message->payload);
+            tn_line_add_field(line, world, NULL, field, message->payload);
         else
             tn_line_add(line, "...");
         first = false;

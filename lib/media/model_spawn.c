@@ -130,6 +130,17 @@ static void model_file_shutdown(const tern_step *step, void *state)
         tern_destroy(step->world, model->spawned);
 }
 
+static void model_file_edited(tern_world *world, tern_entity entity, void *state,
+                              const tern_field *field)
+{
+    tern_model_file *model = state;
+    if (field->offset != offsetof(tern_model_file, file))
+        return;
+    if (tern_entity_alive(world, model->spawned))
+        tern_destroy(world, model->spawned);
+    model->spawned = spawn_file(world, model->file, entity);
+}
+
 const tern_component_def tern_model_file_def = {
     TERN_TYPE(tern_model_file, "model", TERN_FIELD(tern_model_file, file),
               TERN_FIELD(tern_model_file, clip), TERN_FIELD(tern_model_file, spawned)),
@@ -137,4 +148,6 @@ const tern_component_def tern_model_file_def = {
     .startup = model_file_startup,
     .update = model_file_update,
     .shutdown = model_file_shutdown,
+    .edited = model_file_edited,
+    .spawns = "spawned",
 };

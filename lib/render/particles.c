@@ -79,6 +79,13 @@ static void start_particles(const tern_step *step, void *state)
         burst(step->world, source, tern_entity_transform(step->world, step->entity));
 }
 
+static void burst_again(tern_world *world, tern_entity entity, void *state, const tern_field *field)
+{
+    const tern_particles *source = state;
+    if (field->offset == offsetof(tern_particles, burst) && source->burst)
+        burst(world, source, tern_entity_transform(world, entity));
+}
+
 static void stream_particles(const tern_step *step, void *state)
 {
     const tern_particles *source = state;
@@ -109,6 +116,7 @@ const tern_component_def tern_particles_def = {
     .needs = {TERN_READS(tern_matrix)},
     .render = true,
     .startup = start_particles,
+    .edited = burst_again,
     .update = stream_particles,
 };
 

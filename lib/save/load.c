@@ -25,11 +25,22 @@ static void register_types(tn_save_reader *reader)
         tn_restore_worked(restore, tn_register(world, saved[i].sort, saved[i].type));
 }
 
+static void read_scene_notes(tn_save_reader *reader)
+{
+    if (!tn_reader_left(&reader->in))
+        return;
+    tn_reader notes = tn_read_blob(&reader->in);
+    if (tn_restore_require(tn_load_target(reader), tn_reader_left(&notes) > 0,
+                           "a part has bytes left over"))
+        tn_restore_scene_notes(&reader->restore, notes.at, tn_reader_left(&notes));
+}
+
 /* Builds the new state, with the reader just past the schema. */
 static void build_state(tn_restore *restore)
 {
     tn_save_reader *reader = (tn_save_reader *)restore;
     register_types(reader);
+    read_scene_notes(reader);
     if (!tn_restore_require(tn_load_target(reader), !tn_reader_left(&reader->in),
                             "a part has bytes left over"))
         return;

@@ -49,6 +49,15 @@ static void write_component_order(tn_walk *walk)
         tn_write_name(&walk->out, (*types++)->name);
 }
 
+/* They end the tables, and are left out if no scene is watched. */
+static void write_scene_notes(tn_walk *walk)
+{
+    size_t size;
+    const uint8_t *notes = tn_scene_notes_of(walk->world, &size);
+    if (size)
+        tn_write_blob(&walk->out, notes, size);
+}
+
 static tern_status write_save(tern_world *world, tern_bytes *bytes)
 {
     tn_walk walk = {.world = world, .out = {bytes}, .saving = true};
@@ -60,6 +69,7 @@ static tern_status write_save(tern_world *world, tern_bytes *bytes)
     size_t tables = bytes->size;
     write_types(&walk);
     write_component_order(&walk);
+    write_scene_notes(&walk);
     tn_write_fixed(&walk.out, bytes->size - tables, TN_TABLES_SIZE_SIZE);
     tn_envelope_seal(&walk.out);
     if (walk.out.failed)

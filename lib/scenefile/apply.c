@@ -6,6 +6,7 @@
  * systems, handles), so that anything may refer to anything. */
 #include "core/component.h"
 #include "core/datum.h"
+#include "core/edit.h"
 #include "core/update.h"
 #include "core/value.h"
 #include "scenefile/plan.h"
@@ -16,10 +17,16 @@
 
 typedef bool part_pass(tn_plan *plan, tn_part *part);
 
-bool tn_plan_blame(tn_plan *plan, const tn_yaml *place)
+/* Notes the first edit that can have no effect. It is no failure. */
+static bool ignore(tn_plan *plan, const tn_yaml *place, const char *name, const char *why)
 {
-    plan->reader.error = plan->world->error;
-    return tn_yaml_blame(&plan->reader, place, plan->world->error.status);
+    tn_text_reader note = {0};
+    if (plan->ignored.status)
+        return true;
+    tn_yaml_fail(&note, place, "the edit to \"%s\" has no effect, since %s", name, why);
+    plan->ignored = note.error;
+    plan->ignored.status = TERN_ERROR_STATE;
+    return true;
 }
 
 const tn_layout *tn_part_layout(tn_plan *plan, const tn_part *part)
@@ -43,31 +50,43 @@ static void copy_changes(const tern_type *type, char *value, const char *before,
         }
 }
 
+/* Drops one of two values of which one was patched from the other. With no `copy` hook they have
+ * the same outside memory. */
+static void drop_twin(tn_plan *plan, const tn_part *part, void *value)
+{
+    tern_type without_hooks = *part->type;
+    tn_layout dropping = *tn_part_layout(plan, part);
+    without_hooks.hooks = NULL;
+    if (part->type->hooks && !part->type->hooks->copy)
+        dropping.type = &without_hooks;
+    tn_value_drop(plan->world, &dropping, value);
+}
+
 /* Changes in a live value only what differs between `before` and `after`. */
-static bool patch(tn_plan *plan, const tn_part *part, void *live, const void *before,
-                  const void *after)
+static bool patch(tn_plan *plan, tn_part *part, void *live, const void *before, const void *after)
 {
     const tern_type *type = part->type;
-    if (!live || tn_values_equal(type, before, after))
+    if (tn_values_equal(type, before, after))
         return true;
+    if (!live)
+        return ignore(plan, part->place, part->name, "the game has removed it");
     const tn_layout *layout = tn_part_layout(plan, part);
     char *changed = layout ? tn_reader_copy(&plan->reader, live, type->size) : NULL;
     if (!changed)
         return false;
     copy_changes(type, changed, before, after);
+    if (tn_values_equal(type, changed, live))
+        return true;
     const void *ready = tn_value_prepare(plan->world, layout, changed, TN_VALUE_EXACT);
     if (!ready)
         return tn_plan_blame(plan, part->place);
 
-    /* With no `copy` hook the new value has taken over the old one's outside memory. */
-    tern_type without_hooks = *type;
-    tn_layout dropping = *layout;
-    without_hooks.hooks = NULL;
-    if (type->hooks && !type->hooks->copy)
-        dropping.type = &without_hooks;
-    tn_value_drop(plan->world, &dropping, live);
+    if (plan->first_load && part->sort == TN_SYSTEM && !part->added_system && !part->replaced)
+        part->replaced = memcpy(changed, live, type->size);
+    else
+        drop_twin(plan, part, live);
     memcpy(live, ready, type->size);
-    return true;
+    return plan->changed = part->patched = true;
 }
 
 static const tern_data_def *data_def(const tn_part *part)
@@ -85,8 +104,10 @@ static bool shares(const tn_part *part)
     return part->share || part->source;
 }
 
+/* For each call that changes the world. */
 static bool succeeded(tn_plan *plan, const tn_yaml *place, tern_status status)
 {
+    plan->changed = true;
     return !status || tn_plan_blame(plan, place);
 }
 
@@ -162,10 +183,10 @@ static bool unshare(tn_plan *plan, const tn_part *part, const void *value)
 
 /* A datum that a component still needs goes back to its defaults. The game may have removed it
  * already, which is no failure. */
-static bool remove_datum(tn_plan *plan, const tn_part *old)
+static bool remove_datum(tn_plan *plan, tn_part *old)
 {
     tern_world *world = plan->world;
-    (void)tern_remove(world, old->owner->entity, data_def(old));
+    plan->changed |= !tern_remove(world, old->owner->entity, data_def(old));
     void *live = live_value(world, old);
     if (!live)
         return true;
@@ -176,7 +197,7 @@ static bool remove_datum(tn_plan *plan, const tn_part *old)
            succeeded(plan, old->place, tern_remove(world, old->owner->entity, data_def(old)));
 }
 
-static bool remove_part(tn_plan *plan, const tn_part *old)
+static bool remove_part(tn_plan *plan, tn_part *old)
 {
     tern_world *world = plan->world;
     if (old->sort == TN_DATA)
@@ -212,20 +233,26 @@ static bool place_entity(tn_plan *plan, tn_entry *entry)
     tern_world *world = plan->world;
     /* The game may have moved it under one that the edit has just destroyed. */
     entry->gone |= entry->match ? !tn_alive(world, entry->entity) : entry->parent->gone;
+    if (entry->gone && !entry->match)
+        return ignore(plan, entry->place, entry->name, "the game has destroyed its parent");
     if (entry->gone)
-        return true;
+        return !tn_entry_was_edited(entry) ||
+               ignore(plan, entry->place, entry->name, "the game has destroyed it");
     if (!entry->match) {
         tern_spawn_desc desc = {.name = entry->name, .parent = entry->parent->entity};
         entry->entity = tern_spawn_with(world, &desc);
         if (TERN_IS_NULL(entry->entity))
             return tn_plan_blame(plan, entry->place);
+        entry->spawned_before = plan->last_spawned;
+        plan->last_spawned = entry;
+        plan->changed = true;
     }
     return entry->disabled == (entry->match && entry->match->disabled) ||
            succeeded(plan, entry->place,
                      tern_entity_set_enabled(world, entry->entity, !entry->disabled));
 }
 
-static bool patch_from_defaults(tn_plan *plan, const tn_part *part, void *live)
+static bool patch_from_defaults(tn_plan *plan, tn_part *part, void *live)
 {
     const void *defaults = tn_plan_defaults(plan, part->type);
     return defaults && patch(plan, part, live, defaults, part->resolved);
@@ -251,6 +278,7 @@ static bool set_datum(tn_plan *plan, tn_part *part)
                succeeded(plan, part->place, tern_share(world, entity, own));
     }
     tn_column *column = tn_column_for(world, data_def(part));
+    plan->changed = true;
     return tn_datum_set(world, column, entity.slot, part->resolved, TN_VALUE_EXACT) ||
            tn_plan_blame(plan, part->place);
 }
@@ -261,9 +289,10 @@ static bool share_datum(tn_plan *plan, tn_part *part)
         return true;
     if (!find_shared(plan, part))
         return false;
-    if (TERN_IS_NULL(part->shared) ||
-        (part->match && tern_data_equal(part->match->shared, part->shared)))
+    if (part->match && shares(part->match) && tern_data_equal(part->match->shared, part->shared))
         return true;
+    if (TERN_IS_NULL(part->shared))
+        return ignore(plan, part->place, part->name, "the game has removed what it shares");
     return succeeded(plan, part->place, tern_share(plan->world, part->owner->entity, part->shared));
 }
 
@@ -276,6 +305,7 @@ static bool attach_component(tn_plan *plan, tn_part *part)
         return patch(plan, part, live_value(world, part), part->match->resolved, part->resolved);
     tn_component_type *type = tn_register_component(world, (const tern_component_def *)part->type);
     tern_attach_desc desc = {.name = part->name, .priority = part->priority, .has_priority = true};
+    plan->changed = true;
     return tn_attach(world, part->owner->entity.slot, type, part->resolved, &desc,
                      TN_VALUE_EXACT) ||
            tn_plan_blame(plan, part->place);
@@ -293,6 +323,7 @@ static bool add_system(tn_plan *plan, tn_part *part)
         return patch_from_defaults(plan, part, live);
     tn_system *system = tn_register_system(world, system_def(part));
     part->added_system = !tn_system_add(world, system, part->resolved, TN_VALUE_EXACT);
+    plan->changed = true;
     return part->added_system || tn_plan_blame(plan, part->place);
 }
 
@@ -326,17 +357,52 @@ bool tn_plan_apply(tn_plan *plan, tn_plan *old)
         return false;
     return for_parts(plan, TN_DATA, set_datum) && for_parts(plan, TN_DATA, share_datum) &&
            for_parts(plan, TN_COMPONENT, attach_component) &&
-           for_parts(plan, TN_SYSTEM, add_system) && for_parts(plan, TN_SORTS, settle_references) &&
-           /* Last, since a system's shutdown runs at once and cannot be undone. */
-           (!old || remove_old_parts(plan, old, TN_SYSTEM));
+           for_parts(plan, TN_SYSTEM, add_system) && for_parts(plan, TN_SORTS, settle_references);
 }
 
-void tn_plan_withdraw(tn_plan *plan)
+static bool tell_component(tn_plan *plan, tn_part *part)
 {
-    for (const tn_entry *entry = plan->root.first_child; entry; entry = entry->next)
-        if (tn_alive(plan->world, entry->entity))
-            (void)tern_destroy(plan->world, entry->entity);
+    if (!part->patched || !part->match)
+        return true;
+    TERN_EACH_FIELD (part->type, field) {
+        const char *before = part->match->resolved, *after = part->resolved;
+        /* What is told first may destroy what is to be told next. */
+        if (tn_members_equal(field, before + field->offset, after + field->offset) ||
+            !tn_alive(plan->world, part->owner->entity))
+            continue;
+        tern_component component = component_of(plan->world, part);
+        if (!TERN_IS_NULL(component) && !tn_component_edited(plan->world, component, field->offset))
+            ignore(plan, part->place, part->name,
+                   "it has started, and has no update or `edited` hook");
+    }
+    return true;
+}
+
+void tn_plan_finish(tn_plan *plan, tn_plan *old)
+{
     TN_EACH_PART (&plan->root, part)
+        if (part->replaced)
+            drop_twin(plan, part, part->replaced);
+    if (!old)
+        return;
+    (void)remove_old_parts(plan, old, TN_SYSTEM);
+    (void)for_parts(plan, TN_COMPONENT, tell_component);
+}
+
+void tn_plan_withdraw_systems(tn_plan *plan)
+{
+    tern_world *world = plan->world;
+    /* None that is removed has started, so no callback runs, and this is safe inside one. */
+    const bool busy = world->busy;
+    world->busy = false;
+    TN_EACH_PART (&plan->root, part) {
         if (part->added_system)
-            (void)tern_system_remove(plan->world, system_def(part));
+            (void)tern_system_remove(world, system_def(part));
+        if (!part->replaced)
+            continue;
+        void *live = live_value(world, part);
+        drop_twin(plan, part, live);
+        memcpy(live, part->replaced, part->type->size);
+    }
+    world->busy = busy;
 }

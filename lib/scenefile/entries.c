@@ -50,7 +50,8 @@ static tn_entry *add_entry(tn_plan *plan, tn_entry *parent, const char *name, co
     tn_entry *entry = check_room(plan, parent, place) ? TN_NEW(&plan->reader, tn_entry) : NULL;
     if (!entry)
         return NULL;
-    *entry = (tn_entry){.name = name, .place = place, .parent = parent, .depth = parent->depth + 1};
+    *entry = (tn_entry){
+        .name = name, .place = place, .body = place, .parent = parent, .depth = parent->depth + 1};
     return link_entry(plan, entry) ? entry : NULL;
 }
 
@@ -63,6 +64,7 @@ static bool inherit(tn_plan *plan, tn_entry *entry, const tn_entry *prefab, cons
         tn_entry *child = add_entry(plan, entry, original->name, place);
         if (!child || !inherit(plan, child, original, place))
             return false;
+        child->body = original->body;
         child->inherited = true;
     }
     return true;
@@ -136,7 +138,7 @@ static tn_entry *entry_for(tn_plan *plan, tn_entry *parent, const tn_yaml *body)
     tn_entry *entry = name ? tn_entry_child(plan, parent, name->text) : NULL;
     if (entry && entry->inherited) {
         entry->inherited = false;
-        entry->place = body;
+        entry->place = entry->body = body;
         return entry;
     }
     if (entry && body->key) {

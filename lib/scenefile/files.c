@@ -7,7 +7,10 @@
 
 _Static_assert(TERN_MAX_SCENE_BYTES - TN_MAX_YAML_BYTES == 0, "one file may hold a whole scene");
 
-static bool read_file(tn_plan *plan, const char *path, const tn_yaml *asked_at, int depth);
+/* A plan's `sources` have a blob for each time that a file was asked for: its text, or nothing if
+ * it was included already. With `kept`, the text comes from those and not from the disk. */
+static bool read_file(tn_plan *plan, tn_reader *kept, const char *path, const tn_yaml *asked_at,
+                      int depth);
 
 static bool check_sections(tn_text_reader *reader, const tn_yaml *root)
 {
@@ -35,7 +38,8 @@ static bool check_outline(tn_text_reader *reader, const tn_yaml *root)
            check_sections(reader, root);
 }
 
-static bool include(tn_plan *plan, const tn_plan_file *from, const tn_yaml *name, int depth)
+static bool include(tn_plan *plan, tn_reader *kept, const tn_plan_file *from, const tn_yaml *name,
+                    int depth)
 {
     tn_text_reader *reader = &plan->reader;
     if (name->kind != TN_SCALAR || !*name->text)
@@ -53,10 +57,11 @@ static bool include(tn_plan *plan, const tn_plan_file *from, const tn_yaml *name
     memcpy(path + folder, name->text, size);
     for (char *c = path + folder; (c = strchr(c, '\\'));)
         *c = '/';
-    return read_file(plan, path, name, depth);
+    return read_file(plan, kept, path, name, depth);
 }
 
-static bool parse_file(tn_plan *plan, tn_plan_file *file, tn_source *source, int depth)
+static bool parse_file(tn_plan *plan, tn_reader *kept, tn_plan_file *file, tn_source *source,
+                       int depth)
 {
     file->root = tn_yaml_parse(&plan->reader, source);
     if (!file->root || !check_outline(&plan->reader, file->root))
@@ -64,9 +69,10 @@ static bool parse_file(tn_plan *plan, tn_plan_file *file, tn_source *source, int
     const tn_yaml *includes = tn_yaml_at(file->root, "include");
     if (includes && includes->kind == TN_SEQUENCE) {
         TN_EACH_YAML (includes, name)
-            if (!include(plan, file, name, depth + 1))
+            if (!include(plan, kept, file, name, depth + 1))
                 return false;
-    } else if (includes && includes->kind != TN_NULL && !include(plan, file, includes, depth + 1)) {
+    } else if (includes && includes->kind != TN_NULL &&
+               !include(plan, kept, file, includes, depth + 1)) {
         return false;
     }
     file->finished = true;
@@ -97,15 +103,40 @@ static bool check_include(tn_plan *plan, const tn_plan_file *file, const tn_yaml
     return true;
 }
 
-static bool read_file(tn_plan *plan, const char *path, const tn_yaml *asked_at, int depth)
+static bool keep_source(tn_plan *plan, const char *text, size_t size)
 {
+    tn_writer out = {&plan->sources};
+    if (plan->watched)
+        tn_write_blob(&out, text, size);
+    return !out.failed || tn_plan_out_of_memory(plan);
+}
+
+static bool read_kept_file(tn_plan *plan, tn_reader *kept, const char *path, int depth)
+{
+    tn_reader text = tn_read_blob(kept);
+    size_t size = tn_reader_left(&text);
+    if (depth > 0 && !size)
+        return keep_source(plan, "", 0);
+    tn_source source = {.file = path};
+    tn_plan_file *file = add_file(plan, path, (tn_stamp){0});
+    return file && tn_source_copy(&plan->reader, &source, (const char *)text.at, size) &&
+           keep_source(plan, source.text, source.size) &&
+           parse_file(plan, kept, file, &source, depth);
+}
+
+static bool read_file(tn_plan *plan, tn_reader *kept, const char *path, const tn_yaml *asked_at,
+                      int depth)
+{
+    if (kept)
+        return read_kept_file(plan, kept, path, depth);
     tn_text_reader *reader = &plan->reader;
     /* The stamp comes first, so that a write during the read is seen as a change. */
     tn_stamp stamp = tn_file_stamp(path);
     for (const tn_plan_file *known = plan->files; known; known = known->next)
         if (stamp.kind && known->stamp.identity == stamp.identity)
-            return known->finished ||
-                   tn_yaml_fail(reader, asked_at, "a cycle: %s includes itself", known->path);
+            return known->finished
+                       ? keep_source(plan, "", 0)
+                       : tn_yaml_fail(reader, asked_at, "a cycle: %s includes itself", known->path);
 
     tn_plan_file *file = add_file(plan, path, stamp);
     if (!file || (asked_at && !check_include(plan, file, asked_at)))
@@ -114,19 +145,26 @@ static bool read_file(tn_plan *plan, const char *path, const tn_yaml *asked_at, 
     if (!tn_source_read(reader, &source))
         return asked_at && tn_yaml_blame(reader, asked_at, reader->error.status);
     plan->text_size += source.size;
-    return parse_file(plan, file, &source, depth);
+    return keep_source(plan, source.text, source.size) &&
+           parse_file(plan, NULL, file, &source, depth);
 }
 
 bool tn_plan_read(tn_plan *plan, const char *path, const char *text, size_t size)
 {
     if (path) {
         path = tn_reader_copy(&plan->reader, path, strlen(path));
-        return path && read_file(plan, path, NULL, 0);
+        return path && read_file(plan, NULL, path, NULL, 0);
     }
     tn_source source = {.file = "<text>"};
     tn_plan_file *file = add_file(plan, NULL, (tn_stamp){0});
     return file && tn_source_copy(&plan->reader, &source, text, size) &&
-           parse_file(plan, file, &source, 0);
+           parse_file(plan, NULL, file, &source, 0);
+}
+
+bool tn_plan_read_sources(tn_plan *plan, const char *path, tn_reader sources)
+{
+    path = tn_reader_copy(&plan->reader, path, strlen(path));
+    return path && read_kept_file(plan, &sources, path, 0);
 }
 
 bool tn_plan_is_outdated(const tn_plan *plan)

@@ -139,20 +139,6 @@ static bool find_entry(tn_plan *plan, tn_entry *owner, const tn_reference *refer
     return walk(plan, reference, first.rest, at);
 }
 
-/* A search of the world takes a while, so each is made once. */
-static bool find_outside(tn_plan *plan, const char *path, tern_entity *outside)
-{
-    tern_entity *known = tn_reader_recall(&plan->reader, &plan->outside, path);
-    if (!known) {
-        known = TN_NEW(&plan->reader, tern_entity);
-        if (!known || !tn_reader_remember(&plan->reader, &plan->outside, path, known))
-            return false;
-        *known = tern_entity_find(plan->world, TERN_NO_ENTITY, path);
-    }
-    *outside = *known;
-    return true;
-}
-
 static bool fail_to_find(tn_plan *plan, const tn_reference *reference)
 {
     /* The first byte of the combining accents. */
@@ -180,9 +166,9 @@ bool tn_reference_follow(tn_plan *plan, tn_entry *owner, const tn_reference *ref
         return false;
     if (*entry)
         return true;
-    if (!reference->anchored && *reference->path && !find_outside(plan, reference->path, outside))
-        return false;
-    return !TERN_IS_NULL(*outside) || fail_to_find(plan, reference);
+    if (!reference->anchored && *reference->path)
+        *outside = tn_path_find(plan->world, &plan->outside, reference->path);
+    return !TERN_IS_NULL(*outside) || plan->is_old || fail_to_find(plan, reference);
 }
 
 typedef struct resolver {

@@ -1,66 +1,53 @@
-/* Which entities and parts of an edited scene are those that the world has already. */
+/* Which entries and parts of an edited scene are those of the scene before the edit.
+ *
+ * Entries pair by their names, under parents that have paired. Among siblings of one name, those
+ * pair first that an id or their whole text picks out in both plans, wherever they have moved. The
+ * rest pair with those that lie in the same gap between such pairs, by how alike their text is. The
+ * recursions are bounded by TN_YAML_MAX_DEPTH. */
+#include "base/hash.h"
+#include "scenefile/align.h"
 #include "scenefile/plan.h"
 
-#include <string.h>
-#include <tern/entity.h>
-#include <tern/tree.h>
+#include <inttypes.h>
+#include <stdio.h>
 
-/* Files the living children of an old entry's entity by name, in the new plan's memory. */
-static bool list_living_children(tn_plan *plan, const tn_entry *parent)
+/* The order of a mapping's keys does not count. `but` is a key to leave out, or NULL. */
+static uint64_t digest(const tn_yaml *node, const char *but)
 {
-    static const char listed[] = "/";
-    tern_world *world = plan->world;
-    tn_text_reader *reader = &plan->reader;
-    if (tn_reader_recall(reader, parent, listed))
-        return true;
-    bool roots = TERN_IS_NULL(parent->entity);
-    tern_entity child = roots ? tern_entity_next(world, TERN_NO_ENTITY)
-                              : tern_entity_first_child(world, parent->entity);
-    for (; !TERN_IS_NULL(child);
-         child = roots ? tern_entity_next(world, child) : tern_entity_next_sibling(world, child)) {
-        const char *name = tern_entity_name(world, child);
-        if (tern_entity_parent(world, child).slot != parent->entity.slot ||
-            tn_reader_recall(reader, parent, name))
-            continue;
-        tern_entity *kept = tn_reader_copy(reader, &child, sizeof child);
-        name = kept ? tn_reader_copy(reader, name, strlen(name)) : NULL;
-        if (!name || !tn_reader_remember(reader, parent, name, kept))
-            return false;
+    uint64_t sum = node->kind == TN_SCALAR ? tn_hash_text(0, node->text) : 0;
+    TN_EACH_YAML (node, item)
+        if (!item->key)
+            sum = tn_hash_number(sum, digest(item, NULL));
+        else if (!but || strcmp(item->key->text, but) != 0)
+            sum += tn_hash_text(digest(item, NULL), item->key->text);
+    return sum;
+}
+
+bool tn_entry_was_edited(const tn_entry *entry)
+{
+    const tn_yaml *before = entry->match->body;
+    return entry->body && before && digest(entry->body, "children") != digest(before, "children");
+}
+
+/* How many keys and values two nodes have in the same places. */
+static size_t in_common(const tn_yaml *a, const tn_yaml *b)
+{
+    if (!a || !b || a->kind != b->kind)
+        return 0;
+    size_t count = !strcmp(a->text, b->text) && a->count == b->count;
+    const tn_yaml *beside = b->first;
+    TN_EACH_YAML (a, item) {
+        const tn_yaml *other = item->key ? tn_yaml_at(b, item->key->text) : beside;
+        count += (item->key && other) + in_common(item, other);
+        beside = beside ? beside->next : NULL;
     }
-    return tn_reader_remember(reader, parent, listed, plan);
+    return count;
 }
 
-static bool is_still_there(tern_world *world, const tn_entry *entry)
+static size_t likeness(void *user, const void *entry, const void *old)
 {
-    return tn_alive(world, entry->entity) &&
-           !strcmp(tern_entity_name(world, entry->entity), entry->name);
-}
-
-/* A handle follows an entity that the game has moved. After a load from a save that another run
- * made, only its name can find it. */
-static bool locate(tn_plan *plan, tn_entry *entry)
-{
-    entry->gone = !is_still_there(plan->world, entry);
-    if (!entry->gone || entry->parent->gone || entry->ambiguous || !*entry->name)
-        return true;
-    if (!list_living_children(plan, entry->parent))
-        return false;
-    const tern_entity *found = tn_reader_recall(&plan->reader, entry->parent, entry->name);
-    if (found) {
-        entry->entity = *found;
-        entry->gone = false;
-    }
-    return true;
-}
-
-static void locate_root(tern_world *world, tn_entry *root)
-{
-    root->gone = !TERN_IS_NULL(root->entity) && !is_still_there(world, root);
-    if (!root->gone || !*root->name)
-        return;
-    tern_entity found = tern_entity_find(world, TERN_NO_ENTITY, root->name);
-    root->gone = TERN_IS_NULL(found);
-    root->entity = root->gone ? root->entity : found;
+    (void)user;
+    return in_common(((const tn_entry *)entry)->body, ((const tn_entry *)old)->body);
 }
 
 static void pair(tn_entry *entry, tn_entry *old)
@@ -78,30 +65,97 @@ static void pair(tn_entry *entry, tn_entry *old)
     }
 }
 
-/* Siblings of one name pair up in order, when the first of them is reached. */
-static void pair_namesakes(const tn_plan *old, tn_entry *first)
+static const tn_yaml *id_of(const tn_entry *entry)
 {
-    tn_entry *match = tn_entry_child(old, first->parent->match, first->name);
-    for (tn_entry *entry = first; entry && match; entry = entry->next_namesake) {
-        pair(entry, match);
-        match = match->next_namesake;
+    return entry->body ? tn_yaml_at(entry->body, "id") : NULL;
+}
+
+static void pair_unless_ids_differ(void *user, void *entry, void *old)
+{
+    (void)user;
+    const tn_yaml *id = id_of(entry), *old_id = id_of(old);
+    if (!id || !old_id || !strcmp(id->text, old_id->text))
+        pair(entry, old);
+}
+
+/* The namesakes that have one id or one text, in the new plan and in the old. */
+typedef struct twins {
+    tn_entry *entries[2];
+    size_t counts[2];
+    char key[sizeof "/ffffffffffffffff"];
+} twins;
+
+/* They are filed under the first of the new plan's, by a key that no child's name can be. */
+static twins *twins_of(tn_plan *plan, const tn_entry *first, const tn_entry *entry)
+{
+    const tn_yaml *id = id_of(entry);
+    twins wanted = {0};
+    snprintf(wanted.key, sizeof wanted.key, "/%" PRIx64,
+             entry->body ? digest(id ? id : entry->body, NULL) : 0);
+    twins *found = tn_reader_recall(&plan->reader, first, wanted.key);
+    if (found)
+        return found;
+    found = tn_reader_copy(&plan->reader, &wanted, sizeof wanted);
+    return found && tn_reader_remember(&plan->reader, first, found->key, found) ? found : NULL;
+}
+
+static bool pair_the_unmistakable(tn_plan *plan, tn_entry *first, tn_entry *first_old)
+{
+    tn_things all = {0};
+    for (int side = 0; side < 2; side++)
+        for (tn_entry *entry = side ? first_old : first; entry; entry = entry->next_namesake) {
+            twins *same = twins_of(plan, first, entry);
+            if (!same || (!side && !tn_things_add(&plan->reader, &all, same)))
+                return false;
+            same->entries[side] = entry;
+            same->counts[side]++;
+        }
+    for (size_t i = 0; i < all.count; i++) {
+        const twins *same = all.items[i];
+        if (same->counts[0] == 1 && same->counts[1] == 1)
+            pair(same->entries[0], same->entries[1]);
     }
+    return true;
+}
+
+/* Lists namesakes from `*at` up to the next that has paired, and leaves `*at` there. */
+static bool list_gap(tn_plan *plan, tn_entry **at, tn_things *gap)
+{
+    for (gap->count = 0; *at && !(*at)->match; *at = (*at)->next_namesake)
+        if (!tn_things_add(&plan->reader, gap, *at))
+            return false;
+    return true;
+}
+
+static bool pair_namesakes(tn_plan *plan, tn_entry *entry, tn_entry *old)
+{
+    static const tn_aligner by_text = {likeness, pair_unless_ids_differ};
+    if (!entry->ambiguous && !old->ambiguous) {
+        pair_unless_ids_differ(NULL, entry, old);
+        return true;
+    }
+    if (!pair_the_unmistakable(plan, entry, old))
+        return false;
+    tn_things gap = {0}, old_gap = {0};
+    while (list_gap(plan, &entry, &gap) && list_gap(plan, &old, &old_gap) &&
+           tn_align(&plan->reader, gap, old_gap, &by_text)) {
+        if (!entry)
+            return true;
+        old = entry->match->next_namesake;
+        entry = entry->next_namesake;
+    }
+    return false;
 }
 
 bool tn_plans_match(tn_plan *plan, tn_plan *old)
 {
-    locate_root(plan->world, &old->root);
-    TN_EACH_ENTRY (old, entry) {
-        entry->match = NULL;
-        TN_EACH_PART (entry, part)
-            part->match = NULL;
-        if (entry->parent && !locate(plan, entry))
-            return false;
-    }
     pair(&plan->root, &old->root);
     TN_EACH_ENTRY (plan, entry) {
-        if (entry->last_namesake && entry->parent->match)
-            pair_namesakes(old, entry);
+        bool is_first = entry->last_namesake && entry->parent->match;
+        tn_entry *namesake =
+            is_first ? tn_entry_child(old, entry->parent->match, entry->name) : NULL;
+        if (namesake && !pair_namesakes(plan, entry, namesake))
+            return false;
         if (!entry->match)
             entry->gone = entry->parent->gone;
     }

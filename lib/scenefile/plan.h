@@ -5,6 +5,8 @@
 #ifndef TN_SCENEFILE_PLAN_H
 #define TN_SCENEFILE_PLAN_H
 
+#include "base/codec.h"
+#include "core/path.h"
 #include "core/slot_access.h"
 #include "os/os.h"
 #include "yaml/tree.h"
@@ -59,6 +61,8 @@ typedef struct tn_part {
     const void *resolved;  /* The value, with handles. */
     bool provisional;      /* It refers to components or data, which may not all be there yet. */
     bool added_system;
+    bool patched;
+    void *replaced; /* In a first load, the state that a system had, in case it must go back. */
     tern_data shared;
 } tn_part;
 
@@ -66,6 +70,7 @@ typedef struct tn_part {
 struct tn_entry {
     const char *name;
     const tn_yaml *place;
+    const tn_yaml *body; /* Its own text, or its prefab's. NULL for the root and the groups. */
     tn_entry *parent, *first_child, *last_child, *next;
     tn_entry *next_namesake, *last_namesake; /* Later siblings of the same name. */
     tn_part *parts;
@@ -78,6 +83,7 @@ struct tn_entry {
     tern_entity entity;
     /* While a plan is being applied: */
     tn_entry *match;
+    tn_entry *spawned_before;
     bool gone; /* The game has destroyed it. */
 };
 
@@ -100,12 +106,39 @@ typedef struct tn_plan {
     tn_entry root;
     tn_entry *shared, *prefabs;
     /* Their addresses are scopes for the reader's names. */
-    char types[TN_SORTS], ids, anywhere, outside;
+    char types[TN_SORTS], ids, anywhere;
     bool anywhere_listed;
+    tn_path_index outside;
+
+    /* The text of its files, from which it can be made again. Kept if `watched`. */
+    tern_bytes sources;
+    bool watched;
+    bool is_old; /* It was applied once, so what it names outside itself may have gone. */
+
+    /* While it is being applied: */
+    bool first_load;
+    tn_entry *last_spawned;
+    bool changed;       /* The world is not as it was. */
+    tern_error ignored; /* Why an edit in it can have no effect, if there is one. */
 } tn_plan;
+
+/* plan.c: NULL after reporting the error. */
+tn_plan *tn_plan_create(tern_world *world);
+void tn_plan_destroy(tn_plan *plan);
+/* Reads, builds and evaluates a plan, as tn_plan_read() or tn_plan_read_sources() would begin. */
+bool tn_plan_prepare(tn_plan *plan, const char *path, const char *text, size_t size);
+bool tn_plan_prepare_again(tn_plan *plan, const char *path, tn_reader sources);
+/* These two set the plan's error, and return false. The first takes over the world's last error, as
+ * one about `place`. */
+bool tn_plan_blame(tn_plan *plan, const tn_yaml *place);
+bool tn_plan_out_of_memory(tn_plan *plan);
+/* Makes the plan's error the world's. */
+tern_status tn_plan_report(const tn_plan *plan);
 
 /* files.c: reads and parses a file with its includes, or `text` if `path` is NULL. */
 bool tn_plan_read(tn_plan *plan, const char *path, const char *text, size_t size);
+/* The same, from the `sources` of an earlier plan. */
+bool tn_plan_read_sources(tn_plan *plan, const char *path, tn_reader sources);
 /* Whether any of those files is no longer as it was read. */
 bool tn_plan_is_outdated(const tn_plan *plan);
 
@@ -140,17 +173,27 @@ bool tn_reference_follow(tn_plan *plan, tn_entry *owner, const tn_reference *ref
  * are not there yet are null. */
 bool tn_part_resolve(tn_plan *plan, tn_text_reader *reader, tn_part *part, bool final);
 
-/* match.c: finds the old plan's entities in the world, and pairs the matches. */
+/* match.c: pairs the entries and parts of two plans, and hands on the old one's entities. */
 bool tn_plans_match(tn_plan *plan, tn_plan *old);
+/* Whether the text of an entry, but for its children, differs from that of its match. */
+bool tn_entry_was_edited(const tn_entry *entry);
+
+/* adopt.c: looks for a plan's entities, under its root's, in a world that does not say which they
+ * are. */
+bool tn_plan_adopt(tn_plan *plan);
 
 /* apply.c: `old` may be NULL. On failure the world is half changed. */
 bool tn_plan_apply(tn_plan *plan, tn_plan *old);
-/* Takes out what a first load added before it failed, where no snapshot can. */
-void tn_plan_withdraw(tn_plan *plan);
+/* Then does what runs the game's code, and so could not have been undone. */
+void tn_plan_finish(tn_plan *plan, tn_plan *old);
+/* Or else leaves the systems as they were before a first load. */
+void tn_plan_withdraw_systems(tn_plan *plan);
+
+/* transaction.c: applies a plan all or nothing, and notes it under `name` unless that is NULL. With
+ * an `old` plan, the world must be idle. */
+bool tn_plan_commit(tn_plan *plan, tn_plan *old, const char *name);
 
 /* What the world knows of a part's type, which a restore may have made it forget. */
 const tn_layout *tn_part_layout(tn_plan *plan, const tn_part *part);
-/* Takes over the world's last error, as one about `place`, and returns false. */
-bool tn_plan_blame(tn_plan *plan, const tn_yaml *place);
 
 #endif

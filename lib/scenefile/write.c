@@ -1,5 +1,6 @@
 /* A world as the text of a scene. A rehearsal first finds the length of the text, and which
  * entities and data others refer to. The recursion is bounded by TERN_MAX_SCENE_DEPTH. */
+#include "core/tree.h"
 #include "core/value.h"
 #include "scenefile/plan.h"
 #include "yaml/reference.h"
@@ -21,6 +22,7 @@ typedef struct note {
     uint32_t id;         /* Given once something refers to it and no path can. */
     bool pathless;       /* Its name does not tell it from its siblings. */
     bool lists_children; /* One of its children is pathless. */
+    bool remade;         /* A component spawned it, and will again, so it is left out. */
 } note;
 
 typedef struct scene_writer {
@@ -53,9 +55,37 @@ static const char *name_of(const scene_writer *w, uint32_t slot)
     return tn_name_text(w->world, tn_name_of(w->world, slot));
 }
 
+/* The field in which a component holds a child that it spawned, or NULL if it holds none. */
+static const tern_field *spawned_field(const scene_writer *w, uint32_t slot,
+                                       const tn_value_record *component, tern_entity *child)
+{
+    const tern_field *field =
+        tern_type_field(component->type, ((const tern_component_def *)component->type)->spawns);
+    if (!field)
+        return NULL;
+    memcpy(child, (const char *)component->value + field->offset, sizeof *child);
+    return tn_alive(w->world, *child) && parent_of(w, child->slot) == slot ? field : NULL;
+}
+
+static void note_what_is_remade(scene_writer *w)
+{
+    tern_entity child;
+    TERN_EACH_ENTITY (w->world, entity)
+        for (tn_value_record component = {0};
+             tn_next_component(w->world, entity.slot, &component);) {
+            if (!spawned_field(w, entity.slot, &component, &child) || w->notes[child.slot].remade)
+                continue;
+            for (uint32_t slot = child.slot; slot; slot = tn_tree_next(w->world, child.slot, slot))
+                w->notes[slot].remade = true;
+        }
+}
+
 static bool note_names(scene_writer *w)
 {
+    note_what_is_remade(w);
     TERN_EACH_ENTITY (w->world, entity) {
+        if (w->notes[entity.slot].remade)
+            continue;
         const char *name = name_of(w, entity.slot);
         note *own = &w->notes[entity.slot], *parent = &w->notes[parent_of(w, entity.slot)];
         note *namesake = tn_reader_recall(&w->plan.reader, parent, name);
@@ -90,6 +120,9 @@ static void write_target(scene_writer *w, tn_referent target)
     char text[PATH_SIZE];
     tn_text path = tn_text_into(text, sizeof text);
     write_path(w, &path, target.entity.slot);
+    if (w->notes[target.entity.slot].remade)
+        refuse(w, TERN_ERROR_STATE, target.entity.slot, "a use",
+               "a component spawns it, so the scene cannot name it");
     if (target.member && strchr(target.member, '/'))
         refuse(w, TERN_ERROR_STATE, target.entity.slot, target.member, "its name holds a /");
     if (target.member)
@@ -221,7 +254,11 @@ static void write_component(scene_writer *w, uint32_t slot, const tn_value_recor
              needs_prefix(w, def->type.name, TN_DATA) ? "component." : "", def->type.name,
              *component->name ? " as " : "", component->name);
     write_key(w, indent, key);
-    write_value(w, slot, &def->type, component->value,
+    char *value = memcpy(w->world->value.items, component->value, def->type.size);
+    const tern_field *spawned = spawned_field(w, slot, component, &(tern_entity){0});
+    if (spawned)
+        memset(value + spawned->offset, 0, spawned->size);
+    write_value(w, slot, &def->type, value,
                 component->priority != def->priority ? &component->priority : NULL);
 }
 
@@ -256,10 +293,14 @@ static void write_entity(scene_writer *w, tern_entity entity, int depth, int ind
     for (tn_value_record component = {0}; tn_next_component(world, slot, &component);)
         if (!(component.flags & TN_LIFE_DETACHED))
             write_component(w, slot, &component, indent);
-    if (tern_entity_child_count(world, entity))
-        write_key(w, indent, "children");
-    TERN_EACH_CHILD (world, entity, child)
+    size_t written = 0;
+    TERN_EACH_CHILD (world, entity, child) {
+        if (w->notes[child.slot].remade)
+            continue;
+        if (!written++)
+            write_key(w, indent, "children");
         write_entity(w, child, depth + 1, indent + INDENT);
+    }
 }
 
 /* Whether a root is just what loading a `shared` or `prefabs` section makes. */

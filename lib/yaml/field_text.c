@@ -1,3 +1,4 @@
+#include "yaml/field_text.h"
 #include "core/slot_access.h"
 #include "yaml/reference.h"
 #include "yaml/value_read.h"
@@ -14,9 +15,15 @@ enum {
     PATH_SIZE = 512
 };
 
+typedef struct formatting {
+    tern_world *world;
+    tn_path_index *paths;
+} formatting;
+
 /* The shortest end of an entity's path that finds it, or else its slot, as "#12". */
-static void describe_entity(tern_world *world, tern_entity entity, char path[PATH_SIZE])
+static void describe_entity(const formatting *in, tern_entity entity, char path[PATH_SIZE])
 {
+    tern_world *world = in->world;
     char longer[PATH_SIZE];
     path[0] = '\0';
     for (tern_entity at = entity; !TERN_IS_NULL(at); at = tern_entity_parent(world, at)) {
@@ -25,7 +32,7 @@ static void describe_entity(tern_world *world, tern_entity entity, char path[PAT
             snprintf(longer, PATH_SIZE, "%s%s%s", name, *path ? "/" : "", path) >= PATH_SIZE)
             break;
         memcpy(path, longer, PATH_SIZE);
-        if (tern_entity_equal(tern_entity_find(world, TERN_NO_ENTITY, path), entity))
+        if (tern_entity_equal(tn_path_find(world, in->paths, path), entity))
             return;
     }
     snprintf(path, PATH_SIZE, "#%u", entity.slot);
@@ -33,7 +40,8 @@ static void describe_entity(tern_world *world, tern_entity entity, char path[PAT
 
 static void write_handle(tn_yaml_writer *writer, const tern_field *field, const void *handle)
 {
-    tern_world *world = writer->user;
+    const formatting *in = writer->user;
+    tern_world *world = in->world;
     tn_referent target = world ? tn_referent_of(world, field, handle) : (tn_referent){0};
     if (TERN_IS_NULL(target.entity)) {
         tern_entity any_kind;
@@ -45,19 +53,25 @@ static void write_handle(tn_yaml_writer *writer, const tern_field *field, const 
         return;
     }
     char path[PATH_SIZE], text[PATH_SIZE + TERN_NAME_SIZE];
-    describe_entity(world, target.entity, path);
+    describe_entity(in, target.entity, path);
     snprintf(text, sizeof text, "%s%s%s", path, target.member ? "/" : "",
              target.member ? target.member : "");
     tn_write_text(writer, text, sizeof text);
 }
 
-size_t tern_field_format(tern_world *world, const tern_field *field, const void *value, char *text,
-                         size_t capacity)
+size_t tn_field_format(tern_world *world, tn_path_index *paths, const tern_field *field,
+                       const void *value, tn_text text)
 {
-    tn_yaml_writer writer = {tn_text_into(text, capacity), write_handle, world};
+    tn_yaml_writer writer = {text, write_handle, &(formatting){world, paths}};
     if (field && value)
         tn_write_field(&writer, field, (const char *)value + field->offset, NULL);
     return writer.text.length;
+}
+
+size_t tern_field_format(tern_world *world, const tern_field *field, const void *value, char *text,
+                         size_t capacity)
+{
+    return tn_field_format(world, NULL, field, value, tn_text_into(text, capacity));
 }
 
 typedef struct editing {

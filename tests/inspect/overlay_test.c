@@ -195,6 +195,17 @@ TEST(each_field_of_a_nested_struct_is_edited_by_itself)
     ck_assert_float_eq(swing->to.turns, 5);
 }
 
+TEST(a_component_hears_of_an_edit)
+{
+    TERN_ATTACH(world, scene.whip, tern_health, .points = 77);
+    run(1);
+    tern_inspector_select(app, scene.whip);
+    click("points: 77");
+    tern_inspector_type(app, "90");
+    press("enter");
+    ck_assert_float_eq(TERN_GET(world, scene.whip, tern_hit_points)->maximum, 90);
+}
+
 TEST(a_long_field_is_edited_whole)
 {
     const size_t length = 1500;

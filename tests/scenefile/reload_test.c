@@ -13,6 +13,10 @@ static void apply_edit(const char *text)
     ck_assert_msg(tern_scene_poll(world), "%s", message());
 }
 
+/* An edit that is no error, and that changes nothing. */
+#define idle_edit(text) \
+    ck_assert(put("scene.yaml", V1 text) && !tern_scene_poll(world) && !errors_logged)
+
 TEST(an_edit_changes_its_field_and_keeps_all_else)
 {
     watch(
@@ -146,10 +150,173 @@ TEST(reloading_goes_on_after_a_restore)
     tern_entity entity = tern_entity_next(world, TERN_NO_ENTITY);
     tern_snapshot *snapshot = tern_snapshot_create(world);
     tern_destroy(world, entity);
-    edit("entities: [{paint: {color: red}}]");
+    idle_edit("entities: [{paint: {color: red}}]");
     assert_works(tern_snapshot_restore(snapshot));
     edit("entities: [{paint: {color: red, gloss: 1}}]");
-    ck_assert(TERN_GET(world, entity, Paint)->gloss == 1);
+    ck_assert(TERN_GET(world, entity, Paint)->gloss == 1 &&
+              TERN_GET(world, entity, Paint)->color.g == 0);
+}
+
+TEST(an_edit_after_a_rewind_starts_from_the_text_that_the_world_holds)
+{
+    watch("entities: {a: {drift: }, b: }");
+    tern_snapshot *past = tern_snapshot_create(world);
+    edit("entities: {a: , c: }");
+    assert_works(tern_snapshot_restore(past));
+    ck_assert(!tern_scene_poll(world));
+    idle_edit("entities: {a: {drift: }, b: }");
+    ck_assert_ptr_null(tern_scene_edit_error(world));
+    edit("entities: {a: , c: }");
+    assert_works(tern_snapshot_restore(past));
+    edit("entities: {a: {drift: {speed: 2}}, b: , c: {paint: }}");
+    ck_assert(tern_entity_count(world) == 3 && STATE("a", Drift)->speed == 2 && GET("c", Paint));
+}
+
+TEST(what_the_game_spawns_after_a_rewind_is_not_taken_for_the_scenes)
+{
+    tern_snapshot *empty = tern_snapshot_create(world);
+    watch("entities: [{name: a}]");
+    tern_snapshot *past = tern_snapshot_create(world);
+    edit("entities: [{name: a}, {pose: }]");
+    assert_works(tern_snapshot_restore(past));
+    tern_entity mine = tern_spawn(world, NULL);
+    idle_edit("entities: [{name: a}]");
+    ck_assert(tern_entity_alive(world, mine));
+
+    assert_works(tern_snapshot_restore(empty));
+    mine = tern_spawn(world, "a");
+    idle_edit("entities: [{name: b}]");
+    ck_assert(tern_entity_alive(world, mine) && tern_entity_count(world) == 1);
+    assert_contains(tern_scene_edit_error(world)->message, "does not hold this scene");
+}
+
+TEST(a_dead_boss_is_not_the_one_that_the_game_spawned_since)
+{
+    watch("entities: {boss: {paint: }}");
+    tern_destroy(world, named("boss"));
+    assert_works(tern_world_sweep(world));
+    const Paint *own = TERN_SET(world, tern_spawn(world, "boss"), Paint, .gloss = 9);
+    idle_edit("entities: {boss: {paint: {gloss: 2}}}");
+    assert_contains(tern_scene_edit_error(world)->message, "scene.yaml:2:");
+    assert_contains(tern_scene_edit_error(world)->message, "the game has destroyed it");
+    idle_edit("entities: {}");
+    ck_assert(GET("boss", Paint) == own && own->gloss == 9 && !tern_scene_edit_error(world));
+}
+
+#define COIN(x, y) "{name: coin, pose: {position: [" #x ", " #y ", 0]}}, "
+#define COINS(list) V1 "entities: [" list "]"
+
+/* In each, the game has taken the first coin, and then the text changes. */
+static const struct {
+    const char *before, *after, *left;
+} coin_edits[] = {
+    {COINS(COIN(1, 0) COIN(2, 0)), COINS(COIN(9, 0) COIN(1, 0) COIN(2, 0)), "2,0 9,0 "},
+    {COINS(COIN(1, 0) COIN(2, 0)), COINS(COIN(2, 0) COIN(1, 0) COIN(3, 0)), "2,0 3,0 "},
+    {COINS(COIN(1, 0) COIN(2, 0) COIN(3, 0)), COINS(COIN(3, 5)), "3,5 "},
+    {COINS(COIN(1, 0) COIN(2, 0)), COINS(COIN(9, 9) COIN(1, 5) COIN(2, 5)), "2,5 9,9 "},
+    {COINS(COIN(1, 0) COIN(1, 0) COIN(1, 0)), COINS(COIN(1, 0) COIN(1, 5) COIN(1, 0)), "1,5 1,0 "},
+    {COINS(COIN(1, 0) COIN(2, 0)), COINS(COIN(2, 0) COIN(3, 0)), "2,0 3,0 "},
+};
+
+static void assert_coins(const char *expected)
+{
+    char found[64] = "";
+    TERN_EACH_ENTITY (world, coin) {
+        tern_vec3 at = TERN_GET(world, coin, Pose)->position;
+        snprintf(found + strlen(found), sizeof found - strlen(found), "%g,%g ", at.x, at.y);
+    }
+    ck_assert_str_eq(found, expected);
+}
+
+TEST_LOOP(namesakes_pair_by_their_text, TERN_COUNT(coin_edits))
+{
+    assert_works(tern_scene_load(world, put("scene.yaml", coin_edits[_i].before),
+                                 &(tern_scene_desc){.watch = true}));
+    tern_destroy(world, named("coin"));
+    apply_edit(coin_edits[_i].after);
+    assert_coins(coin_edits[_i].left);
+}
+
+TEST_LOOP(a_save_that_does_not_know_its_scene_is_searched_for_it, 2)
+{
+    assert_works(
+        tern_scene_load(world, put("scene.yaml", COINS(COIN(1, 0) COIN(2, 0) COIN(3, 0))), NULL));
+    tern_destroy(world, named("coin"));
+    tern_entity own = tern_spawn_with(world, &(tern_spawn_desc){.name = "coin", .kind = "loot"});
+    TERN_SET(world, own, Pose, .position = {1, 0, 0});
+    assert_works(tern_world_save(world, path_of("save")));
+    tern_world_destroy(world);
+    world = new_world();
+    for (int step = 0; step < 2; step++)
+        assert_works(step == _i ? tern_world_load(world, path_of("save"))
+                                : tern_scene_load(world, path_of("scene.yaml"),
+                                                  &(tern_scene_desc){.watch_only = true}));
+    apply_edit(COINS(COIN(1, 5) COIN(2, 6) COIN(3, 7)));
+    assert_coins("2,6 3,7 1,0 ");
+}
+
+TEST(watching_changes_neither_the_hash_nor_the_slots)
+{
+    watch("prefabs: {p: {drift: }}\nentities: [{prefab: p}, {name: b, paint: }]");
+    tern_world *unwatched = new_world();
+    ck_assert(!tern_scene_load(unwatched, path_of("scene.yaml"), NULL));
+    assert_same_world(world, unwatched);
+    tern_world_destroy(unwatched);
+}
+
+TEST(each_copy_of_a_scene_follows_its_edits)
+{
+    put("part.yaml", V1 "entities: {a: {paint: }}");
+    put("scene.yaml", V1 "include: [part.yaml, part.yaml]");
+    for (int i = 0; i < 2; i++) {
+        tern_scene_desc desc = {.parent = tern_spawn(world, i ? "left" : "right"), .watch = true};
+        assert_works(tern_scene_load(world, path_of("scene.yaml"), &desc));
+    }
+    put("part.yaml", V1 "entities: {a: {paint: {gloss: 2}}}");
+    ck_assert(tern_scene_poll(world) && !tern_scene_edit_error(world));
+    ck_assert(GET("left/a", Paint)->gloss == 2 && GET("right/a", Paint)->gloss == 2);
+}
+
+TEST(components_that_read_a_field_only_at_startup_follow_an_edit)
+{
+    tern_world_destroy(world);
+    world = tern_world_create(&(tern_world_desc){.allocator = memory.allocator}, NULL);
+    assert_works(tern_world_register(world, &tern_stock_types));
+    watch("entities: {a: {health: {points: 10}, size: {size: 2}}, b: {health: {points: 10}}}");
+    TERN_SEND(world, named("b"), tern_damage, .amount = 4);
+    assert_works(tern_world_tick(world));
+    edit("entities: {a: {health: {points: 50}, size: {size: 3}}, b: {health: {points: 50}}}");
+    ck_assert(GET("a", tern_hit_points)->current == 50 && GET("a", tern_matrix)->scale.y == 3);
+    ck_assert(GET("b", tern_hit_points)->current == 6 && GET("b", tern_hit_points)->maximum == 50);
+}
+
+static void start_nothing(const tern_step *step, void *state)
+{
+    (void)step, (void)state;
+}
+
+static void keep_warning(void *user, tern_log_level level, const char *line)
+{
+    if (level == TERN_LOG_WARNING)
+        snprintf(user, TERN_ERROR_SIZE, "%s", line);
+}
+
+static const tern_component_def Fuse_def = {TERN_TYPE(Shape, "fuse", TERN_FIELD(Shape, sides)),
+                                            .startup = start_nothing};
+
+TEST(an_edit_that_a_component_cannot_notice_is_warned_of)
+{
+    static char warning[TERN_ERROR_SIZE];
+    tern_world_destroy(world);
+    world = tern_world_create(&(tern_world_desc){.log = {keep_warning, warning}}, NULL);
+    assert_works(
+        tern_world_register(world, &(tern_types){.components = TERN_COMPONENT_DEFS(&Fuse_def)}));
+    watch("entities: {a: {fuse: }}");
+    edit("entities: {a: {fuse: {sides: 1}}}");
+    ck_assert_str_eq(warning, "");
+    assert_works(tern_world_tick(world));
+    edit("entities: {a: {fuse: {sides: 2}}}");
+    assert_contains(warning, "\"fuse\" has no effect, since it has started");
 }
 
 TEST_LOOP(reloading_goes_on_after_a_save_is_loaded, 2)

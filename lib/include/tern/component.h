@@ -40,6 +40,11 @@ typedef struct tern_need {
         &T##_def, TERN_ACCESS_OWN \
     } /**< A tern_need that owns a `T`. */
 
+/** Runs between ticks, after live reload or the inspector has changed a field in the state of a
+ * component that has started. */
+typedef void tern_edit_hook(tern_world *world, tern_entity entity, void *state,
+                            const tern_field *field);
+
 /** Describes a type of component. A world registers it, with the data and messages that it names,
  * at tern_world_register() or else at its first attach. Every callback is optional. */
 typedef struct tern_component_def {
@@ -62,7 +67,12 @@ typedef struct tern_component_def {
     void (*update_block)(const tern_step *step, void *states, size_t count);
     /** Runs once, in the sweep, if the component had started. Its data is still there. */
     void (*shutdown)(const tern_step *step, void *state);
-    TERN_RESERVED; /**< Zero. */
+    /** For one that reads a field only in `startup`, so that it follows edits too. */
+    TERN_ADDED(tern_edit_hook *, edited);
+    /** The name of an entity field in which `startup` keeps a child that it spawns. A scene that is
+     * written leaves that child out, with its descendants, since it will be made again. */
+    TERN_ADDED(const char *, spawns);
+    TERN_RESERVED_AFTER(2); /**< Zero. */
 } tern_component_def;
 
 /** Options for tern_attach_with(). */

@@ -42,12 +42,14 @@ TERN_API tern_status tern_scene_load_text(tern_world *world, const char *text, s
                                           const tern_scene_desc *desc);
 
 /** Applies the edits made to watched files since they were last read, and leaves all other state
- * alone. Call it between ticks; it allocates nothing unless a file has changed. Returns whether
+ * alone. Call it between ticks; it allocates nothing unless a file has changed or a save was
+ * loaded. Returns whether
  * the world changed. A broken edit changes nothing, and is reported once, to tern_world_error()
  * and the log. */
 TERN_API bool tern_scene_poll(tern_world *world);
 
-/** Why a watched file, as it now stands, was not applied: to show on the screen. NULL if all were.
+/** Why a watched file, as it now stands, was not applied, or had no effect: to show on the
+ * screen. NULL if all were applied.
  * The world owns it, and it lasts until the next poll or load. */
 TERN_API const tern_error *tern_scene_edit_error(tern_world *world);
 

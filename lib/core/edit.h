@@ -1,0 +1,11 @@
+/* Edits that a tool makes to a component's state, from outside the game. */
+#ifndef TN_CORE_EDIT_H
+#define TN_CORE_EDIT_H
+
+#include <tern/component.h>
+
+/* Tells a living component that the field which holds the byte at `offset` has changed. Returns
+ * false if it can never notice: it has started, and has nothing more to run. */
+bool tn_component_edited(tern_world *world, tern_component component, size_t offset);
+
+#endif
