@@ -3,6 +3,10 @@
 const tern_data_def Frame_def = {
     TERN_TYPE(Frame, "frame", TERN_FIELD(Frame, server), TERN_FIELD(Frame, ball),
               TERN_FIELD(Frame, ball_velocity), TERN_FIELD(Frame, event_count)),
+    /* They are captured from the match again in each tick. */
+    .type.unlisted = TERN_UNLISTED(TERN_MEMBER(Frame, paint), TERN_MEMBER(Frame, rally),
+                                   TERN_MEMBER(Frame, target), TERN_MEMBER(Frame, players),
+                                   TERN_MEMBER(Frame, events)),
 };
 
 static PlayerFrame capture_player(const MatchState *state, int side)

@@ -1,3 +1,4 @@
+#include "save/reseal.h"
 #include "scenefile/fixture.h"
 
 TEST_FIXTURE(set_up, tear_down)
@@ -253,6 +254,32 @@ TEST_LOOP(a_save_that_does_not_know_its_scene_is_searched_for_it, 2)
                                                   &(tern_scene_desc){.watch_only = true}));
     apply_edit(COINS(COIN(1, 5) COIN(2, 6) COIN(3, 7)));
     assert_coins("2,6 3,7 1,0 ");
+}
+
+TEST(damage_to_what_a_save_says_of_its_scene_is_survived)
+{
+    watch("entities: {a: {paint: }, b: {chase: {target: a}}}");
+    tern_bytes save = {0};
+    assert_works(tern_world_save_bytes(world, &save));
+    size_t from = 0, applied = 0;
+    while (memcmp(save.data + from, folder, strlen(folder)) != 0)
+        from++;
+    for (size_t at = from; at < save.size; at++) {
+        save.data[at] ^= 3;
+        reseal_envelope(save.data, save.size);
+        if (!tern_world_load_bytes(world, save.data, save.size)) {
+            char text[128];
+            snprintf(text, sizeof text,
+                     V1 "entities: {a: {paint: {gloss: %zu}}, b: {chase: {target: a}}}", at);
+            put("scene.yaml", text);
+            bool changed = tern_scene_poll(world);
+            ck_assert(changed || tern_scene_edit_error(world));
+            applied += changed && GET("a", Paint)->gloss == (float)at;
+        }
+        save.data[at] ^= 3;
+    }
+    ck_assert_uint_gt(applied, 20);
+    tern_bytes_free(&save);
 }
 
 TEST(watching_changes_neither_the_hash_nor_the_slots)

@@ -34,22 +34,6 @@ static uint64_t hash_after(int ticks)
     return hash;
 }
 
-static void fail_on_warning(void *user, tern_log_level level, const char *line)
-{
-    (void)user;
-    ck_assert_msg(level != TERN_LOG_WARNING, "%s", line);
-}
-
-TEST(no_type_leaves_a_member_out_of_its_table)
-{
-    arena_open(two_people(0));
-    arena_run(SECOND);
-    const tern_types types = tern_world_types(arena.world);
-    tern_world *logging = tern_world_create(&(tern_world_desc){.log = {fail_on_warning}}, NULL);
-    ck_assert_int_eq(tern_world_register(logging, &types), TERN_OK);
-    tern_world_destroy(logging);
-}
-
 TEST_LOOP(a_restored_match_plays_on_the_same_on_every_tick, 4)
 {
     enum {

@@ -25,6 +25,25 @@ static void launch_into_match(void)
     arcade_launch();
 }
 
+static void fail_on_warning(void *user, tern_log_level level, const char *line)
+{
+    (void)user;
+    ck_assert_msg(level != TERN_LOG_WARNING, "%s", line);
+}
+
+TEST(no_type_leaves_a_member_out_of_its_table)
+{
+    launch_into_match();
+    arcade_run(SECOND);
+    tern_world *worlds[] = {match_world(arcade_venue()->match), arcade_venue()->stage.world};
+    for (size_t i = 0; i < TERN_COUNT(worlds); i++) {
+        const tern_types types = tern_world_types(worlds[i]);
+        tern_world *logging = tern_world_create(&(tern_world_desc){.log = {fail_on_warning}}, NULL);
+        ck_assert_int_eq(tern_world_register(logging, &types), TERN_OK);
+        tern_world_destroy(logging);
+    }
+}
+
 TEST(in_a_real_match_the_racket_meets_the_ball_at_every_shot)
 {
     int shots = 0;
