@@ -55,6 +55,7 @@ void tern_app_destroy(tern_app *app)
     }
     app->in_callback = true;
     tn_stack_close(app);
+    (void)tn_run_journal_close(app);
     tn_app_systems_close(app);
     tern_bindings_destroy(app->bindings);
     tern_allocator allocator = *tn_app_allocator(app);
@@ -68,7 +69,7 @@ bool tern_app_running(const tern_app *app)
 
 void tern_app_quit(tern_app *app)
 {
-    if (app)
+    if (app && !tn_stack_in_trial(app))
         app->quitting = true;
 }
 
@@ -77,14 +78,8 @@ void tern_app_lose_focus(tern_app *app)
     if (!app)
         return;
     tern_bindings_release(app->bindings, "");
-    tern_state *top = tern_app_state(app, 0);
-    /* A state that is about to be covered or to leave must not push a second pause. */
-    if (!top || !top->def->focus_lost || app->stack.change_count > 0)
-        return;
-    bool was_in_callback = app->in_callback;
-    app->in_callback = true;
-    top->def->focus_lost(top);
-    app->in_callback = was_in_callback;
+    if (tn_run_journal_is_live(app) && tn_stack_lose_focus(app))
+        tn_run_journal_note_focus(app);
 }
 
 tern_bindings *tern_app_bindings(tern_app *app)

@@ -3,6 +3,7 @@
 #define TN_APP_APP_H
 
 #include <tern/bindings.h>
+#include <tern/determinism.h>
 #include <tern/program.h>
 
 /* A state, with its data after it in the same block. */
@@ -11,6 +12,7 @@ typedef struct {
     tern_input input;
     uint32_t held[TERN_MAX_PLAYERS]; /* The actions that its world last saw down. */
     uint64_t world_ticks;            /* How many its world had run when the last tick began. */
+    tern_checker *checker;           /* For --check-determinism, from its first tick. */
     bool suspended;
     max_align_t data[];
 } tn_stack_entry;
@@ -46,8 +48,9 @@ typedef struct tn_starting {
 /* The program that an application was started for, if any. */
 typedef struct {
     tern_program program;
-    const tern_display *display; /* NULL if headless. */
-    tern_status status;          /* Of the frame that failed. */
+    const tern_display *display;    /* NULL if headless. */
+    tern_status status;             /* Of the frame that failed. */
+    struct tn_run_journal *journal; /* For --record or --replay, or NULL. */
 } tn_run;
 
 struct tern_app {
@@ -76,12 +79,35 @@ tern_status tn_stack_settle(tern_app *app);
 /* Runs the top state's hooks, and its world, for one tick. */
 tern_status tn_stack_tick(tern_app *app, const tern_input *input);
 
+/* Checks the ticks that --check-determinism has not yet. A difference becomes the run's status. */
+void tn_stack_finish_checks(tern_app *app);
+
+/* Whether --check-determinism is running a tick again, which must ask nothing of the application.
+ */
+bool tn_stack_in_trial(const tern_app *app);
+
+/* Tells the top state that the window has lost the focus, and says whether it heard. */
+bool tn_stack_lose_focus(tern_app *app);
+
 /* Drops the waiting changes and exits every state. */
 void tn_stack_close(tern_app *app);
 
 void tn_app_systems_begin_frame(tern_app *app);
 void tn_app_systems_end_frame(tern_app *app);
 void tn_app_systems_close(tern_app *app);
+
+/* --record and --replay. With neither, these do nothing. */
+
+/* A replay sets the seed, so this comes before any state. */
+tern_status tn_run_journal_open(tern_app *app);
+/* Says whether a real loss of focus counts, as it does not in a replay. */
+bool tn_run_journal_is_live(const tern_app *app);
+void tn_run_journal_note_focus(tern_app *app);
+/* A replay replaces `input`, and quits at its end. */
+tern_status tn_run_journal_before_tick(tern_app *app, tern_input *input);
+/* Before the stack settles. */
+tern_status tn_run_journal_after_tick(tern_app *app, const tern_input *input);
+tern_status tn_run_journal_close(tern_app *app);
 
 /* The script of --keys: "30:enter 60:+left 90:-left" taps, holds and releases at those frames. */
 

@@ -22,10 +22,15 @@ static tern_status check_ready(tern_app *app)
 static tern_status run_tick(tern_app *app)
 {
     tern_input input = tern_bindings_take(app->bindings);
+    bool was_quitting = app->quitting;
+    tern_status status = tn_run_journal_before_tick(app, &input);
+    if (status || !app->stack.count || app->quitting != was_quitting)
+        return status;
     tern_status ticked = tn_stack_tick(app, &input);
     app->clock.ticks++;
+    status = ticked ? ticked : tn_run_journal_after_tick(app, &input);
     tern_status settled = tn_stack_settle(app);
-    return settled ? settled : ticked;
+    return settled ? settled : status;
 }
 
 /* Moves the clock on, and returns how many ticks that makes due. */

@@ -10,7 +10,7 @@ enum {
     EXIT_MISUSE = 2,
     HELP_COLUMN = 24,
     MAX_WINDOW_SIDE = 16384,
-    STANDARD_FLAGS = 10
+    STANDARD_FLAGS = 13
 };
 
 /* The standard flags, and the targets of those that are not members of the program. */
@@ -34,6 +34,10 @@ static void list_standard_flags(Standard *standard, tern_program *program)
             {"--screenshot", "FILE.png", "save the last frame", .text = &program->screenshot},
             {"--keys", "SCRIPT", "press keys at given frames: \"30:enter 60:+left 90:-left\"",
              .text = &program->keys},
+            {"--record", "FILE", "record the whole run", .text = &program->record},
+            {"--replay", "FILE", "play a recorded run, and check it", .text = &program->replay},
+            {"--check-determinism", NULL, "run each tick again, and report the first difference",
+             .on = &program->check_determinism},
             {"--help", NULL, "print this help", .on = &standard->help},
             {"--version", NULL, "print the version", .on = &standard->version},
         }};
@@ -140,7 +144,9 @@ static int check_combination(tern_program *program, const Standard *standard)
     if (program->headless && (program->screenshot || program->frames))
         return tern_program_misuse(program, "--headless draws nothing, so it cannot go with %s",
                                    program->screenshot ? "--screenshot" : "--frames");
-    if (program->screenshot && !program->frames && !program->ticks)
+    if (program->record && program->replay)
+        return tern_program_misuse(program, "--record cannot go with --replay");
+    if (program->screenshot && !program->frames && !program->ticks && !program->replay)
         return tern_program_misuse(program, "--screenshot needs --frames");
     return standard->size ? read_size(program, standard->size) : 0;
 }

@@ -20,8 +20,9 @@ static tern_status begin(tern_app *app, const tn_run *run)
     tern_error error;
     if (program->keys && tn_key_script_check(program->keys, &error))
         return tern_app_fail(app, error.status, "%s", error.message);
-    tern_status status =
-        run->display && run->display->open ? run->display->open(app, program) : TERN_OK;
+    tern_status status = tn_run_journal_open(app);
+    if (!status && run->display && run->display->open)
+        status = run->display->open(app, program);
     return status ? status : tern_app_push(app, program->state, program->data);
 }
 
@@ -67,8 +68,10 @@ bool tern_program_frame(tern_app *app, double seconds)
         return false;
     }
     tn_key_script_play(run->program.keys, app->clock.frames + 1, app->bindings);
-    run->status =
+    tern_status status =
         tern_app_frame(app, runs_in_real_time(run) ? seconds : 1.0 / app->options.world.tick_rate);
+    if (status)
+        run->status = status;
     return goes_on(app);
 }
 
@@ -77,7 +80,8 @@ int tern_program_finish(tern_app *app)
     if (!app)
         return EXIT_FAILURE;
     const tn_run *run = &app->run;
-    tern_status status = run->status;
+    tn_stack_finish_checks(app);
+    tern_status closed = tn_run_journal_close(app), status = run->status ? run->status : closed;
     if (!status && run->program.screenshot)
         status = run->display && run->display->screenshot
                      ? run->display->screenshot(app, run->program.screenshot)

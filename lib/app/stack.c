@@ -1,7 +1,9 @@
 /* The stack of states, and the changes that wait for a tick to end. */
 #include "app/app.h"
+#include "core/timeline.h"
 
 #include <string.h>
+#include <tern/tick.h>
 
 /* Far above any real state, and far below where sizes overflow. */
 static const size_t max_state_bytes = (size_t)1 << 30;
@@ -20,7 +22,7 @@ static const tern_service_def Owner_def = {.name = "application", .size = sizeof
 
 tern_app *tern_world_app(tern_world *world)
 {
-    const Owner *owner = TERN_SERVICE(world, Owner);
+    const Owner *owner = TERN_SERVICE(tern_world_host(world), Owner);
     return owner ? owner->app : NULL;
 }
 
@@ -30,6 +32,30 @@ static void free_state(tern_app *app, tn_stack_entry *entry)
         return;
     tern_world_destroy(entry->state.world);
     tern_free(tn_app_allocator(app), entry, sizeof *entry + entry->state.def->size);
+}
+
+static void finish_check(tn_stack_entry *entry)
+{
+    tern_app *app = entry->state.app;
+    tern_status status = tern_checker_finish(entry->checker);
+    entry->checker = NULL;
+    if (status && !app->run.status)
+        app->run.status = tern_app_fail(app, status, "state \"%s\": %s", entry->state.def->name,
+                                        tern_world_error(entry->state.world)->message);
+}
+
+void tn_stack_finish_checks(tern_app *app)
+{
+    for (size_t i = 0; i < app->stack.count; i++)
+        finish_check(app->stack.states[i]);
+}
+
+static tern_status start_check(tn_stack_entry *entry)
+{
+    if (!entry->state.app->run.program.check_determinism || entry->checker)
+        return TERN_OK;
+    entry->checker = tern_checker_create(entry->state.world);
+    return entry->checker ? TERN_OK : tern_world_error(entry->state.world)->status;
 }
 
 tern_status tern_state_set_world(tern_state *state, tern_world *world)
@@ -48,6 +74,9 @@ tern_status tern_state_set_world(tern_state *state, tern_world *world)
         return tern_app_fail(state->app, TERN_ERROR_STATE,
                              "a world cannot be replaced from inside its own callback");
     owner->app = state->app;
+    if (state->app->run.program.state && !state->app->run.display)
+        tern_world_set_watched(world, false);
+    finish_check((tn_stack_entry *)state);
     tern_world_destroy(state->world);
     state->world = world;
     return TERN_OK;
@@ -104,6 +133,7 @@ static void set_suspended(tn_stack_entry *entry, bool suspended)
 static void exit_top(tern_app *app)
 {
     tn_stack_entry *top = top_of(&app->stack);
+    finish_check(top);
     if (top->state.def->exit)
         top->state.def->exit(&top->state);
     app->stack.count--;
@@ -206,8 +236,31 @@ tern_status tn_stack_tick(tern_app *app, const tern_input *input)
         return TERN_OK;
     for (int player = 0; player < TERN_MAX_PLAYERS; player++)
         top->held[player] = input->players[player].held;
-    tern_status status = state->def->tick ? state->def->tick(state) : tern_state_tick(state);
+    tern_status status = start_check(top);
+    if (!status)
+        status = state->def->tick ? state->def->tick(state) : tern_state_tick(state);
     return status ? fail_in_state(state, status, "in a tick") : TERN_OK;
+}
+
+bool tn_stack_lose_focus(tern_app *app)
+{
+    tern_state *top = tern_app_state(app, 0);
+    /* A state that is about to be covered or to leave must not push a second pause. */
+    if (!top || !top->def->focus_lost || app->stack.change_count > 0)
+        return false;
+    bool was_in_callback = app->in_callback;
+    app->in_callback = true;
+    top->def->focus_lost(top);
+    app->in_callback = was_in_callback;
+    return true;
+}
+
+bool tn_stack_in_trial(const tern_app *app)
+{
+    for (size_t i = 0; i < app->stack.count; i++)
+        if (tn_world_in_trial(app->stack.states[i]->state.world))
+            return true;
+    return false;
 }
 
 static tern_status check_room(tern_app *app, size_t exits, bool enters)
@@ -234,7 +287,7 @@ static void queue_change(tn_stack *stack, tn_change change)
 static tern_status queue_exits(tern_app *app, size_t exits)
 {
     tern_status status = app ? check_room(app, exits, false) : TERN_ERROR_ARGUMENT;
-    if (!status)
+    if (!status && !tn_stack_in_trial(app))
         queue_change(&app->stack, (tn_change){.exits = exits});
     return status;
 }
@@ -246,7 +299,7 @@ static tern_status queue_entry(tern_app *app, size_t exits, const tern_state_def
         return tern_app_fail(app, TERN_ERROR_ARGUMENT,
                              "a state needs a def with a name and a size below 1 GB");
     tern_status status = check_room(app, exits, true);
-    if (status)
+    if (status || tn_stack_in_trial(app))
         return status;
     tn_stack_entry *entry = tern_allocate(tn_app_allocator(app), sizeof *entry + def->size);
     if (!entry)

@@ -9,6 +9,7 @@ void *tn_asset_create(const tern_allocator *allocator, size_t size, const char *
         return NULL;
     }
     atomic_init(&asset->references, 1);
+    atomic_init(&asset->digest, 0);
     asset->allocator = allocator ? *allocator : (tern_allocator){0};
     asset->size = size;
     return asset;
@@ -27,6 +28,7 @@ void tn_asset_release(void *asset)
     tn_asset *header = asset;
     if (header && atomic_fetch_sub(&header->references, 1) == 1) {
         tern_allocator allocator = header->allocator;
+        tn_origin_free(&allocator, header->origin);
         tern_free(&allocator, header, header->size);
     }
 }

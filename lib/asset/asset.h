@@ -7,12 +7,35 @@
 #include <stdatomic.h>
 #include <tern/texture.h>
 
+/* The file that an asset was read from, which is its name in saves and in the digest. */
+typedef struct tn_origin {
+    uint32_t part;             /* Of a model, from 1; or 0 for a picture, a rig or a whole model. */
+    uint64_t digest;           /* Of the file's bytes. */
+    uint64_t version;          /* Of its tn_stamp when it was read. */
+    struct tn_origin *picture; /* A file of its own that the model took this image from, or NULL. */
+    char path[];               /* Resolved. */
+} tn_origin;
+
 /* The first member of each. The count is atomic because worlds on different threads share them. */
 typedef struct tn_asset {
     atomic_size_t references;
     tern_allocator allocator;
     size_t size;
+    tn_origin *origin;            /* NULL if it was made in code. */
+    atomic_uint_least64_t digest; /* 0 until it is asked for. */
 } tn_asset;
+
+/* Names an asset, which nothing else has yet, after a file that held these bytes at this stamp.
+ * False without memory. Both libraries have these three. */
+bool tn_asset_name(void *asset, const char *path, uint32_t part, uint64_t digest, uint64_t version);
+void tn_origin_free(const tern_allocator *allocator, tn_origin *origin);
+tern_status tn_file_digest(const char *path, const tern_allocator *allocator, uint64_t *digest,
+                           tern_error *error);
+
+static inline const tn_origin *tn_origin_of(const void *asset)
+{
+    return asset ? ((const tn_asset *)asset)->origin : NULL;
+}
 
 /* A zeroed block with one reference. NULL, with an error that names `what`, without memory. */
 void *tn_asset_create(const tern_allocator *allocator, size_t size, const char *what,

@@ -3,6 +3,7 @@
 #include "asset/asset.h"
 #include "base/hash.h"
 #include "base/text.h"
+#include <tern/tick.h>
 
 typedef struct tn_loader {
     tern_loader callbacks;
@@ -23,7 +24,7 @@ static const tern_loader *loader_if_stale(tern_world *world, const char *file, u
                                           uint64_t *loaded)
 {
     static const tern_loader none;
-    const tn_loader *loader = file[0] ? TERN_SERVICE(world, tn_loader) : NULL;
+    const tn_loader *loader = file[0] ? TERN_SERVICE(tern_world_host(world), tn_loader) : NULL;
     size_t length = loader ? tn_text_length(file, TERN_FILE_NAME_SIZE) : 0;
     uint64_t key =
         length ? tn_hash_bytes((uint64_t)loader->serial << 32 | part, file, length) | 1 : 0;
@@ -87,7 +88,7 @@ tern_rig *tn_load_skeleton(tern_world *world, const tern_skeleton *skeleton)
 
 tern_image *tn_load_placeholder(tern_world *world)
 {
-    tn_loader *loader = TERN_SERVICE(world, tn_loader);
+    tn_loader *loader = TERN_SERVICE(tern_world_host(world), tn_loader);
     if (loader && !loader->placeholder) {
         tern_error error;
         loader->placeholder =
@@ -99,7 +100,7 @@ tern_image *tn_load_placeholder(tern_world *world)
 
 tern_status tern_world_set_loader(tern_world *world, const tern_loader *loader)
 {
-    tn_loader *kept = TERN_SERVICE(world, tn_loader);
+    tn_loader *kept = TERN_SERVICE(tern_world_host(world), tn_loader);
     if (!kept)
         return tern_world_error(world)->status;
     kept->callbacks = loader ? *loader : (tern_loader){0};

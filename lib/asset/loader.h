@@ -20,9 +20,4 @@ tern_rig *tn_load_skeleton(tern_world *world, const tern_skeleton *skeleton);
 /* NULL without memory. */
 tern_image *tn_load_placeholder(tern_world *world);
 
-/* The folders in which tern_file_find() looks first. */
-
-/* Puts a file's folder at the head of the world's list. False without memory. */
-bool tn_data_folders_add(tern_world *world, const char *file);
-
 #endif

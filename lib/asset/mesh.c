@@ -6,7 +6,7 @@ TN_ASSET_HOOKS(mesh, geometry)
 static size_t encode_mesh(const void *value, uint8_t *bytes, size_t capacity)
 {
     const tern_mesh *mesh = value;
-    tn_writer out = TN_WRITER_INTO(bytes, capacity);
+    tn_writer out = tn_writer_into(&(tern_bytes){0}, bytes, capacity);
     if (mesh->geometry && !mesh->file[0] && !mesh->loaded_)
         tn_geometry_encode(mesh->geometry, &out);
     return out.bytes->size;

@@ -1,15 +1,21 @@
-#include "asset/loader.h"
+#include "asset/search_path.h"
 
 #include "base/text.h"
 #include "config.h"
+#include "core/scratch.h"
 #include "os/os.h"
 
 #include <stdlib.h>
-#include <tern/world.h>
+#include <tern/tick.h>
+
+enum {
+    ROOT_COUNT = 5,
+    MOST_SAVED_FOLDERS = 256
+};
 
 typedef struct folder {
     struct folder *next;
-    size_t length;
+    bool last_resort; /* It is where a save was made, and may be an older copy of the game. */
     char path[];
 } folder;
 
@@ -21,67 +27,91 @@ static void free_folders(tern_world *world, void *service)
 {
     for (folder *next, *each = ((folders *)service)->first; each; each = next) {
         next = each->next;
-        tern_free(&tern_world_options(world)->allocator, each, sizeof *each + each->length + 1);
+        tern_free(&tern_world_options(world)->allocator, each,
+                  sizeof *each + strlen(each->path) + 1);
     }
 }
 
 static const tern_service_def folders_def = {"data folders", sizeof(folders), free_folders};
 
-bool tn_data_folders_add(tern_world *world, const char *file)
+static bool add_folder(tern_world *world, const char *file, bool last_resort)
 {
-    folders *list = TERN_SERVICE(world, folders);
+    folders *list = TERN_SERVICE(tern_world_host(world), folders);
     if (!list)
         return false;
     size_t length = tn_folder_length(file);
     folder **link = &list->first;
-    while (*link && ((*link)->length != length || memcmp((*link)->path, file, length) != 0))
+    while (*link && (strncmp((*link)->path, file, length) != 0 || (*link)->path[length]))
         link = &(*link)->next;
     folder *added = *link;
+    if (added && last_resort)
+        return true;
     if (added)
         *link = added->next;
-    else
-        added = tern_allocate(&tern_world_options(world)->allocator, sizeof *added + length + 1);
-    if (!added)
+    else if (!(added = tern_allocate(&tern_world_options(world)->allocator,
+                                     sizeof *added + length + 1)))
         return false;
     memcpy(added->path, file, length);
-    added->length = length;
+    added->last_resort = last_resort;
     added->next = list->first;
     list->first = added;
     return true;
 }
 
-typedef struct search {
-    const char *name;
-    tern_file_path *found;
-    tn_text tried;
-} search;
-
-static bool is_in(search *s, const char *place, const char *subfolder)
+bool tn_data_folders_add(tern_world *world, const char *file)
 {
-    if (!place)
+    return add_folder(world, file, false);
+}
+
+/* Joins a folder and a name. False if that is too long. */
+static bool join(tern_file_path *path, const char *place, size_t length, const char *name)
+{
+    tn_text text = tn_text_into(path->text, sizeof path->text);
+    tn_text_add(&text, "%.*s%s%s", (int)length, place,
+                length && place[length - 1] != '/' ? "/" : "", name);
+    return text.length < text.capacity;
+}
+
+/* A name within one of the data folders that every world has, which are numbered in the order in
+ * which they are tried. False if there is no such folder. */
+static bool under_root(int index, const char *name, tern_file_path *path)
+{
+    tern_file_path program = {""};
+    if ((index == 2 || index == 3) && !tn_program_folder(&program))
         return false;
-    tn_text path = tn_text_into(s->found->text, TERN_PATH_SIZE);
-    const char *slash = *place && place[strlen(place) - 1] != '/' ? "/" : "";
-    tn_text_add(&path, "%s%s%s%s", place, slash, subfolder, s->name);
-    if (path.length < path.capacity && tn_file_stamp(path.chars).kind)
+    if (index == 3)
+        tn_text_add(&(tn_text){program.text, sizeof program.text, strlen(program.text)},
+                    "tern-data");
+    const char *roots[ROOT_COUNT] = {"", getenv("TERN_DATA_PATH"), program.text, program.text,
+                                     TERN_DATA_DIR};
+    return roots[index] && join(path, roots[index], strlen(roots[index]), name);
+}
+
+static bool exists(const tern_file_path *path, tn_text *tried)
+{
+    if (tn_file_stamp(path->text).kind)
         return true;
-    tn_text_add(&s->tried, "%s%s", s->tried.length ? ", " : "", path.chars);
+    if (tried)
+        tn_text_add(tried, "%s%s", tried->length ? ", " : "", path->text);
     return false;
 }
 
-static bool is_anywhere(search *s, const folders *scenes)
+static bool is_in_list(const folders *list, bool last_resort, const char *name,
+                       tern_file_path *path, tn_text *tried)
 {
-    if (tn_path_is_absolute(s->name))
-        return is_in(s, "", "");
-    for (const folder *each = scenes ? scenes->first : NULL; each; each = each->next)
-        if (is_in(s, each->path, ""))
+    for (const folder *each = list ? list->first : NULL; each; each = each->next)
+        if (each->last_resort == last_resort && join(path, each->path, strlen(each->path), name) &&
+            exists(path, tried))
             return true;
-    if (is_in(s, "", "") || is_in(s, getenv("TERN_DATA_PATH"), ""))
-        return true;
-    tern_file_path program;
-    return (tn_program_folder(&program) &&
-            (is_in(s, program.text, "") || is_in(s, program.text, "tern-data/"))) ||
-           is_in(s, TERN_DATA_DIR, "");
+    return false;
+}
+
+static bool is_under_a_root(const char *name, tern_file_path *path, tn_text *tried)
+{
+    for (int root = 0; root < ROOT_COUNT; root++)
+        if (under_root(root, name, path) && exists(path, tried))
+            return true;
+    return false;
 }
 
 tern_status tern_file_find(tern_world *world, const char *name, tern_file_path *found,
@@ -89,15 +119,109 @@ tern_status tern_file_find(tern_world *world, const char *name, tern_file_path *
 {
     if (!name || !*name || !found)
         return tern_error_set(error, TERN_ERROR_ARGUMENT, "finding a file needs its name");
-    const folders *scenes = world ? TERN_SERVICE(world, folders) : NULL;
+    const folders *scenes = world ? TERN_SERVICE(tern_world_host(world), folders) : NULL;
     if (world && !scenes)
         return tern_error_set(error, TERN_ERROR_MEMORY, "out of memory finding %s", name);
     tern_file_path path;
-    char tried[TERN_ERROR_SIZE];
-    search s = {name, &path, tn_text_into(tried, sizeof tried)};
-    if (!is_anywhere(&s, scenes))
+    char list[TERN_ERROR_SIZE];
+    tn_text tried = tn_text_into(list, sizeof list);
+    bool there = tn_path_is_absolute(name) ? join(&path, "", 0, name) && exists(&path, &tried)
+                                           : is_in_list(scenes, false, name, &path, &tried) ||
+                                                 is_under_a_root(name, &path, &tried) ||
+                                                 is_in_list(scenes, true, name, &path, &tried);
+    if (!there)
         return tern_error_set(error, TERN_ERROR_NOT_FOUND, "%s: no such file; tried %s", name,
-                              tried);
+                              list);
     *found = path;
     return TERN_OK;
+}
+
+/* The path, and the length of the deepest data folder that holds it. */
+void tn_location_write(tn_writer *out, const char *path)
+{
+    size_t deepest = 0;
+    for (int index = 0; index < ROOT_COUNT; index++) {
+        tern_file_path root, resolved;
+        size_t length = under_root(index, "", &root) && tn_path_resolve(root.text, &resolved)
+                            ? strlen(resolved.text)
+                            : 0;
+        if (length > deepest && strncmp(path, resolved.text, length) == 0)
+            deepest = length;
+    }
+    tn_write_name(out, path);
+    tn_write_number(out, deepest);
+}
+
+/* Reads the whole path, and gives the part of it that is within a data folder, or NULL. */
+static const char *read_location(tn_reader *in, tern_file_path *whole)
+{
+    tn_read_name(in, whole->text, sizeof whole->text);
+    size_t root = (size_t)tn_read_number(in, strlen(whole->text));
+    return root ? whole->text + root : NULL;
+}
+
+/* Tries the longest end of a path first, in the folder of `beside` and in the one above it. */
+static bool is_beside(const char *beside, const char *path, tern_file_path *found)
+{
+    tern_file_path above;
+    if (!beside || !join(&above, beside, tn_folder_length(beside), "../"))
+        return false;
+    for (const char *end = path; (end = strchr(end, '/')) && *++end;)
+        if ((join(found, beside, tn_folder_length(beside), end) && exists(found, NULL)) ||
+            (join(found, above.text, strlen(above.text), end) && exists(found, NULL)))
+            return true;
+    return false;
+}
+
+bool tn_location_read(tn_reader *in, const char *beside, tern_file_path *found)
+{
+    tern_file_path whole;
+    const char *within = read_location(in, &whole);
+    if (within && *within && is_under_a_root(within, found, NULL))
+        return true;
+    bool stayed = exists(&whole, NULL);
+    if (!stayed && is_beside(beside, whole.text, found))
+        return true;
+    *found = whole;
+    return stayed;
+}
+
+/* The oldest first, so that adding them keeps their order. */
+void tn_data_folders_write(tern_world *world, tn_writer *out)
+{
+    const folders *list = TERN_SERVICE(tern_world_host(world), folders);
+    const folder *latest[MOST_SAVED_FOLDERS];
+    size_t count = 0;
+    out->failed |= !list;
+    for (const folder *each = list ? list->first : NULL; each && count < MOST_SAVED_FOLDERS;
+         each = each->next)
+        latest[count++] = each;
+    for (tern_file_path resolved; count-- > 0;) {
+        if (!tn_path_resolve(latest[count]->path, &resolved))
+            continue;
+        tn_write_number(out, true);
+        tn_location_write(out, resolved.text);
+    }
+    tn_write_number(out, false);
+}
+
+bool tn_data_folders_read(tern_world *world, tn_reader *in, const char *beside)
+{
+    for (int count = 0; tn_read_number(in, count < MOST_SAVED_FOLDERS); count++) {
+        tern_file_path whole, found, resolved;
+        const char *within = read_location(in, &whole);
+        if (!world || !*whole.text)
+            continue;
+        bool stayed = exists(&whole, NULL);
+        bool moved = (within && *within && is_under_a_root(within, &found, NULL)) ||
+                     (!stayed && is_beside(beside, whole.text, &found));
+        /* The folder that it is read from stands in for one that was a data folder itself. */
+        if ((!stayed && !moved && beside && tn_path_resolve(beside, &resolved) &&
+             !add_folder(world, resolved.text, true)) ||
+            (stayed && !add_folder(world, whole.text, true)) ||
+            (moved && tn_path_resolve(found.text, &resolved) &&
+             !add_folder(world, resolved.text, false)))
+            return false;
+    }
+    return true;
 }

@@ -22,7 +22,7 @@ static size_t encode_skeleton(const void *value, uint8_t *bytes, size_t capacity
         return 0;
     tern_rig_desc rig = tern_rig_contents(skeleton->rig);
     rig_header counts = {(uint32_t)rig.joint_count, (uint32_t)rig.clip_count};
-    tn_writer out = TN_WRITER_INTO(bytes, capacity);
+    tn_writer out = tn_writer_into(&(tern_bytes){0}, bytes, capacity);
     tn_write_words(&out, &counts, sizeof counts);
     tn_write_words(&out, rig.joints, rig.joint_count * sizeof(tern_joint));
     for (const tern_clip *clip = rig.clips; clip < rig.clips + rig.clip_count; clip++) {

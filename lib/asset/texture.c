@@ -17,7 +17,7 @@ static size_t encode_texture(const void *value, uint8_t *bytes, size_t capacity)
     tern_image_desc image = tern_image_contents(texture->image);
     if (!texture->image || image.dynamic || texture->file[0] || texture->loaded_)
         return 0;
-    tn_writer out = TN_WRITER_INTO(bytes, capacity);
+    tn_writer out = tn_writer_into(&(tern_bytes){0}, bytes, capacity);
     header shape = {image.width, image.height, image.format, image.pixelated};
     tn_write_words(&out, &shape, sizeof shape);
     tn_write_raw(&out, image.pixels, tn_image_bytes(&image));

@@ -14,9 +14,13 @@ typedef struct tn_writer {
     bool fixed;  /* The bytes cannot grow. Their `size` counts what does not fit too. */
 } tn_writer;
 
-/* A writer for an `encode` hook, which then returns `bytes->size`. */
-#define TN_WRITER_INTO(memory, room) \
-    ((tn_writer){&(tern_bytes){.data = (memory), .capacity = (room)}, .fixed = true})
+/* A writer for an `encode` hook, which then returns `counter->size`. */
+static inline tn_writer tn_writer_into(tern_bytes *counter, uint8_t *memory, size_t capacity)
+{
+    counter->data = memory;
+    counter->capacity = capacity;
+    return (tn_writer){counter, .fixed = true};
+}
 
 void tn_write_raw(tn_writer *writer, const void *data, size_t size);
 void tn_write_fixed(tn_writer *writer, uint64_t number, size_t size);

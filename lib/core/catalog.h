@@ -19,6 +19,8 @@ const char *tn_sort_noun(tn_sort_of_type sort);
 
 /* The types of a sort in the order of registration, then NULL. Each is also its def's address. */
 const tern_type *const *tn_catalog_of(const tern_world *world, tn_sort_of_type sort);
+/* Likewise, the components whose order among those of equal priority is settled, in that order. */
+const tern_type *const *tn_components_by_rank(const tern_world *world);
 /* The type with a name in such a list, or NULL. */
 const tern_type *tn_catalog_find(const tern_type *const *types, const char *name);
 /* Registers a type if it is new. NULL after reporting the error. */

@@ -133,7 +133,7 @@ tn_message_record tn_timer_record_of(const tern_world *world, uint32_t timer)
 uint32_t tn_pending_count(const tern_world *world, const tern_type *type)
 {
     const tn_channel *channel = tn_registry_find(&world->state.registry, type)->known.message;
-    return channel->end - channel->recent;
+    return channel ? channel->end - channel->recent : 0;
 }
 
 void tn_visit_pending(const tern_world *world, const tern_type *type, tn_message_visitor *visit,

@@ -1,4 +1,9 @@
-/* Registering types. Each is checked once, and gets a column, a channel or a record of its own. */
+/* Registering types.
+ *
+ * Which types a world knows by name is not state, so no restore or load forgets one. What a type
+ * needs in order to be used (a column, a channel, a component's rank) is state, and is made when it
+ * is registered or first used. So after a load, a component that the saved world had yet to use
+ * takes its rank when that world would have given it one, whatever this one had registered. */
 #include "core/slot_access.h"
 #include <string.h>
 
@@ -30,17 +35,10 @@ static tern_status resize_entries(tern_world *world, uint32_t count)
     return TERN_OK;
 }
 
-static tern_status reserve_catalog(tern_world *world, tn_sort_of_type sort)
-{
-    tn_catalog *catalog = &world->state.registry.catalogs[sort];
-    return TN_HEAP_RESERVE(world, catalog->types, catalog->count + 2) ? TERN_OK : TERN_ERROR_MEMORY;
-}
-
 tern_status tn_registry_init(tern_world *world)
 {
-    for (tn_sort_of_type sort = TN_DATA; sort < TN_SORTS; sort++)
-        if (reserve_catalog(world, sort))
-            return TERN_ERROR_MEMORY;
+    if (!TN_HEAP_RESERVE(world, world->state.registry.ranked, 1))
+        return TERN_ERROR_MEMORY;
     world->state.columns = tn_heap_allocate(world, sizeof(tn_column *));
     return world->state.columns ? resize_entries(world, FIRST_ENTRY_COUNT) : TERN_ERROR_MEMORY;
 }
@@ -48,7 +46,12 @@ tern_status tn_registry_init(tern_world *world)
 const tern_type *const *tn_catalog_of(const tern_world *world, tn_sort_of_type sort)
 {
     static const tern_type *const none[1];
-    return world ? world->state.registry.catalogs[sort].types : none;
+    return world && world->known[sort].items ? world->known[sort].items : none;
+}
+
+const tern_type *const *tn_components_by_rank(const tern_world *world)
+{
+    return world->state.registry.ranked;
 }
 
 const tern_type *tn_catalog_find(const tern_type *const *types, const char *name)
@@ -79,25 +82,31 @@ static tern_status admit(tern_world *world, tn_sort_of_type sort, const tern_typ
     tern_status status = tn_layout_init(world, layout, type);
     if (status)
         return status;
-    if (tn_catalog_find(tn_catalog_of(world, sort), type->name))
+    const tern_type *namesake = tn_catalog_find(tn_catalog_of(world, sort), type->name);
+    if (namesake && namesake != type)
         return tern_world_fail(world, TERN_ERROR_DUPLICATE,
                                "another %s type is already named \"%s\"", tn_sort_noun(sort),
                                type->name);
     if ((registry->count + 1) * ENTRIES_PER_TYPE > registry->mask &&
         resize_entries(world, 2 * (registry->mask + 1)))
         return TERN_ERROR_MEMORY;
-    return reserve_catalog(world, sort) || !TN_RESERVE(world, world->value, type->size + 1)
-               ? TERN_ERROR_MEMORY
-               : TERN_OK;
+    bool room = TN_RESERVE(world, world->known[sort], world->known[sort].count + 2) &&
+                TN_RESERVE(world, world->value, type->size + 1) &&
+                TN_HEAP_RESERVE(world, registry->ranked, registry->ranked_count + 2);
+    return room ? TERN_OK : TERN_ERROR_MEMORY;
 }
 
 static void enter(tern_world *world, tn_sort_of_type sort, const tern_type *type, tn_known known)
 {
     tn_registry *registry = &world->state.registry;
-    tn_catalog *catalog = &registry->catalogs[sort];
+
     *tn_registry_find(registry, type) = (tn_registry_entry){type, known};
     registry->count++;
-    catalog->types[catalog->count++] = type;
+    if (sort == TN_COMPONENT)
+        registry->ranked[registry->ranked_count++] = type;
+    if (tn_catalog_find(tn_catalog_of(world, sort), type->name))
+        return;
+    world->known[sort].items[world->known[sort].count++] = type;
     tn_warn_of_unlisted(world, type);
 }
 
@@ -203,8 +212,7 @@ tn_component_type *tn_register_component(tern_world *world, const tern_component
     tn_component_type *type = tn_registry_find(&world->state.registry, def)->known.component;
     if (type)
         return type;
-    tn_component_type made = {.def = def,
-                              .rank = world->state.registry.catalogs[TN_COMPONENT].count};
+    tn_component_type made = {.def = def, .rank = world->state.registry.ranked_count};
     /* It is admitted again because the types that it names use up the room. */
     if (admit(world, TN_COMPONENT, (const tern_type *)def, &made.layout) ||
         check_component(world, def) || register_needs(world, &made) ||
@@ -254,6 +262,25 @@ const tn_layout *tn_register(tern_world *world, tn_sort_of_type sort, const tern
     return system ? &system->layout : component ? &component->layout : NULL;
 }
 
+/* A tick that is run again registers again, but nothing repeats what was done between ticks. */
+static bool register_ahead(tern_world *world, tn_sort_of_type sort, const tern_type *type)
+{
+    if (sort != TN_COMPONENT || world->busy || tn_registry_find(&world->state.registry, type)->type)
+        return tn_register(world, sort, type);
+    if (!TN_RESERVE(world, world->ranked_ahead, world->ranked_ahead.count + 1) ||
+        !tn_register(world, sort, type))
+        return false;
+    world->ranked_ahead.items[world->ranked_ahead.count++] = type;
+    return true;
+}
+
+/* Without the memory, they take their ranks when they are first used. */
+void tn_registry_rank_again(tern_world *world)
+{
+    for (size_t i = 0; i < world->ranked_ahead.count && !world->in_trial; i++)
+        (void)tn_register(world, TN_COMPONENT, world->ranked_ahead.items[i]);
+}
+
 tern_status tern_world_register(tern_world *world, const tern_types *types)
 {
     tern_status status = tn_require_changeable(world, "register types");
@@ -266,7 +293,7 @@ tern_status tern_world_register(tern_world *world, const tern_types *types)
     static const tn_sort_of_type order[] = {TN_DATA, TN_MESSAGE, TN_COMPONENT, TN_SYSTEM};
     for (size_t i = 0; i < TN_SORTS; i++)
         for (const tern_type *const *type = lists[order[i]]; type && *type; type++)
-            if (!tn_register(world, order[i], *type))
+            if (!register_ahead(world, order[i], *type))
                 return world->error.status;
     return TERN_OK;
 }

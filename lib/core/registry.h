@@ -44,20 +44,18 @@ typedef struct tn_registry_entry {
     tn_known known;
 } tn_registry_entry;
 
-typedef struct tn_catalog {
-    const tern_type **types; /* In the order of registration, then NULL. */
-    uint32_t count;
-} tn_catalog;
-
 typedef struct tn_registry {
     tn_registry_entry *entries; /* Open addressing, at most a quarter full. */
     uint32_t mask;
     uint32_t shift; /* Leaves as many top bits of a hash as the mask has. */
     uint32_t count;
-    tn_catalog catalogs[TN_SORTS];
+    const tern_type **ranked; /* Components, by rank, and then NULL. */
+    uint32_t ranked_count;
 } tn_registry;
 
 tern_status tn_registry_init(tern_world *world);
+/* After a restore, gives back their ranks to components that the user registered since. */
+void tn_registry_rank_again(tern_world *world);
 
 /* Each returns what the world keeps about a def, registering it if new; or NULL with an error. */
 tn_column *tn_register_data(tern_world *world, const tern_data_def *def);

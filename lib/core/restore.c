@@ -2,6 +2,7 @@
 #include "core/restore.h"
 
 #include "base/text.h"
+#include "core/timeline.h"
 #include "core/update.h"
 
 /* A state that is not the world's just now. */
@@ -43,8 +44,7 @@ void tn_restore_run(tn_restore *restore, void (*build)(tn_restore *restore))
 {
     tern_world *world = restore->world;
     aside other = {0};
-    for (tn_sort_of_type sort = TN_DATA; sort < TN_SORTS; sort++)
-        restore->known[sort] = tn_catalog_of(world, sort);
+
     world->busy = true;
     exchange(world, &other);
     if (tn_restore_worked(restore, !tn_world_state_init(world)))
@@ -55,6 +55,11 @@ void tn_restore_run(tn_restore *restore, void (*build)(tn_restore *restore))
     discard_state(world);
     exchange(world, &other);
     world->busy = false;
+    if (restore->error.status || world->in_trial)
+        return;
+    world->ranked_ahead.count = 0;
+    tn_snapshots_abandon(world, NULL);
+    tn_timeline_jumped(world, false);
 }
 
 void tn_restore_fail(tn_restore *restore, tern_status status, const char *format, ...)

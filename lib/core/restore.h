@@ -10,9 +10,9 @@
 
 typedef struct tn_restore {
     tern_world *world;
-    tern_error error;                        /* The first failure. */
-    uint32_t slot;                           /* That is being restored, for messages. */
-    const tern_type *const *known[TN_SORTS]; /* The old state's types. */
+    tern_error error; /* The first failure. */
+    uint32_t slot;    /* That is being restored, for messages. */
+
 } tn_restore;
 
 /* Runs `build` on an empty state with no types, and keeps that unless the restore failed. */

@@ -2,7 +2,7 @@
 
 void tn_services_end(tern_world *world)
 {
-    world->ending_services = true;
+
     for (tn_service *ended; (ended = world->services);) {
         /* It can still be found while its destructor runs, in case that asks for it. */
         if (ended->def->destroy)

@@ -3,6 +3,7 @@
  * again. */
 #include "core/dependent.h"
 #include "core/slot_access.h"
+#include "core/timeline.h"
 #include "core/value.h"
 #include <tern/snapshot.h>
 
@@ -18,6 +19,8 @@ typedef TN_ARRAY(char) hooked_values;
 struct tern_snapshot {
     tn_dependent dependent;
     tn_world_state state;
+    bool abandoned; /* The ticks that led to the present did not pass through it. */
+    bool undone;    /* A rewind has taken back the tick that followed it. */
     TN_ARRAY(tn_block *) blocks;
     char *contents;
     size_t contents_size;
@@ -161,6 +164,7 @@ tern_status tern_snapshot_retake(tern_snapshot *snapshot)
     snapshot->kept = snapshot->spare;
     snapshot->spare = emptied;
     snapshot->state = world->state;
+    snapshot->abandoned = snapshot->undone = false;
     char *contents = snapshot->contents;
     for (tn_block *block = world->blocks; block; block = block->next) {
         block->pins++;
@@ -210,6 +214,14 @@ tern_status tern_snapshot_restore(tern_snapshot *snapshot)
         memcpy(head->place, head + 1, head->type->size);
     }
     fresh->count = 0;
+
+    tn_registry_rank_again(world);
+    bool rewound = !snapshot->abandoned;
+    if (!world->in_trial) {
+        tn_snapshots_abandon(world, rewound ? snapshot : NULL);
+        snapshot->abandoned = false;
+    }
+    tn_timeline_jumped(world, rewound);
     return TERN_OK;
 }
 
@@ -222,6 +234,27 @@ static void end_snapshot(tn_dependent *dependent)
     TN_RELEASE(world, snapshot->kept);
     TN_RELEASE(world, snapshot->spare);
     tern_free(&world->options.allocator, snapshot->contents, snapshot->contents_size);
+}
+
+void tn_snapshots_abandon(tern_world *world, const tern_snapshot *except_up_to)
+{
+    for (tn_dependent *each = world->dependents; each; each = each->next) {
+        tern_snapshot *snapshot = (tern_snapshot *)each;
+        if (each->end != end_snapshot || snapshot->abandoned)
+            continue;
+        snapshot->undone |= except_up_to && snapshot->state.ticks >= except_up_to->state.ticks;
+        snapshot->abandoned = !except_up_to || snapshot->state.ticks > except_up_to->state.ticks;
+    }
+}
+
+bool tn_snapshot_undone(const tern_snapshot *snapshot)
+{
+    return snapshot->undone;
+}
+
+size_t tn_snapshot_size(const tern_snapshot *snapshot)
+{
+    return snapshot->contents_size + snapshot->kept.count;
 }
 
 void tern_snapshot_destroy(tern_snapshot *snapshot)

@@ -1,12 +1,18 @@
 /* The order of a tick. */
 #include "core/entity.h"
+#include "core/timeline.h"
 #include "core/update.h"
 
 static void update_components(tern_world *world, bool render)
 {
-    for (const tn_batch *batch = world->state.batches; batch; batch = batch->next)
-        if (batch->type->def->render == render)
+    bool skips = render && world->this_tick.unseen;
+    for (const tn_batch *batch = world->state.batches; batch; batch = batch->next) {
+        const tn_component_type *type = batch->type;
+        /* One that listens has to read its messages. */
+        if (type->def->render == render &&
+            !(skips && type->def->draws_only && !type->listens.count))
             tn_batch_update(world, batch);
+    }
 }
 
 static void start_new_things(tern_world *world)
@@ -16,24 +22,42 @@ static void start_new_things(tern_world *world)
     tn_batches_start(world, serial);
 }
 
+/* Its errors are in its own log, and do not stop the host. */
+static void present_local_world(tern_world *world)
+{
+    world->lock = TN_IN_HOOK;
+    world->presenting = true;
+    uint64_t moment = world->state.ticks + !world->redrawing;
+    bool moved =
+        moment != world->presented || (world->this_tick.run == TERN_RUN_FIRST && !world->redrawing);
+    world->presented = moment;
+    if (moved)
+        (void)tern_world_tick(world->local);
+    else
+        (void)tern_world_redraw(world->local);
+    world->presenting = false;
+}
+
 static void render(tern_world *world)
 {
     world->lock = TN_RENDERING;
     world->render_epoch++;
     tn_systems_update(world, TERN_PHASE_RENDER);
     update_components(world, true);
+    if (world->local && !world->this_tick.unseen)
+        present_local_world(world);
+    if (!world->in_trial)
+        world->picture_is_stale = world->this_tick.unseen;
     world->lock = TN_UNLOCKED;
 }
 
-tern_status tern_world_tick(tern_world *world)
+static tern_status run_tick(tern_world *world)
 {
-    tern_status status = tn_require_idle(world, "run a tick");
-    if (status)
-        return status;
     world->busy = true;
     world->starved = false;
-    world->passes++;
-
+    world->passes += !world->this_tick.unseen;
+    if (world->this_tick.run == TERN_RUN_FIRST)
+        tn_effects_cancel_doubtful(world);
     tn_sweep(world);
     tn_channels_clear(world);
     tn_timers_fire(world);
@@ -53,6 +77,39 @@ tern_status tern_world_tick(tern_world *world)
         return tern_world_fail(world, TERN_ERROR_MEMORY,
                                "out of memory: the tick could not deliver every message");
     return TERN_OK;
+}
+
+tern_status tern_world_tick_with(tern_world *world, const tern_tick_desc *desc)
+{
+    tern_status status = tn_require_idle(world, "run a tick");
+    if (status)
+        return status;
+    if (desc && (unsigned)desc->run > TERN_RUN_PASSING)
+        return tern_world_fail(world, TERN_ERROR_ARGUMENT, "%u is no way to run a tick",
+                               (unsigned)desc->run);
+    if (world->hook_count && (status = tn_hooks_before(world)))
+        return status;
+    world->this_tick.run = desc ? desc->run : TERN_RUN_FIRST;
+    world->this_tick.unseen = world->unwatched || (desc && desc->unseen);
+    status = run_tick(world);
+    world->this_tick = (tern_tick_desc){0};
+    return world->hook_count ? tn_hooks_after(world, status) : status;
+}
+
+tern_status tern_world_tick(tern_world *world)
+{
+    return tern_world_tick_with(world, NULL);
+}
+
+tern_tick_desc tern_world_this_tick(const tern_world *world)
+{
+    return world ? world->this_tick : (tern_tick_desc){0};
+}
+
+void tern_world_set_watched(tern_world *world, bool watched)
+{
+    if (world)
+        world->unwatched = !watched;
 }
 
 tern_status tern_world_redraw(tern_world *world)

@@ -4,6 +4,7 @@
 #include "core/entity.h"
 #include "core/inbox.h"
 #include "core/service.h"
+#include "core/timeline.h"
 #include "core/update.h"
 #include "os/os.h"
 #include <tern/entity.h>
@@ -50,6 +51,10 @@ static void free_memory(tern_world *world)
     while (world->blocks)
         tn_block_unlink(world, world->blocks);
     tn_workers_free(world);
+    tn_effects_free(world);
+    for (tn_sort_of_type sort = TN_DATA; sort < TN_SORTS; sort++)
+        TN_RELEASE(world, world->known[sort]);
+    TN_RELEASE(world, world->ranked_ahead);
     TN_RELEASE(world, world->value);
     TN_RELEASE(world, world->shutdowns);
     TN_RELEASE(world, world->copies);
@@ -107,6 +112,12 @@ void tern_world_destroy(tern_world *world)
 {
     if (tn_require_idle(world, "destroy the world"))
         return;
+    if (world->host && world->host->local) {
+        tern_world_fail(world, TERN_ERROR_STATE, "a local world ends with its host");
+        return;
+    }
+    if (world->local && tn_require_idle(world->local, "destroy the host"))
+        return;
     world->busy = true;
     while (world->dependents)
         tn_dependent_destroy(world->dependents);
@@ -114,6 +125,11 @@ void tern_world_destroy(tern_world *world)
     tn_systems_end(world);
     destroy_entities(world);
     destroy_retained_data(world);
+    /* Last of all that runs, since shutdowns may still ask for it. */
+    tern_world *local = world->local;
+    world->local = NULL;
+    world->ending_services = true;
+    tern_world_destroy(local);
     tn_services_end(world);
     free_memory(world);
 }
@@ -137,5 +153,6 @@ tern_random *tern_world_random(tern_world *world)
 {
     if (!world)
         return NULL;
-    return world->lock == TN_RENDERING ? &world->effects : &world->state.random;
+    return world->lock == TN_RENDERING || world->presenting ? &world->effects
+                                                            : &world->state.random;
 }

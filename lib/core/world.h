@@ -11,6 +11,7 @@
 #include "core/scratch.h"
 #include "core/timer.h"
 #include <tern/reflect.h>
+#include <tern/tick.h>
 
 /* How deep updates on demand may nest, counting the outermost. */
 #define TN_MAX_DEPTH 9
@@ -79,6 +80,18 @@ struct tern_world {
     uint64_t render_epoch; /* Rises as each render phase begins; data is frozen within one. */
     uint64_t passes;       /* Rises as each tick or redraw begins. */
     float dt;
+    tern_tick_desc this_tick;
+    bool unwatched;
+    bool picture_is_stale; /* An unseen tick has run since the last drawing. */
+    bool in_trial;         /* Ticks are being tried and undone, which nothing outside may notice. */
+    uint64_t presented;    /* Its count of ticks when its local world last ran. */
+    bool presenting;       /* Its local world is running. */
+    tern_world *local, *host; /* At most one is not NULL. */
+    const tern_tick_hooks *hooks[TERN_MAX_TICK_HOOKS];
+    uint32_t hook_count;
+    struct tn_effects *effect_log;               /* NULL until an effect could be run again. */
+    TN_ARRAY(const tern_type *) known[TN_SORTS]; /* Every type ever registered, then NULL. */
+    TN_ARRAY(const tern_type *) ranked_ahead;    /* Components registered from outside a tick. */
     tern_observer observer;
     tern_world_desc options;
     tern_random effects;

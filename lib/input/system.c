@@ -1,5 +1,6 @@
 /* The input system: turns a world's snapshot into messages. */
-#include <tern/input.h>
+#include "input/system.h"
+
 #include <tern/query.h>
 
 _Static_assert(sizeof(tern_controls) ==
@@ -85,4 +86,10 @@ const tern_controls *tern_step_controls(const tern_step *step)
         if (step->inbox[i].def == &tern_controls_def)
             return step->inbox[i].payload;
     return &no_input.players[0];
+}
+
+const tern_input *tn_input_fed(tern_world *world)
+{
+    const input_system *system = tern_system_state(world, &tern_input_system_def);
+    return system && !system->delivered ? &system->snapshot : NULL;
 }

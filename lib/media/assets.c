@@ -1,5 +1,6 @@
-/* The application's cache of pictures and models, by path. A file is read when it is first asked
- * for, or ahead of that by a worker. A failure is kept too, so a broken file is read only once. */
+/* The cache of pictures and models, by path: an application's, or that of a world with none. A file
+ * is read when it is first asked for, or ahead of that by a worker. A failure is kept too, so a
+ * broken file is read only once. */
 #include "base/hash.h"
 #include "media/model.h"
 #include "media/provider.h"
@@ -7,6 +8,7 @@
 
 #include <string.h>
 #include <tern/files.h>
+#include <tern/tick.h>
 
 enum {
     BUCKETS = 256
@@ -18,6 +20,8 @@ typedef struct asset_cache asset_cache;
 typedef struct cached_asset {
     struct cached_asset *next;
     asset_cache *cache;
+    uint64_t key;     /* A hash of the resolved path. */
+    uint64_t version; /* Of the file, when it was read. */
     bool is_model, loading;
     tern_image *image;
     tern_model *model;
@@ -27,7 +31,9 @@ typedef struct cached_asset {
 } cached_asset;
 
 struct asset_cache {
-    tern_app *app;
+    tern_app *app; /* NULL in a world's. */
+    tern_log log;
+    bool started;
     tern_allocator allocator;
     tn_monitor model_lock; /* Assimp keeps its last error in a global. */
     tern_tasks *tasks;     /* NULL until something is preloaded. */
@@ -35,11 +41,20 @@ struct asset_cache {
     tern_progress progress;
 };
 
-static void free_asset(cached_asset *asset)
+static void clear_asset(cached_asset *asset)
 {
     tern_image_release(asset->image);
     tern_geometry_release(asset->merged);
     tern_model_destroy(asset->model);
+    asset->image = NULL;
+    asset->merged = NULL;
+    asset->model = NULL;
+    asset->error.status = TERN_OK;
+}
+
+static void free_asset(cached_asset *asset)
+{
+    clear_asset(asset);
     tern_free(&asset->cache->allocator, asset, sizeof *asset + strlen(asset->path) + 1);
 }
 
@@ -57,25 +72,46 @@ static void empty_cache(asset_cache *cache)
     }
 }
 
+static bool open_cache(asset_cache *cache, const tern_world_desc *options, tern_error *error)
+{
+    cache->allocator = options->allocator;
+    cache->log = options->log;
+    if (!cache->started && !tn_image_formats_start(error)) {
+        tn_monitor_init(&cache->model_lock);
+        cache->started = true;
+    }
+    return cache->started;
+}
+
+static void close_cache(asset_cache *cache)
+{
+    empty_cache(cache);
+    if (cache->started)
+        tn_monitor_destroy(&cache->model_lock);
+}
+
 static tern_status start_cache(tern_app *app, void *system)
 {
     asset_cache *cache = system;
-    cache->app = app;
-    cache->allocator = tern_app_options(app)->world.allocator;
     tern_error error;
-    if (tn_image_formats_start(&error))
-        return tn_app_report(app, &error);
-    tn_monitor_init(&cache->model_lock);
-    return TERN_OK;
+    cache->app = app;
+    return open_cache(cache, &tern_app_options(app)->world, &error) ? TERN_OK
+                                                                    : tn_app_report(app, &error);
 }
 
 static void stop_cache(tern_app *app, void *system)
 {
     (void)app;
-    asset_cache *cache = system;
-    empty_cache(cache);
-    tn_monitor_destroy(&cache->model_lock);
+    close_cache(system);
 }
+
+static void end_world_cache(tern_world *world, void *service)
+{
+    (void)world;
+    close_cache(service);
+}
+
+static const tern_service_def world_cache_def = {"assets", sizeof(asset_cache), end_world_cache};
 
 static const tern_app_system_def asset_cache_def = {
     .name = "assets",
@@ -84,6 +120,18 @@ static const tern_app_system_def asset_cache_def = {
     .shutdown = stop_cache,
 };
 
+static asset_cache *cache_of(tern_app *app, tern_world *world, tern_error *error)
+{
+    if (!app && world)
+        app = tern_world_app(world);
+    asset_cache *cache = app || !world
+                             ? TERN_APP_SYSTEM(app, asset_cache)
+                             : tern_world_service(tern_world_host(world), &world_cache_def);
+    if (!cache)
+        *error = app || !world ? *tern_app_error(app) : *tern_world_error(world);
+    return cache && (app || open_cache(cache, tern_world_options(world), error)) ? cache : NULL;
+}
+
 /* The cache's entry for a file, which is new if it holds nothing and is not loading. */
 static cached_asset *find_asset(tern_app *app, tern_world *world, const char *file, bool is_model,
                                 tern_error *error)
@@ -91,14 +139,15 @@ static cached_asset *find_asset(tern_app *app, tern_world *world, const char *fi
     tern_file_path path;
     if (tern_file_find(world, file, &path, error))
         return NULL;
-    asset_cache *cache = TERN_APP_SYSTEM(app, asset_cache);
-    if (!cache) {
-        *error = *tern_app_error(app);
+    asset_cache *cache = cache_of(app, world, error);
+    if (!cache)
         return NULL;
-    }
-    cached_asset **bucket = &cache->buckets[tn_hash_text(0, path.text) % BUCKETS];
+    tern_file_path resolved;
+    uint64_t key =
+        tn_hash_text(is_model, tn_path_resolve(path.text, &resolved) ? resolved.text : path.text);
+    cached_asset **bucket = &cache->buckets[key % BUCKETS];
     for (cached_asset *asset = *bucket; asset; asset = asset->next)
-        if (asset->is_model == is_model && strcmp(asset->path, path.text) == 0)
+        if (asset->key == key)
             return asset;
 
     size_t size = strlen(path.text) + 1;
@@ -107,7 +156,7 @@ static cached_asset *find_asset(tern_app *app, tern_world *world, const char *fi
         tern_error_set(error, TERN_ERROR_MEMORY, "no memory to load %s", path.text);
         return NULL;
     }
-    *asset = (cached_asset){.next = *bucket, .cache = cache, .is_model = is_model};
+    *asset = (cached_asset){.next = *bucket, .cache = cache, .key = key, .is_model = is_model};
     memcpy(asset->path, path.text, size);
     *bucket = asset;
     return asset;
@@ -125,6 +174,7 @@ static void read_asset(void *user)
     cached_asset *asset = user;
     asset_cache *cache = asset->cache;
     asset->error.status = TERN_OK;
+    asset->version = tn_file_stamp(asset->path).version;
     if (!asset->is_model) {
         asset->image = tern_image_read(asset->path, &cache->allocator, &asset->error);
         return;
@@ -137,8 +187,7 @@ static void read_asset(void *user)
 static void log_warning(const cached_asset *asset)
 {
     if (asset->model && asset->model->warning.status)
-        tern_log_write(&tern_app_options(asset->cache->app)->world.log, TERN_LOG_WARNING, "%s",
-                       asset->model->warning.message);
+        tern_log_write(&asset->cache->log, TERN_LOG_WARNING, "%s", asset->model->warning.message);
 }
 
 static cached_asset *load_asset(tern_app *app, tern_world *world, const char *file, bool is_model,
@@ -149,6 +198,9 @@ static cached_asset *load_asset(tern_app *app, tern_world *world, const char *fi
         return NULL;
     if (asset->loading)
         tern_tasks_wait(asset->cache->tasks);
+    /* A world has no call that forgets. */
+    if (!asset->cache->app && asset->version != tn_file_stamp(asset->path).version)
+        clear_asset(asset);
     if (needs_reading(asset)) {
         read_asset(asset);
         log_warning(asset);
@@ -165,17 +217,34 @@ static tern_image *load_image(void *app, tern_world *world, const char *file, te
     return asset ? tern_image_retain(asset->image) : NULL;
 }
 
+static cached_asset *load_part(tern_app *app, tern_world *world, const char *file, uint32_t part,
+                               tern_error *error)
+{
+    cached_asset *asset = load_asset(app, world, file, true, error);
+    if (!asset || part <= asset->model->part_count)
+        return asset;
+    tern_error_set(error, TERN_ERROR_NOT_FOUND, "%s has no part %u: it has %zu", asset->path, part,
+                   asset->model->part_count);
+    return NULL;
+}
+
+static tern_image *load_part_image(void *app, tern_world *world, const char *file, uint32_t part,
+                                   tern_error *error)
+{
+    const cached_asset *asset = load_part(app, world, file, part, error);
+    tern_image *image = asset && part ? asset->model->parts[part - 1].image : NULL;
+    if (asset && !image)
+        tern_error_set(error, TERN_ERROR_NOT_FOUND, "part %u of %s has no picture", part,
+                       asset->path);
+    return tern_image_retain(image);
+}
+
 static tern_geometry *load_geometry(void *app, tern_world *world, const char *file, uint32_t part,
                                     tern_error *error)
 {
-    cached_asset *asset = load_asset(app, world, file, true, error);
+    cached_asset *asset = load_part(app, world, file, part, error);
     if (!asset)
         return NULL;
-    if (part > asset->model->part_count) {
-        tern_error_set(error, TERN_ERROR_NOT_FOUND, "%s has no part %u: it has %zu", asset->path,
-                       part, asset->model->part_count);
-        return NULL;
-    }
     if (part == 0 && !asset->merged)
         asset->merged = tn_model_merge(asset->model, error);
     return tern_geometry_retain(part ? asset->model->parts[part - 1].geometry : asset->merged);
@@ -196,12 +265,15 @@ static tern_rig *load_rig(void *app, tern_world *world, const char *file, tern_e
     return model ? tern_rig_retain(model->rig) : NULL;
 }
 
+const tern_loader tern_file_loader = {
+    .image = load_image, .geometry = load_geometry, .rig = load_rig, .part_image = load_part_image};
+
 tern_status tern_assets_serve(tern_app *app, tern_world *world)
 {
     if (!app || !world)
         return tern_app_fail(app, TERN_ERROR_ARGUMENT, "the world to serve is NULL");
-    tern_loader loader = {
-        .image = load_image, .geometry = load_geometry, .rig = load_rig, .user = app};
+    tern_loader loader = tern_file_loader;
+    loader.user = app;
     return tern_world_set_loader(world, &loader) ? tn_app_report(app, tern_world_error(world))
                                                  : TERN_OK;
 }

@@ -1,7 +1,10 @@
 /* PNG and JPEG, through SDL2_image. A file's size and its end are checked here before it is
  * decoded, because SDL2_image sets aside memory for any size that a file claims, fills in a JPEG
  * that is cut short without a word, and lets libpng print. */
+#include "asset/asset.h"
+#include "base/hash.h"
 #include "media/provider.h"
+#include "os/os.h"
 
 #include <SDL_image.h>
 #include <limits.h>
@@ -171,9 +174,15 @@ tern_image *tn_image_decode(const void *bytes, size_t size, const char *name,
 tern_image *tern_image_read(const char *path, const tern_allocator *allocator, tern_error *error)
 {
     tern_bytes file = {.allocator = allocator ? *allocator : (tern_allocator){0}};
+    uint64_t version = path ? tn_file_stamp(path).version : 0;
     tern_image *image = tern_file_read(path, INT_MAX, &file, error)
                             ? NULL
                             : tn_image_decode(file.data, file.size, path, allocator, error);
+    if (!tn_asset_name(image, path, 0, tn_hash_bytes(0, file.data, file.size), version)) {
+        tern_error_set(error, TERN_ERROR_MEMORY, "no memory to read %s", path);
+        tern_image_release(image);
+        image = NULL;
+    }
     tern_bytes_free(&file);
     return image;
 }

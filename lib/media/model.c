@@ -1,5 +1,6 @@
 /* A model in memory: reading, measuring, merging and freeing. */
 #include "media/model.h"
+#include "asset/asset.h"
 #include "base/floats.h"
 #include "os/os.h"
 
@@ -53,6 +54,19 @@ static tern_status measure(tern_model *model, tern_error *error)
     return TERN_OK;
 }
 
+static tern_status name_contents(tern_model *model, const char *path, uint64_t version,
+                                 tern_error *error)
+{
+    uint64_t digest;
+    tern_status status = tn_file_digest(path, &model->allocator, &digest, error);
+    bool named = !status && tn_asset_name(model->rig, path, 0, digest, version);
+    for (uint32_t i = 0; named && i < model->part_count; i++)
+        named = tn_asset_name(model->parts[i].geometry, path, i + 1, digest, version) &&
+                tn_asset_name(model->parts[i].image, path, i + 1, digest, version);
+    return status || named ? status
+                           : tern_error_set(error, TERN_ERROR_MEMORY, "no memory for its name");
+}
+
 static tern_status fill_model(tern_model *model, const char *path, tern_error *error)
 {
     FILE *file = tn_file_open(path, NULL);
@@ -62,7 +76,10 @@ static tern_status fill_model(tern_model *model, const char *path, tern_error *e
     (void)fclose(file);
     if (!tn_is_model_file(path))
         return tern_error_set(error, TERN_ERROR_FORMAT, "its name must end in .gltf, .glb or .obj");
+    uint64_t version = tn_file_stamp(path).version;
     tern_status status = tn_model_import(model, path, error);
+    if (!status)
+        status = name_contents(model, path, version, error);
     return status ? status : measure(model, error);
 }
 
@@ -189,5 +206,10 @@ tern_geometry *tn_model_merge(const tern_model *model, tern_error *error)
         merged = tn_mesh_arrays_finish(&arrays, allocator, error);
     }
     tern_free(allocator, transforms, model->node_count * sizeof *transforms);
-    return merged;
+    const tn_origin *origin = tn_origin_of(model->parts[0].geometry);
+    if (tn_asset_name(merged, origin->path, 0, origin->digest, origin->version))
+        return merged;
+    tern_error_set(error, TERN_ERROR_MEMORY, "no memory to merge a model's parts");
+    tern_geometry_release(merged);
+    return NULL;
 }

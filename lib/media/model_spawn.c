@@ -1,8 +1,10 @@
 /* A model as entities. */
+#include "asset/asset.h"
 #include "media/provider.h"
 
 #include <tern/entity.h>
 #include <tern/files.h>
+#include <tern/fingerprint.h>
 #include <tern/render.h>
 
 static tern_entity spawn_posed(tern_world *world, const char *name, tern_entity parent,
@@ -15,10 +17,7 @@ static tern_entity spawn_posed(tern_world *world, const char *name, tern_entity 
      * zeros, which replays have hashed without them. */
     if (placed && matrix)
         placed->scale = matrix->scale;
-    if (placed || TERN_IS_NULL(entity))
-        return entity;
-    tern_destroy(world, entity);
-    return TERN_NO_ENTITY;
+    return placed ? entity : TERN_NO_ENTITY;
 }
 
 static bool give_rig(tern_world *world, tern_entity root, tern_rig *rig)
@@ -45,10 +44,14 @@ static bool spawn_part(tern_world *world, const tern_model_part *part, tern_enti
                                      part->skinned ? &tern_skinned_def : &tern_rigid_def, NULL));
 }
 
-static bool spawn_contents(tern_world *world, const tern_model *model, tern_entity root,
-                           tern_entity *spawned)
+static bool spawn_contents(tern_world *world, tern_entity root, const void *plan)
 {
-    bool good = give_rig(world, root, model->rig);
+    const tern_model *model = plan;
+    const tern_allocator *allocator = &tern_world_options(world)->allocator;
+    tern_entity *spawned = tern_allocate(allocator, model->node_count * sizeof *spawned);
+    if (!spawned)
+        return !tern_world_fail(world, TERN_ERROR_MEMORY, "no memory to spawn a model");
+    bool good = tern_set(world, root, &tern_matrix_def, NULL) && give_rig(world, root, model->rig);
     for (size_t i = 0; good && i < model->node_count; i++) {
         const tern_model_node *node = &model->nodes[i];
         spawned[i] = spawn_posed(world, node->name, node->parent < 0 ? root : spawned[node->parent],
@@ -59,6 +62,7 @@ static bool spawn_contents(tern_world *world, const tern_model *model, tern_enti
         const tern_model_part *part = &model->parts[i];
         good = spawn_part(world, part, part->skinned ? root : spawned[part->node]);
     }
+    tern_free(allocator, spawned, model->node_count * sizeof *spawned);
     return good;
 }
 
@@ -68,19 +72,11 @@ tern_entity tern_model_spawn(tern_world *world, const tern_model *model, tern_en
         tern_world_fail(world, TERN_ERROR_ARGUMENT, "the model to spawn is NULL");
         return TERN_NO_ENTITY;
     }
-    const tern_allocator *allocator = &tern_world_options(world)->allocator;
-    tern_entity *spawned = tern_allocate(allocator, model->node_count * sizeof *spawned);
-    if (!spawned) {
-        tern_world_fail(world, TERN_ERROR_MEMORY, "no memory to spawn a model");
+    const tn_origin *origin = model->part_count ? tn_origin_of(model->parts[0].geometry) : NULL;
+    if (origin && tern_world_depend_on(world, origin->path))
         return TERN_NO_ENTITY;
-    }
-    tern_entity root = spawn_posed(world, "model", parent, NULL);
-    if (!TERN_IS_NULL(root) && !spawn_contents(world, model, root, spawned)) {
-        tern_destroy(world, root);
-        root = TERN_NO_ENTITY;
-    }
-    tern_free(allocator, spawned, model->node_count * sizeof *spawned);
-    return root;
+    return tern_assemble(world, &(tern_spawn_desc){.name = "model", .parent = parent},
+                         spawn_contents, model);
 }
 
 static tern_entity spawn_placeholder(tern_world *world, tern_entity parent, const tern_error *cause)
@@ -93,20 +89,12 @@ static tern_entity spawn_placeholder(tern_world *world, tern_entity parent, cons
     return box;
 }
 
-/* A world with no application has no cache, and reads the file each time. */
 static tern_entity spawn_file(tern_world *world, const char *file, tern_entity parent)
 {
-    tern_app *app = tern_world_app(world);
     tern_error error;
-    tern_file_path path;
-    tern_model *own = NULL;
-    if (!app && tern_file_find(world, file, &path, &error) == TERN_OK)
-        own = tern_model_read(path.text, &tern_world_options(world)->allocator, &error);
-    const tern_model *model = app ? tn_assets_model(app, world, file, &error) : own;
-    tern_entity spawned =
-        model ? tern_model_spawn(world, model, parent) : spawn_placeholder(world, parent, &error);
-    tern_model_destroy(own);
-    return spawned;
+    const tern_model *model = tn_assets_model(NULL, world, file, &error);
+    return model ? tern_model_spawn(world, model, parent)
+                 : spawn_placeholder(world, parent, &error);
 }
 
 static void model_file_startup(const tern_step *step, void *state)

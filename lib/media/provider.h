@@ -13,7 +13,8 @@ tern_image *tn_image_decode(const void *bytes, size_t size, const char *name,
 /* Readies SDL2_image. Call it before reading on several threads, which must not race to. */
 tern_status tn_image_formats_start(tern_error *error);
 
-/* As tern_model_load(), found for `world`, and with the cause only in `error`. */
+/* As tern_model_load(), found for `world`, whose own cache serves if `app` is NULL, and with the
+ * cause only in `error`. */
 const tern_model *tn_assets_model(tern_app *app, tern_world *world, const char *file,
                                   tern_error *error);
 

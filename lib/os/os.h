@@ -35,6 +35,9 @@ typedef struct tn_stamp {
 /* All zeros for a file that is missing. */
 tn_stamp tn_file_stamp(const char *path);
 
+/* The same place, with its folder named from the root and with no links. False if that is missing.
+ */
+bool tn_path_resolve(const char *path, tern_file_path *resolved);
 /* The length of the part of a path that names its folder, with the last slash. */
 size_t tn_folder_length(const char *path);
 /* These two take NULL. `extension` is in lower case, with its dot, and matches either case. */
@@ -45,6 +48,7 @@ bool tn_path_has_extension(const char *path, const char *extension);
 
 /* Seconds on a clock that never goes back. */
 double tn_clock_seconds(void);
+void tn_sleep(double seconds);
 /* Fills up to 256 bytes that nobody can guess, and says whether it could. */
 bool tn_entropy(void *bytes, size_t size);
 /* Each gives a folder with its last slash, or false if there is none. */

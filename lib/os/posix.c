@@ -190,6 +190,24 @@ FILE *tn_file_replace(const char *path, const void *data, size_t size, tern_erro
     return NULL;
 }
 
+bool tn_path_resolve(const char *path, tern_file_path *resolved)
+{
+    char given[PATH_MAX], real[PATH_MAX];
+    int folder = (int)tn_folder_length(path);
+    return snprintf(given, sizeof given, "%.*s.", folder, path) < PATH_MAX &&
+           realpath(given, real) &&
+           snprintf(resolved->text, TERN_PATH_SIZE, "%s%s%s", real, real[1] ? "/" : "",
+                    path + folder) < TERN_PATH_SIZE;
+}
+
+void tn_sleep(double seconds)
+{
+    if (seconds > 0)
+        nanosleep(
+            &(struct timespec){(time_t)seconds, (long)((seconds - (double)(time_t)seconds) * 1e9)},
+            NULL);
+}
+
 double tn_clock_seconds(void)
 {
     struct timespec now;

@@ -1,5 +1,6 @@
 /* The render component for cameras. */
 #include "base/floats.h"
+#include "core/slot_access.h"
 #include "render/queue.h"
 #include "render/view.h"
 
@@ -15,11 +16,15 @@ static const char *check_camera(const void *value)
     return camera->far_clip > camera->near_clip ? NULL : "far_clip must be beyond near_clip";
 }
 
+/* It runs unseen too, since sounds and tern_camera_view() go by the last camera. */
 static void draw_camera(const tern_step *step, void *state)
 {
-    tn_render_queue *queue = tn_queue_of(step->world);
-    if (!queue)
+    tn_render_queue *queue = step->world->in_trial ? NULL : tn_queue_get(step->world);
+    bool own =
+        queue && (step->world->host || tern_entity_equal(step->entity, queue->chosen_camera));
+    if (!queue || (queue->has_own_camera && !own))
         return;
+    queue->has_own_camera = own;
     queue->has_camera = true;
     queue->camera = *(const tern_camera *)state;
     queue->camera_motion = tn_motion_of(step->world, step->entity);
@@ -42,6 +47,18 @@ const tern_component_def tern_camera_def = {
     .update = draw_camera,
 };
 
+tern_status tern_world_set_camera(tern_world *world, tern_entity entity)
+{
+    if (world && !TERN_IS_NULL(entity) && !tn_alive(world, entity))
+        return tn_fail_handle(world, "camera's entity", entity.slot);
+    tn_render_queue *queue = tn_queue_get(world);
+    if (!queue)
+        return tern_world_error(world)->status;
+    queue->chosen_camera = entity;
+    queue->has_own_camera = false;
+    return TERN_OK;
+}
+
 tern_view tern_camera_view(tern_world *world, tern_entity entity, tern_vec2 screen)
 {
     if (!(screen.x > 0 && screen.y > 0) || !TN_FINITE(screen)) {
@@ -49,7 +66,7 @@ tern_view tern_camera_view(tern_world *world, tern_entity entity, tern_vec2 scre
         return tn_view_make(NULL, NULL, tern_vec2_make(1, 1));
     }
     if (TERN_IS_NULL(entity)) {
-        const tn_render_queue *queue = tn_queue_of(world);
+        const tn_render_queue *queue = tn_queue_get(world);
         if (!queue || TN_UNSET(queue->camera))
             return tn_view_make(NULL, NULL, screen);
         return tn_view_make(&queue->camera, &queue->camera_motion.now, screen);

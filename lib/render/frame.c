@@ -207,7 +207,11 @@ const tern_draw_list *tern_world_draw_list(tern_world *world, const tern_draw_li
                         "a draw list needs a screen above zero, and a lag from 0 to 1");
         return NULL;
     }
-    tn_render_queue *queue = tn_queue_of(world);
+    world = tern_world_host(world);
+    world->unwatched = false;
+    if (world->picture_is_stale && tern_world_redraw(world))
+        return NULL;
+    tn_render_queue *queue = tn_queue_get(world);
     tn_frame *frame = queue ? TERN_SERVICE(world, tn_frame) : NULL;
     if (!frame)
         return NULL;

@@ -36,4 +36,5 @@ const tern_component_def tern_light_def = {
     .needs = {TERN_READS(tern_matrix)},
     .render = true,
     .update = draw_light,
+    .draws_only = true,
 };

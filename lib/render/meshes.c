@@ -38,6 +38,7 @@ const tern_component_def tern_rigid_def = {
     .needs = {TERN_READS(tern_matrix), TERN_READS(tern_mesh), TERN_READS(tern_material)},
     .render = true,
     .update = draw_rigid,
+    .draws_only = true,
 };
 
 /* Starts a fade if the clip has changed. Of two clips that show, the stronger one fades out. */

@@ -33,7 +33,8 @@ static tern_vec3 random_offset(tern_random *random)
 
 /* Adds `count` particles, born evenly along a motion and over `span` ticks from `start`. */
 static tern_status emit(tern_world *world, tn_render_queue *queue, const tern_particles *source,
-                        const tn_motion *motion, double count, double start, float span)
+                        const tn_motion *motion, double count, double start, float span,
+                        tern_effect effect)
 {
     size_t room = TERN_MAX_PARTICLES - queue->particles.count;
     size_t born = count > (double)room ? room : count > 0 ? (size_t)count : 0;
@@ -58,6 +59,7 @@ static tern_status emit(tern_world *world, tn_render_queue *queue, const tern_pa
             .end_color =
                 TN_UNSET(source->end_color) ? tern_color_fade(source->color, 0) : source->end_color,
             .glow = source->glow,
+            .burst = effect,
         };
     }
     return TERN_OK;
@@ -65,11 +67,16 @@ static tern_status emit(tern_world *world, tn_render_queue *queue, const tern_pa
 
 static tern_status burst(tern_world *world, const tern_particles *source, tern_transform place)
 {
-    tn_render_queue *queue = tn_queue_of(world);
+    tn_render_queue *queue = tn_queue_get(world);
     if (!queue)
         return tern_world_error(world)->status;
-    double birth = (double)world->state.ticks + (world->busy ? JUST_AFTER : 0);
-    return emit(world, queue, source, &(tn_motion){place, place}, source->burst, birth, 0);
+    const tern_world *shown = queue->world;
+    tern_effect effect =
+        shown->unwatched ? (tern_effect){0} : tern_effect_begin(world, "particles");
+    double birth = (double)shown->state.ticks + (shown->busy ? JUST_AFTER : 0);
+    return TERN_IS_NULL(effect) ? TERN_OK
+                                : emit(world, queue, source, &(tn_motion){place, place},
+                                       source->burst, birth, 0, effect);
 }
 
 static void start_particles(const tern_step *step, void *state)
@@ -89,15 +96,16 @@ static void burst_again(tern_world *world, tern_entity entity, void *state, cons
 static void stream_particles(const tern_step *step, void *state)
 {
     const tern_particles *source = state;
-    double tick = (double)step->tick;
+
     double each_tick = (double)source->rate * step->dt;
     tn_render_queue *queue = tn_queue_of(step->world);
     if (!queue)
         return;
     tn_motion motion = tn_motion_of(step->world, step->entity);
+    double tick = (double)queue->world->state.ticks;
     double count = floor((tick + 1) * each_tick) - floor(tick * each_tick);
-    if (count > 0)
-        emit(step->world, queue, source, &motion, count, tick, 1);
+    if (count > 0 && step->world->this_tick.run == TERN_RUN_FIRST)
+        emit(step->world, queue, source, &motion, count, tick, 1, (tern_effect){0});
 }
 
 const tern_component_def tern_particles_def = {
@@ -118,6 +126,7 @@ const tern_component_def tern_particles_def = {
     .startup = start_particles,
     .edited = burst_again,
     .update = stream_particles,
+    .draws_only = true,
 };
 
 tern_status tern_particles_burst(tern_world *world, tern_vec3 position,

@@ -62,7 +62,7 @@ static void begin_pass(tn_render_queue *queue)
     keep_unshown(queue);
     drop_unused_groups(queue);
     queue->shaders.count = queue->lights.count = queue->texts.count = 0;
-    queue->has_camera = queue->ended = false;
+    queue->has_camera = queue->has_own_camera = queue->ended = false;
 }
 
 static void destroy_queue(tern_world *world, void *service)
@@ -84,25 +84,30 @@ static void destroy_queue(tern_world *world, void *service)
 static const tern_service_def tn_render_queue_def = {
     .name = "draw list", .size = sizeof(tn_render_queue), .destroy = destroy_queue};
 
-/* Drops particles that have ended, and those from a future that a restore has undone. */
-static void retire_particles(const tern_world *world, tn_render_queue *queue)
+/* Drops particles that have ended, and those from a future that was undone. A correction keeps the
+ * future, but for the bursts that it cancels. */
+static void retire_particles(tern_world *world, tn_render_queue *queue)
 {
     double now = (double)world->state.ticks;
+    bool correcting = world->this_tick.run == TERN_RUN_AGAIN;
     size_t kept = 0;
     for (size_t i = 0; i < queue->particles.count; i++) {
         const tn_particle *particle = &queue->particles.items[i];
-        if (particle->birth <= now && (now - 1 - particle->birth) * world->dt < particle->life)
+        if ((correcting || particle->birth <= now) &&
+            (now - 1 - particle->birth) * world->dt < particle->life &&
+            !tern_effect_cancelled(world, particle->burst))
             queue->particles.items[kept++] = *particle;
     }
     queue->particles.count = kept;
 }
 
-tn_render_queue *tn_queue_of(tern_world *world)
+tn_render_queue *tn_queue_get(tern_world *world)
 {
     if (TN_UNLIKELY(!world || world->lock == TN_PARALLEL)) {
         tn_require_changeable(world, "draw");
         return NULL;
     }
+    world = world->host ? world->host : world;
     tn_render_queue *queue = TN_SERVICE(world, tn_render_queue);
     if (!queue)
         return NULL;
@@ -118,6 +123,15 @@ tn_render_queue *tn_queue_of(tern_world *world)
         queue->lasting_line_ends = queue->line_ends.count;
     }
     return queue;
+}
+
+tn_render_queue *tn_queue_of(tern_world *world)
+{
+    const tern_world *shown = world && world->host ? world->host : world;
+    return shown && (shown->this_tick.unseen || shown->unwatched) && !shown->redrawing &&
+                   world->lock != TN_PARALLEL
+               ? NULL
+               : tn_queue_get(world);
 }
 
 void tn_queue_end_frame(tn_render_queue *queue)

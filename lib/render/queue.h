@@ -14,6 +14,7 @@
 #include <tern/draw_list.h>
 #include <tern/particles.h>
 #include <tern/render.h>
+#include <tern/tick.h>
 
 /* How a skinned mesh stands at the end of the tick, and how much that changed in it. */
 typedef struct tn_skin_pose {
@@ -71,6 +72,7 @@ typedef struct tn_particle {
     tern_color color;
     tern_color end_color;
     bool glow;
+    tern_effect burst; /* Null in a stream. */
 } tn_particle;
 
 typedef struct tn_render_queue {
@@ -84,7 +86,8 @@ typedef struct tn_render_queue {
     TN_ARRAY(tn_queued_light) lights;
     TN_ARRAY(tn_queued_text) texts;
     TN_ARRAY(tern_line_end) line_ends;
-    bool has_camera; /* If not, these two are still the last that there were, or zero. */
+    bool has_camera;     /* If not, these two are still the last that there were, or zero. */
+    bool has_own_camera; /* It is the chosen one, or a local one. */
     tern_camera camera;
     tn_motion camera_motion;
 
@@ -97,12 +100,15 @@ typedef struct tn_render_queue {
 
     /* These outlast the tick. */
     TN_ARRAY(tn_particle) particles;
+    tern_entity chosen_camera;
     tern_random random;
     tn_primitives primitives;
 } tn_render_queue;
 
-/* The world's queue, emptied if a new tick has begun. NULL after reporting the error: without
- * memory, or in a parallel component. Takes a NULL world. */
+/* The queue of a world or its host, emptied if a new tick has begun. NULL after reporting the
+ * error: without memory, or in a parallel component. Takes a NULL world. */
+tn_render_queue *tn_queue_get(tern_world *world);
+/* The same, but NULL, with no error, if nobody would see what is drawn now. */
 tn_render_queue *tn_queue_of(tern_world *world);
 
 /* Something to draw. */

@@ -23,4 +23,5 @@ const tern_component_def tern_text_def = {
     .needs = {TERN_READS(tern_matrix)},
     .render = true,
     .update = draw_text,
+    .draws_only = true,
 };

@@ -2,13 +2,17 @@
 #include "replay/journal.h"
 #include "core/value.h"
 
-static const tn_envelope replay_envelope = {"TERNPLAY", 1, "replay"};
+const tn_envelope tn_replay_envelope = {"TERNPLAY", 2, "replay"};
+const tn_envelope tn_run_envelope = {"TERNRUNS", 1, "recording of a run"};
 
 /* An entry's first byte has a bit for each player whose controls changed, and these. */
 enum {
     ENTRY_HAS_HASH = 1 << TERN_MAX_PLAYERS,
     ENTRY_IS_END = ENTRY_HAS_HASH << 1,
-    ENTRY_FLAGS = (ENTRY_IS_END << 1) - 1,
+    ENTRY_IS_MARKED = ENTRY_IS_END << 1,
+    /* These two are whole bytes. */
+    ENTRY_UNDO = ENTRY_IS_MARKED << 1,
+    ENTRY_NOTE,
 };
 
 static uint32_t all_bits(const tern_field *field)
@@ -47,29 +51,30 @@ static void read_changes(tn_reader *in, tern_controls *controls)
 }
 
 /* Hands off, with the checksum of the envelope that ends at `end`. */
-static tn_journal_entry entry_after(const uint8_t *end)
+static tn_journal_thread thread_after(const uint8_t *end)
 {
     tn_reader last = {end - TN_CHECKSUM_SIZE, end, false};
-    return (tn_journal_entry){.checksum = (uint32_t)tn_read_fixed(&last, TN_CHECKSUM_SIZE)};
+    return (tn_journal_thread){.checksum = (uint32_t)tn_read_fixed(&last, TN_CHECKSUM_SIZE)};
 }
 
-void tn_journal_write_start(tn_writer *out, const tn_journal_start *start, tn_journal_entry *entry)
+void tn_journal_write_start(tn_writer *out, const tn_envelope *format,
+                            const tn_journal_start *start, tn_journal_thread *thread)
 {
-    tn_envelope_begin(out, &replay_envelope);
+    tn_envelope_begin(out, format);
     tn_write_name(out, start->rules);
     tn_write_blob(out, start->setup.at, tn_reader_left(&start->setup));
     tn_write_fixed(out, start->hash, TN_HASH_SIZE);
     tn_write_blob(out, start->save.at, tn_reader_left(&start->save));
     tn_envelope_seal(out);
     if (!out->failed)
-        *entry = entry_after(out->bytes->data + out->bytes->size);
+        *thread = thread_after(out->bytes->data + out->bytes->size);
 }
 
-tern_status tn_journal_read_start(tn_reader *in, tn_journal_start *start, tn_journal_entry *entry,
-                                  tern_error *error)
+tern_status tn_journal_read_start(tn_reader *in, const tn_envelope *format, tn_journal_start *start,
+                                  tn_journal_thread *thread, tern_error *error)
 {
     tn_reader contents;
-    tern_status status = tn_envelope_open(in, &replay_envelope, &contents, error);
+    tern_status status = tn_envelope_open(in, format, &contents, &start->version, error);
     if (status)
         return status;
     tn_read_name(&contents, start->rules, sizeof start->rules);
@@ -79,46 +84,73 @@ tern_status tn_journal_read_start(tn_reader *in, tn_journal_start *start, tn_jou
     if (contents.failed || tn_reader_left(&contents) ||
         tn_reader_left(&start->setup) > TERN_MAX_REPLAY_SETUP)
         return tern_error_set(error, TERN_ERROR_FORMAT, "its start is malformed");
-    *entry = entry_after(in->at);
+    *thread = thread_after(in->at);
     return TERN_OK;
 }
 
-void tn_journal_write(tn_writer *out, tn_journal_entry *entry, const tern_input *input,
-                      uint64_t hash)
+/* Writes what follows an entry's first byte, and gives that byte. */
+static unsigned write_body(tn_writer *out, tern_input *last, const tn_journal_entry *entry)
 {
-    size_t start = out->bytes->size;
-    unsigned flags = (hash ? ENTRY_HAS_HASH : 0) | (input ? 0 : ENTRY_IS_END);
-    tn_write_fixed(out, 0, 1);
-    for (int player = 0; input && player < TERN_MAX_PLAYERS; player++)
-        if (write_changes(out, &entry->input.players[player], &input->players[player]))
-            flags |= 1U << player;
-    if (hash)
-        tn_write_fixed(out, hash, TN_HASH_SIZE);
-    if (out->failed)
-        return;
-
-    uint8_t *written = out->bytes->data + start;
-    *written = (uint8_t)flags;
-    *entry = (tn_journal_entry){input ? *input : entry->input, hash, !input,
-                                tn_checksum(entry->checksum, written, out->bytes->size - start)};
-    tn_write_fixed(out, entry->checksum, TN_CHECKSUM_SIZE);
+    if (entry->kind == TN_ENTRY_UNDO) {
+        tn_write_number(out, entry->undone);
+        return ENTRY_UNDO;
+    }
+    if (entry->kind == TN_ENTRY_NOTE) {
+        tn_write_blob(out, entry->note.at, tn_reader_left(&entry->note));
+        return ENTRY_NOTE;
+    }
+    unsigned flags = entry->kind == TN_ENTRY_END ? ENTRY_IS_END : 0;
+    for (int player = 0; entry->kind == TN_ENTRY_TICK && player < TERN_MAX_PLAYERS; player++) {
+        flags |= (unsigned)write_changes(out, &last->players[player], &entry->input.players[player])
+                 << player;
+        last->players[player] = entry->input.players[player];
+    }
+    if (entry->hash)
+        tn_write_fixed(out, entry->hash, TN_HASH_SIZE);
+    return flags | (entry->hash ? ENTRY_HAS_HASH : 0) | (entry->marked ? ENTRY_IS_MARKED : 0);
 }
 
-bool tn_journal_read(tn_reader *in, tn_journal_entry *entry)
+void tn_journal_write(tn_writer *out, tn_journal_thread *thread, const tn_journal_entry *entry)
+{
+    size_t start = out->bytes->size;
+    tn_write_fixed(out, 0, 1);
+    unsigned flags = write_body(out, &thread->input, entry);
+    if (out->failed)
+        return;
+    uint8_t *written = out->bytes->data + start;
+    *written = (uint8_t)flags;
+    thread->checksum = tn_checksum(thread->checksum, written, out->bytes->size - start);
+    tn_write_fixed(out, thread->checksum, TN_CHECKSUM_SIZE);
+}
+
+static void read_body(tn_reader *in, uint64_t flags, tn_journal_entry *entry)
+{
+    if (flags == ENTRY_UNDO) {
+        entry->kind = TN_ENTRY_UNDO;
+        entry->undone = tn_read_number(in, UINT64_MAX);
+    } else if (flags == ENTRY_NOTE) {
+        entry->kind = TN_ENTRY_NOTE;
+        entry->note = tn_read_blob(in);
+    } else {
+        for (int player = 0; player < TERN_MAX_PLAYERS; player++)
+            if (flags >> player & 1)
+                read_changes(in, &entry->input.players[player]);
+        entry->kind = flags & ENTRY_IS_END ? TN_ENTRY_END : TN_ENTRY_TICK;
+        entry->hash = flags & ENTRY_HAS_HASH ? tn_read_fixed(in, TN_HASH_SIZE) : 0;
+        entry->marked = flags & ENTRY_IS_MARKED;
+        in->failed |= flags > ENTRY_NOTE;
+    }
+}
+
+bool tn_journal_read(tn_reader *in, tn_journal_thread *thread, tn_journal_entry *entry)
 {
     tn_reader rest = *in;
-    tn_journal_entry next = *entry;
-    uint64_t flags = tn_read_fixed(&rest, 1);
-    for (int player = 0; player < TERN_MAX_PLAYERS; player++)
-        if (flags >> player & 1)
-            read_changes(&rest, &next.input.players[player]);
-    next.hash = flags & ENTRY_HAS_HASH ? tn_read_fixed(&rest, TN_HASH_SIZE) : 0;
-    next.is_end = flags & ENTRY_IS_END;
-    next.checksum = tn_checksum(entry->checksum, in->at, (size_t)(rest.at - in->at));
-    if (tn_read_fixed(&rest, TN_CHECKSUM_SIZE) != next.checksum || rest.failed ||
-        flags > ENTRY_FLAGS)
+    *entry = (tn_journal_entry){.input = thread->input};
+    read_body(&rest, tn_read_fixed(&rest, 1), entry);
+    uint32_t checksum = tn_checksum(thread->checksum, in->at, (size_t)(rest.at - in->at));
+    if (tn_read_fixed(&rest, TN_CHECKSUM_SIZE) != checksum || rest.failed)
         return false;
     *in = rest;
-    *entry = next;
+    *thread = (tn_journal_thread){entry->input, checksum};
     return true;
 }

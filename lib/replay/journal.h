@@ -1,4 +1,4 @@
-/* The form of a replay: an envelope with the start, then an entry for each tick, then an end.
+/* The form of a replay: an envelope with the start, then entries, of which the last is the end.
  *
  * Each entry ends with a checksum that goes on from the one before. So a file can be trusted up to
  * any point where it stops, and no entry can be dropped, repeated or moved. */
@@ -6,37 +6,55 @@
 #define TN_REPLAY_JOURNAL_H
 
 #include "save/save.h"
+
 #include <tern/replay.h>
 
-/* What a replay begins with. The readers are of the bytes themselves. */
+/* A world's replay, and the recording of a program's whole run. */
+extern const tn_envelope tn_replay_envelope, tn_run_envelope;
+
+/* What either begins with. The readers are of the bytes themselves. */
 typedef struct tn_journal_start {
+    uint32_t
+        version; /* When read. Format 1 has tern_world_hash() where later ones have the digest. */
     char rules[TERN_NAME_SIZE];
     tn_reader setup;
     uint64_t hash;
     tn_reader save;
 } tn_journal_start;
 
-/* An entry, with all that is needed to write or read the next. */
+typedef enum tn_entry_kind {
+    TN_ENTRY_TICK,
+    TN_ENTRY_END, /* Its hash is that of the tick before. */
+    TN_ENTRY_UNDO,
+    TN_ENTRY_NOTE,
+} tn_entry_kind;
+
 typedef struct tn_journal_entry {
+    tn_entry_kind kind;
     tern_input input;
-    uint64_t hash; /* Of the world after the tick, or 0 for none. */
-    bool is_end;   /* It is no tick. Its hash is that of the tick before. */
-    uint32_t checksum;
+    /* In a replay, the tick was fed nothing. In a run, the window lost the focus before it. */
+    bool marked;
+    uint64_t hash;   /* Of the world after the tick, or 0 for none. */
+    uint64_t undone; /* How many of the ticks so far were taken back. */
+    tn_reader note;  /* Items of the fingerprint. */
 } tn_journal_entry;
 
-/* The most bytes in an entry. */
+/* What the next entry goes on from. */
+typedef struct tn_journal_thread {
+    tern_input input;
+    uint32_t checksum;
+} tn_journal_thread;
+
+/* The most bytes in an entry that is no note. */
 #define TN_MAX_ENTRY_SIZE 256
 
-/* These two give the entry that the first tick follows. */
-void tn_journal_write_start(tn_writer *out, const tn_journal_start *start, tn_journal_entry *entry);
-tern_status tn_journal_read_start(tn_reader *in, tn_journal_start *start, tn_journal_entry *entry,
-                                  tern_error *error);
+void tn_journal_write_start(tn_writer *out, const tn_envelope *format,
+                            const tn_journal_start *start, tn_journal_thread *thread);
+tern_status tn_journal_read_start(tn_reader *in, const tn_envelope *format, tn_journal_start *start,
+                                  tn_journal_thread *thread, tern_error *error);
 
-/* Writes the entry after `entry`, and makes `entry` that one. A NULL `input` writes the end. */
-void tn_journal_write(tn_writer *out, tn_journal_entry *entry, const tern_input *input,
-                      uint64_t hash);
-
-/* Makes `entry` the next one. False, changing nothing, if that is missing or damaged. */
-bool tn_journal_read(tn_reader *in, tn_journal_entry *entry);
+void tn_journal_write(tn_writer *out, tn_journal_thread *thread, const tn_journal_entry *entry);
+/* False, leaving the reader and the thread, if the next entry is missing or damaged. */
+bool tn_journal_read(tn_reader *in, tn_journal_thread *thread, tn_journal_entry *entry);
 
 #endif

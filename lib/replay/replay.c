@@ -1,13 +1,14 @@
 /* Playing a replay: ticks, the clock and seeking. */
 #include "core/dependent.h"
 #include "core/failure.h"
-#include "replay/journal.h"
+#include "replay/tape.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 #include <tern/hash.h>
 #include <tern/snapshot.h>
+#include <tern/tick.h>
 
 enum {
     MAX_BOOKMARKS = 32,
@@ -17,44 +18,31 @@ enum {
 
 #define MAX_FRAME_SECONDS 0.25
 
-/* A moment in the file. */
-typedef struct cursor {
-    uint64_t tick;
-    uint64_t matched; /* The last tick whose hash did. */
-    tn_reader rest;
-    tn_journal_entry entry;
-} cursor;
-
-/* A moment to seek from. */
-typedef struct bookmark {
-    tern_snapshot *snapshot; /* NULL until play has passed it. */
-    cursor at;
-} bookmark;
-
+/* Its place in the tape is wherever the world's count of ticks says, so it follows a rewind. */
 struct tern_replay {
     tn_dependent dependent;
-    tern_bytes file;
-    tern_bytes setup; /* A copy, for its alignment. */
-    tn_journal_start start;
-    uint64_t length;
-    bool whole;
-    uint64_t last_hash; /* From the end of the file, or 0. */
+    tn_tape tape;
+    tern_bytes setup;    /* A copy, for its alignment. */
+    tern_bytes path;     /* Empty if it came from memory. */
+    uint64_t first_tick; /* The world's count at the start. */
 
-    cursor first;
-    cursor at;
     uint64_t diverged;
     bool paused;
     float speed;
     double ticks_due;
 
-    uint64_t bookmark_gap; /* Bookmark i is at tick (i + 1) times this. 0 once one has failed. */
-    bookmark bookmarks[MAX_BOOKMARKS];
+    /* Moments to seek from, each NULL until play has passed it. Bookmark i is at tick (i + 1) times
+     * the gap, which is 0 once one has failed. */
+    uint64_t bookmark_gap;
+    tern_snapshot *bookmarks[MAX_BOOKMARKS];
 };
 
 static void end_replay(tn_dependent *dependent)
 {
-    tern_bytes_free(&((tern_replay *)dependent)->file);
-    tern_bytes_free(&((tern_replay *)dependent)->setup);
+    tern_replay *replay = (tern_replay *)dependent;
+    tn_tape_free(&replay->tape);
+    tern_bytes_free(&replay->setup);
+    tern_bytes_free(&replay->path);
 }
 
 void tern_replay_destroy(tern_replay *replay)
@@ -62,7 +50,7 @@ void tern_replay_destroy(tern_replay *replay)
     if (!replay || tn_require_idle(replay->dependent.world, "destroy a replay"))
         return;
     for (size_t i = 0; i < MAX_BOOKMARKS; i++)
-        tern_snapshot_destroy(replay->bookmarks[i].snapshot);
+        tern_snapshot_destroy(replay->bookmarks[i]);
     tn_dependent_destroy(&replay->dependent);
 }
 
@@ -73,20 +61,10 @@ static tern_replay *create_replay(tern_world *world)
     tern_replay *replay = tn_dependent_create(world, sizeof *replay, end_replay);
     if (!replay)
         return NULL;
-    replay->file.allocator = replay->setup.allocator = tern_world_options(world)->allocator;
+    replay->tape.file.allocator = replay->path.allocator = replay->setup.allocator =
+        tern_world_options(world)->allocator;
     replay->speed = 1;
     return replay;
-}
-
-/* Finds how much of the file is good. */
-static void measure(tern_replay *replay)
-{
-    cursor at = replay->first;
-    while (tn_journal_read(&at.rest, &at.entry) && !at.entry.is_end)
-        replay->length++;
-    replay->whole = at.entry.is_end && tn_reader_left(&at.rest) == 0;
-    replay->last_hash = at.entry.is_end ? at.entry.hash : 0;
-    replay->bookmark_gap = MIN_BOOKMARK_GAP + replay->length / MAX_BOOKMARKS;
 }
 
 static tern_status copy_bytes(tern_world *world, tern_bytes *bytes, const void *data, size_t size)
@@ -97,32 +75,42 @@ static tern_status copy_bytes(tern_world *world, tern_bytes *bytes, const void *
     return room ? TERN_OK : tern_world_fail(world, TERN_ERROR_MEMORY, "out of memory for a replay");
 }
 
-/* Opens the replay that is in `file`. */
-static tern_status begin(tern_replay *replay, const char *what, const char *rules)
+static tern_status load_start(tern_replay *replay)
+{
+    const tn_journal_start *start = &replay->tape.start;
+    return tn_world_load(
+        replay->dependent.world, start->save,
+        &(tn_load_desc){(const char *)replay->path.data, "the replay", start->hash});
+}
+
+/* Opens the replay that is in the tape's file. */
+static tern_status begin(tern_replay *replay, const char *path, const char *rules)
 {
     tern_world *world = replay->dependent.world;
-    tn_journal_start *start = &replay->start;
+    const tn_journal_start *start = &replay->tape.start;
     tern_error error;
-    replay->first.rest = tn_reader_of(replay->file.data, replay->file.size);
-    if (tn_journal_read_start(&replay->first.rest, start, &replay->first.entry, &error))
-        return tern_world_fail(world, error.status, "cannot play %s: %s", what, error.message);
-    if (strcmp(start->rules, rules ? rules : "") != 0)
-        return tern_world_fail(world, TERN_ERROR_VERSION,
-                               "cannot play %s: it was recorded under the rules \"%s\", and these "
-                               "are \"%s\"",
-                               what, start->rules, rules ? rules : "");
-    if (copy_bytes(world, &replay->setup, start->setup.at, tn_reader_left(&start->setup)))
+    tern_status status = tn_tape_read(&replay->tape, &tn_replay_envelope, &error);
+    if (!status && strcmp(start->rules, rules ? rules : "") != 0)
+        status = tern_error_set(&error, TERN_ERROR_VERSION,
+                                "it was recorded under the rules \"%s\", and these are \"%s\"",
+                                start->rules, rules ? rules : "");
+    if (status || tn_tape_check(&replay->tape, world, path, &error))
+        return tern_world_fail(world, error.status, "cannot play %s: %s",
+                               path ? path : "the replay", error.message);
+    if (copy_bytes(world, &replay->setup, start->setup.at, tn_reader_left(&start->setup)) ||
+        (path && copy_bytes(world, &replay->path, path, strlen(path) + 1)))
         return TERN_ERROR_MEMORY;
-    measure(replay);
-    replay->at = replay->first;
-    return tn_world_load(world, start->save, what, start->hash);
+    status = load_start(replay);
+    replay->first_tick = tern_world_ticks(world);
+    replay->bookmark_gap = MIN_BOOKMARK_GAP + replay->tape.ticks.count / MAX_BOOKMARKS;
+    return status;
 }
 
 /* Opens a replay whose file was just filled, with that `status`, or else destroys it. */
-static tern_replay *open_or_destroy(tern_replay *replay, tern_status status, const char *what,
+static tern_replay *open_or_destroy(tern_replay *replay, tern_status status, const char *path,
                                     const char *rules)
 {
-    if (!status && !begin(replay, what, rules))
+    if (!status && !begin(replay, path, rules))
         return replay;
     tern_replay_destroy(replay);
     return NULL;
@@ -134,7 +122,7 @@ tern_replay *tern_replay_open(tern_world *world, const char *path, const char *r
     if (!replay)
         return NULL;
     tern_error error;
-    tern_status status = tern_file_read(path, TERN_MAX_SAVE_SIZE, &replay->file, &error);
+    tern_status status = tern_file_read(path, TERN_MAX_SAVE_SIZE, &replay->tape.file, &error);
     if (status)
         tern_world_fail(world, status, "%s", error.message);
     return open_or_destroy(replay, status, path, rules);
@@ -148,29 +136,47 @@ tern_replay *tern_replay_open_bytes(tern_world *world, const void *data, size_t 
         return NULL;
     tern_status status = tn_require_file_bytes(world, data, size);
     if (!status)
-        status = copy_bytes(world, &replay->file, data, size);
-    return open_or_destroy(replay, status, "the replay", rules);
+        status = copy_bytes(world, &replay->tape.file, data, size);
+    return open_or_destroy(replay, status, NULL, rules);
+}
+
+/* Ticks played. */
+static size_t position(const tern_replay *replay)
+{
+    uint64_t now = tern_world_ticks(replay->dependent.world);
+    uint64_t played = now > replay->first_tick ? now - replay->first_tick : 0;
+    return played < replay->tape.ticks.count ? (size_t)played : replay->tape.ticks.count;
+}
+
+/* A divergence is forgotten by going back to before it. */
+static uint64_t divergence(const tern_replay *replay)
+{
+    return position(replay) >= replay->diverged ? replay->diverged : 0;
 }
 
 static bool finished(const tern_replay *replay)
 {
-    return replay->whole && replay->at.tick == replay->length && !replay->diverged;
+    return replay->tape.whole && position(replay) == replay->tape.ticks.count &&
+           !divergence(replay);
 }
 
 tern_replay_info tern_replay_describe(const tern_replay *replay)
 {
+    static const tern_input hands_off;
     if (!replay)
         return (tern_replay_info){0};
+    const tn_tape *tape = &replay->tape;
+    size_t tick = position(replay);
     return (tern_replay_info){
-        .tick = replay->at.tick,
-        .length = replay->length,
-        .whole = replay->whole,
+        .tick = tick,
+        .length = tape->ticks.count,
+        .whole = tape->whole,
         .finished = finished(replay),
-        .diverged = replay->diverged,
+        .diverged = divergence(replay),
         .paused = replay->paused,
         .speed = replay->speed,
         .fraction = (float)replay->ticks_due,
-        .input = &replay->at.entry.input,
+        .input = tick ? &tape->inputs.items[tape->ticks.items[tick - 1].input] : &hands_off,
         .setup = replay->setup.data,
         .setup_size = replay->setup.size,
     };
@@ -178,75 +184,72 @@ tern_replay_info tern_replay_describe(const tern_replay *replay)
 
 static tern_status fail_diverged(tern_replay *replay)
 {
+    uint64_t matched = replay->diverged - 1;
+    while (matched && !replay->tape.ticks.items[matched - 1].hash)
+        matched--;
     return tern_world_fail(replay->dependent.world, TERN_ERROR_DIVERGED,
                            "the replay diverges at tick %" PRIu64 " (the last hash to match was at "
                            "tick %" PRIu64 ")",
-                           replay->diverged, replay->at.matched);
+                           replay->diverged, matched);
 }
 
 static tern_status fail_at_end(tern_replay *replay)
 {
-    if (replay->whole)
+    if (replay->tape.whole)
         return tern_world_fail(replay->dependent.world, TERN_ERROR_STATE,
-                               "the replay has ended, after %" PRIu64 " ticks", replay->length);
+                               "the replay has ended, after %zu ticks", replay->tape.ticks.count);
     return tern_world_fail(replay->dependent.world, TERN_ERROR_FORMAT,
-                           "the replay is cut short or damaged after tick %" PRIu64,
-                           replay->length);
+                           "the replay is cut short or damaged after tick %zu",
+                           replay->tape.ticks.count);
 }
 
-static tern_status check_hash(tern_replay *replay)
+static tern_status check_hash(tern_replay *replay, uint64_t recorded)
 {
-    uint64_t recorded = replay->at.entry.hash;
-    if (!recorded && replay->at.tick == replay->length)
-        recorded = replay->last_hash;
-    if (!recorded)
+    tern_world *world = replay->dependent.world;
+    uint64_t hash =
+        replay->tape.start.version == 1 ? tern_world_hash(world) : tern_world_digest(world);
+    if (hash == recorded)
         return TERN_OK;
-    uint64_t hash = tern_world_hash(replay->dependent.world);
-    if (hash == recorded) {
-        replay->at.matched = replay->at.tick;
-        return TERN_OK;
-    }
     /* A tick that could not be checked must not pass for one that matched. */
-    replay->diverged = replay->at.tick;
-    return hash ? fail_diverged(replay) : tern_world_error(replay->dependent.world)->status;
+    replay->diverged = position(replay);
+    return hash ? fail_diverged(replay) : tern_world_error(world)->status;
+}
+
+static tern_status play_tick(tern_replay *replay, const tern_tick_desc *how)
+{
+    tern_world *world = replay->dependent.world;
+    size_t at = position(replay);
+    tern_status status = tn_require_idle(world, "play a replay");
+    if (status)
+        return status;
+    if ((replay->diverged = divergence(replay)))
+        return fail_diverged(replay);
+    if (at == replay->tape.ticks.count)
+        return fail_at_end(replay);
+
+    const tn_tape_tick *tick = &replay->tape.ticks.items[at];
+    if (!tick->marked && (status = tern_input_feed(world, &replay->tape.inputs.items[tick->input])))
+        return status;
+    status = tern_world_tick_with(world, how);
+    if (status)
+        replay->diverged = at + 1;
+    return status || !tick->hash ? status : check_hash(replay, tick->hash);
 }
 
 tern_status tern_replay_tick(tern_replay *replay)
 {
-    if (!replay)
-        return TERN_ERROR_ARGUMENT;
-    tern_status status = tn_require_idle(replay->dependent.world, "play a replay");
-    if (status)
-        return status;
-    if (replay->diverged)
-        return fail_diverged(replay);
-    if (replay->at.tick == replay->length)
-        return fail_at_end(replay);
-
-    cursor next = replay->at;
-    next.tick++;
-    (void)tn_journal_read(&next.rest, &next.entry); /* It was read once already. */
-    status = tern_input_feed(replay->dependent.world, &next.entry.input);
-    if (status)
-        return status;
-    replay->at = next;
-    status = tern_world_tick(replay->dependent.world);
-    if (!status)
-        return check_hash(replay);
-    replay->diverged = next.tick;
-    return status;
+    return replay ? play_tick(replay, NULL) : TERN_ERROR_ARGUMENT;
 }
 
 /* Bookmarks only make seeking quick, so a world that cannot be snapshot goes without. */
-static tern_status tick_and_bookmark(tern_replay *replay)
+static tern_status tick_and_bookmark(tern_replay *replay, const tern_tick_desc *how)
 {
-    tern_status status = tern_replay_tick(replay);
-    if (status || !replay->bookmark_gap || replay->at.tick % replay->bookmark_gap != 0)
+    tern_status status = play_tick(replay, how);
+    size_t at = position(replay);
+    if (status || !replay->bookmark_gap || !at || at % replay->bookmark_gap != 0)
         return status;
-    bookmark *mark = &replay->bookmarks[replay->at.tick / replay->bookmark_gap - 1];
-    if (!mark->snapshot)
-        *mark = (bookmark){tern_snapshot_create(replay->dependent.world), replay->at};
-    if (!mark->snapshot)
+    tern_snapshot **mark = &replay->bookmarks[at / replay->bookmark_gap - 1];
+    if (!*mark && !(*mark = tern_snapshot_create(replay->dependent.world)))
         replay->bookmark_gap = 0;
     return TERN_OK;
 }
@@ -266,7 +269,7 @@ tern_status tern_replay_advance(tern_replay *replay, double seconds)
     uint64_t ticks = (uint64_t)due;
     tern_status status = TERN_OK;
     for (uint64_t i = 0; i < ticks && !status && !finished(replay); i++)
-        status = tick_and_bookmark(replay);
+        status = tick_and_bookmark(replay, NULL);
     replay->ticks_due = status || finished(replay) ? 0 : due - (double)ticks;
     return status;
 }
@@ -291,21 +294,16 @@ tern_status tern_replay_set_speed(tern_replay *replay, float speed)
 /* Goes to the latest moment, up to `tick`, that needs no ticks to reach. */
 static tern_status jump_towards(tern_replay *replay, uint64_t tick)
 {
-    const bookmark *best = NULL;
-    for (size_t i = 0; i < MAX_BOOKMARKS; i++)
-        if (replay->bookmarks[i].snapshot && replay->bookmarks[i].at.tick <= tick)
-            best = &replay->bookmarks[i];
-    const cursor *moment = best ? &best->at : &replay->first;
-    if (!replay->diverged && replay->at.tick <= tick && replay->at.tick >= moment->tick)
+    uint64_t passed = replay->bookmark_gap ? tick / replay->bookmark_gap : 0;
+    while (passed && !replay->bookmarks[passed - 1])
+        passed--;
+    size_t at = position(replay);
+    if (!divergence(replay) && at <= tick && at >= passed * replay->bookmark_gap)
         return TERN_OK;
-
-    tern_status status = best ? tern_snapshot_restore(best->snapshot)
-                              : tn_world_load(replay->dependent.world, replay->start.save,
-                                              "the replay", replay->start.hash);
-    if (!status) {
-        replay->at = *moment;
+    tern_status status =
+        passed ? tern_snapshot_restore(replay->bookmarks[passed - 1]) : load_start(replay);
+    if (!status)
         replay->diverged = 0;
-    }
     return status;
 }
 
@@ -313,13 +311,13 @@ tern_status tern_replay_seek(tern_replay *replay, uint64_t tick)
 {
     if (!replay)
         return TERN_ERROR_ARGUMENT;
-    if (tick > replay->length)
-        tick = replay->length;
+    if (tick > replay->tape.ticks.count)
+        tick = replay->tape.ticks.count;
     tern_status status = tn_require_idle(replay->dependent.world, "seek in a replay");
     if (!status)
         status = jump_towards(replay, tick);
-    while (!status && replay->at.tick < tick)
-        status = tick_and_bookmark(replay);
+    while (!status && position(replay) < tick)
+        status = tick_and_bookmark(replay, &(tern_tick_desc){TERN_RUN_PASSING, .unseen = true});
     replay->ticks_due = 0;
     return status ? status : tern_world_redraw(replay->dependent.world);
 }

@@ -1,6 +1,7 @@
 /* The ring of snapshots and inputs. */
 #include "core/dependent.h"
 #include "core/failure.h"
+#include "core/timeline.h"
 
 #include <inttypes.h>
 #include <tern/rollback.h>
@@ -45,6 +46,28 @@ void tern_rollback_destroy(tern_rollback *ring)
     tn_dependent_destroy(&ring->dependent);
 }
 
+static uint32_t index_of(const tern_rollback *ring, uint32_t ago)
+{
+    return (ring->next + ring->capacity - ago) % ring->capacity;
+}
+
+/* The ticks that some other rewind, such as the inspector's, has not undone. */
+uint32_t tern_rollback_count(const tern_rollback *ring)
+{
+    uint32_t undone = 0;
+    while (ring && undone < ring->count &&
+           tn_snapshot_undone(ring->frames[index_of(ring, undone + 1)].before))
+        undone++;
+    return ring ? ring->count - undone : 0;
+}
+
+static void drop_undone(tern_rollback *ring)
+{
+    uint32_t count = tern_rollback_count(ring);
+    ring->next = index_of(ring, ring->count - count);
+    ring->count = count;
+}
+
 static tern_status remember_world(tern_world *world, frame *next)
 {
     if (next->before)
@@ -53,10 +76,8 @@ static tern_status remember_world(tern_world *world, frame *next)
     return next->before ? TERN_OK : tern_world_error(world)->status;
 }
 
-tern_status tern_rollback_tick(tern_rollback *ring, const tern_input *input)
+static tern_status run_tick(tern_rollback *ring, const tern_input *input, const tern_tick_desc *how)
 {
-    if (!ring)
-        return TERN_ERROR_ARGUMENT;
     frame *next = &ring->frames[ring->next];
     tern_status status = remember_world(ring->dependent.world, next);
     if (status)
@@ -71,17 +92,15 @@ tern_status tern_rollback_tick(tern_rollback *ring, const tern_input *input)
         return status;
     ring->next = (ring->next + 1) % ring->capacity;
     ring->count++;
-    return tern_world_tick(ring->dependent.world);
+    return tern_world_tick_with(ring->dependent.world, how);
 }
 
-uint32_t tern_rollback_count(const tern_rollback *ring)
+tern_status tern_rollback_tick(tern_rollback *ring, const tern_input *input)
 {
-    return ring ? ring->count : 0;
-}
-
-static uint32_t index_of(const tern_rollback *ring, uint32_t ago)
-{
-    return (ring->next + ring->capacity - ago) % ring->capacity;
+    if (!ring)
+        return TERN_ERROR_ARGUMENT;
+    drop_undone(ring);
+    return run_tick(ring, input, NULL);
 }
 
 static tern_status undo(tern_rollback *ring, uint32_t ticks)
@@ -99,6 +118,7 @@ tern_status tern_rollback_rewind(tern_rollback *ring, uint32_t ticks)
 {
     if (!ring)
         return TERN_ERROR_ARGUMENT;
+    drop_undone(ring);
     tern_status status = undo(ring, ticks < ring->count ? ticks : ring->count);
     return status ? status : tern_world_redraw(ring->dependent.world);
 }
@@ -112,10 +132,12 @@ static tern_status fail_too_far(tern_rollback *ring, uint32_t ago)
 
 tern_input *tern_rollback_input(tern_rollback *ring, uint32_t ago)
 {
-    if (ring && ago >= 1 && ago <= ring->count)
+    if (!ring)
+        return NULL;
+    drop_undone(ring);
+    if (ago >= 1 && ago <= ring->count)
         return &ring->frames[index_of(ring, ago)].input;
-    if (ring)
-        fail_too_far(ring, ago);
+    fail_too_far(ring, ago);
     return NULL;
 }
 
@@ -123,8 +145,10 @@ tern_status tern_rollback_rerun(tern_rollback *ring, uint32_t ticks)
 {
     if (!ring)
         return TERN_ERROR_ARGUMENT;
+    drop_undone(ring);
     tern_status status = ticks > ring->count ? fail_too_far(ring, ticks) : undo(ring, ticks);
     for (uint32_t i = 0; i < ticks && !status; i++)
-        status = tern_rollback_tick(ring, &ring->frames[ring->next].input);
+        status = run_tick(ring, &ring->frames[ring->next].input,
+                          &(tern_tick_desc){TERN_RUN_AGAIN, .unseen = i + 1 < ticks});
     return status;
 }

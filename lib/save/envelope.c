@@ -47,7 +47,7 @@ void tn_envelope_seal(tn_writer *writer)
 }
 
 tern_status tn_envelope_open(tn_reader *file, const tn_envelope *format, tn_reader *contents,
-                             tern_error *error)
+                             uint32_t *version_read, tern_error *error)
 {
     const uint8_t *start = file->at;
     size_t size = tn_reader_left(file);
@@ -67,10 +67,11 @@ tern_status tn_envelope_open(tn_reader *file, const tn_envelope *format, tn_read
     file->at += length;
     if (tn_read_fixed(file, TN_CHECKSUM_SIZE) != tn_checksum(0, start, HEADER_SIZE + length))
         return tern_error_set(error, TERN_ERROR_FORMAT, "it is damaged: its checksum is wrong");
-    if (version != format->version)
+    *version_read = (uint32_t)version;
+    if (version < 1 || version > format->version)
         return tern_error_set(error, TERN_ERROR_VERSION,
                               "it is a version %" PRIu64
-                              " %s, and this Tern reads version %" PRIu32,
+                              " %s, and this Tern reads up to version %" PRIu32,
                               version, format->noun, format->version);
     return TERN_OK;
 }

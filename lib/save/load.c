@@ -1,6 +1,8 @@
 /* Loading a save: its envelope, its tables, and then its walk. */
 #include "save/load.h"
 
+#include "asset/search_path.h"
+#include "save/fingerprint.h"
 #include "save/save.h"
 
 /* Components take the saved order, which decides between those of equal priority. */
@@ -11,18 +13,29 @@ static void register_types(tn_save_reader *reader)
     for (uint32_t left = tn_read_count(&reader->in); left > 0 && tn_loading(reader); left--) {
         char name[TERN_NAME_SIZE];
         tn_read_name(&reader->in, name, sizeof name);
-        const tern_type *type = tn_catalog_find(restore->known[TN_COMPONENT], name);
+        const tern_type *type = tn_catalog_find(tn_catalog_of(world, TN_COMPONENT), name);
         if (type)
             tn_restore_worked(restore, tn_register(world, TN_COMPONENT, type));
     }
-    for (tn_sort_of_type sort = TN_DATA; sort < TN_SORTS; sort++)
-        for (const tern_type *const *type = restore->known[sort]; *type && tn_loading(reader);
-             type++)
-            tn_restore_worked(restore, tn_register(world, sort, *type));
-    /* Some may be built in, and new to this world. */
     const tn_saved_type *saved = reader->schema.types.items;
     for (size_t i = 0; i < reader->schema.types.count && tn_loading(reader); i++)
         tn_restore_worked(restore, tn_register(world, saved[i].sort, saved[i].type));
+}
+
+static void read_content(tn_save_reader *reader)
+{
+    tn_restore *restore = &reader->restore;
+    if (reader->version < 2 || !tn_loading(reader) ||
+        tn_content_read(restore->world, &reader->content, &reader->in, reader->desc->path,
+                        &restore->error))
+        return;
+    for (size_t i = 0; i < reader->content.entries.count; i++) {
+        const char *model = tn_content_model(reader->content.entries.items[i]);
+        if (model && !tn_restore_worked(restore, !tern_world_depend_on(restore->world, model)))
+            return;
+    }
+    reader->folders = reader->in;
+    (void)tn_data_folders_read(NULL, &reader->in, NULL);
 }
 
 static void read_scene_notes(tn_save_reader *reader)
@@ -40,16 +53,17 @@ static void build_state(tn_restore *restore)
 {
     tn_save_reader *reader = (tn_save_reader *)restore;
     register_types(reader);
+    read_content(reader);
     read_scene_notes(reader);
     if (!tn_restore_require(tn_load_target(reader), !tn_reader_left(&reader->in),
                             "a part has bytes left over"))
         return;
     reader->in = reader->walk;
     tn_load_walk(reader);
-    if (!reader->hash || !tn_loading(reader))
+    if (!reader->desc->expected || !tn_loading(reader))
         return;
-    uint64_t hash = tn_world_hash(restore->world);
-    if (tn_restore_worked(restore, hash) && hash != reader->hash)
+    uint64_t hash = tn_world_hash(restore->world, reader->version == 1);
+    if (tn_restore_worked(restore, hash) && hash != reader->desc->expected)
         tn_restore_fail(restore, TERN_ERROR_VERSION,
                         "the game's types have changed since it was recorded");
 }
@@ -59,7 +73,7 @@ static bool open_save(tn_save_reader *reader, tn_reader file)
 {
     tn_restore *restore = &reader->restore;
     tn_reader *walk = &reader->walk;
-    if (tn_envelope_open(&file, &tn_save_envelope, walk, &restore->error) ||
+    if (tn_envelope_open(&file, &tn_save_envelope, walk, &reader->version, &restore->error) ||
         !tn_restore_require(restore, tn_reader_left(&file) == 0, "it has bytes after its end") ||
         !tn_restore_require(restore, tn_reader_left(walk) >= TN_TABLES_SIZE_SIZE,
                             "it holds nothing"))
@@ -74,18 +88,23 @@ static bool open_save(tn_save_reader *reader, tn_reader file)
     return true;
 }
 
-tern_status tn_world_load(tern_world *world, tn_reader file, const char *what, uint64_t hash)
+tern_status tn_world_load(tern_world *world, tn_reader file, const tn_load_desc *desc)
 {
-    tn_save_reader reader = {.restore.world = world, .hash = hash};
+    tn_save_reader reader = {.restore.world = world, .desc = desc};
     tern_error *error = &reader.restore.error;
     if (open_save(&reader, file) && !tn_schema_read(world, &reader.in, &reader.schema, error))
         tn_restore_run(&reader.restore, build_state);
+    /* Without memory for a folder, the files in it are reported as missing when they are drawn. */
+    if (reader.folders.at && tn_loading(&reader))
+        (void)tn_data_folders_read(world, &reader.folders, desc->path);
+    tn_content_free(world, &reader.content);
     tn_schema_free(world, &reader.schema);
     TN_RELEASE(world, reader.deferred);
     TN_RELEASE(world, reader.value);
     return tn_loading(&reader)
                ? TERN_OK
-               : tern_world_fail(world, error->status, "cannot load %s: %s", what, error->message);
+               : tern_world_fail(world, error->status, "cannot load %s: %s",
+                                 desc->path ? desc->path : desc->noun, error->message);
 }
 
 tern_status tn_require_file_bytes(tern_world *world, const void *data, size_t size)
@@ -104,7 +123,9 @@ tern_status tern_world_load_bytes(tern_world *world, const void *data, size_t si
     tern_status status = tn_require_idle(world, "load");
     if (!status)
         status = tn_require_file_bytes(world, data, size);
-    return status ? status : tn_world_load(world, tn_reader_of(data, size), "the save", 0);
+    return status ? status
+                  : tn_world_load(world, tn_reader_of(data, size),
+                                  &(tn_load_desc){.noun = "the save"});
 }
 
 tern_status tern_world_load(tern_world *world, const char *path)
@@ -116,7 +137,7 @@ tern_status tern_world_load(tern_world *world, const char *path)
     tern_bytes file = {.allocator = tern_world_options(world)->allocator};
     status = tern_file_read(path, TERN_MAX_SAVE_SIZE, &file, &error)
                  ? tern_world_fail(world, error.status, "%s", error.message)
-                 : tn_world_load(world, tn_reader_of(file.data, file.size), path, 0);
+                 : tn_world_load(world, tn_reader_of(file.data, file.size), &(tn_load_desc){path});
     tern_bytes_free(&file);
     return status;
 }

@@ -21,7 +21,7 @@ typedef struct tn_saved_field {
 typedef struct tn_saved_type {
     tn_sort_of_type sort;
     const tern_type *type;
-    bool encoded; /* Outside memory follows its fields. */
+    tn_trailer trailer;
     uint32_t first_field;
     uint32_t end_field;
 } tn_saved_type;
@@ -45,7 +45,10 @@ typedef struct tn_deferred {
 typedef struct tn_save_reader {
     tn_restore restore; /* First, so that it leads back here. */
     tn_reader in, walk;
-    uint64_t hash; /* That the world must have, or 0. */
+    const tn_load_desc *desc;
+    uint32_t version;
+    tn_content_table content;
+    tn_reader folders; /* They are added once the load has worked. */
     tn_schema schema;
     TN_ARRAY(tn_deferred) deferred;
     TN_ARRAY(char) value; /* For one that is on its way into the world. */

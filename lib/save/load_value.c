@@ -168,13 +168,23 @@ static void read_fields(tn_save_reader *reader, const tn_saved_field *first, siz
     }
 }
 
-/* Gives the bytes of the outside memory, which are none if it was saved without. */
-static tn_reader read_value(tn_save_reader *reader, const tn_saved_type *saved, void *value)
+/* What follows a value's fields. Either may be nothing. */
+typedef struct trailer {
+    tn_reader outside;
+    uint64_t content;
+} trailer;
+
+static trailer read_value(tn_save_reader *reader, const tn_saved_type *saved, void *value)
 {
     if (saved->end_field > saved->first_field)
         read_fields(reader, &reader->schema.fields.items[saved->first_field],
                     saved->end_field - saved->first_field, value);
-    return saved->encoded ? tn_read_blob(&reader->in) : (tn_reader){reader->in.at, reader->in.at};
+    trailer after = {{reader->in.at, reader->in.at}};
+    if (saved->trailer == TN_OUTSIDE_MEMORY)
+        after.outside = tn_read_blob(&reader->in);
+    else if (saved->trailer == TN_CONTENT_NUMBER)
+        after.content = tn_read_number(&reader->in, reader->content.entries.count);
+    return after;
 }
 
 void tn_load_skip_value(tn_save_reader *reader, const tn_saved_type *saved)
@@ -182,10 +192,14 @@ void tn_load_skip_value(tn_save_reader *reader, const tn_saved_type *saved)
     read_value(reader, saved, NULL);
 }
 
-static bool decode(tn_save_reader *reader, const tern_type *type, void *value, tn_reader bytes)
+static bool decode(tn_save_reader *reader, const tern_type *type, void *value, trailer after)
 {
-    tern_status status =
-        type->hooks->decode(reader->restore.world, value, bytes.at, tn_reader_left(&bytes));
+    if (after.content)
+        return tn_restore_require(tn_load_target(reader),
+                                  tn_content_give(&reader->content, after.content, type, value),
+                                  "content is of the wrong kind");
+    tern_status status = type->hooks->decode(reader->restore.world, value, after.outside.at,
+                                             tn_reader_left(&after.outside));
     if (status)
         tn_restore_fail(tn_load_target(reader),
                         status == TERN_ERROR_MEMORY ? status : TERN_ERROR_FORMAT,
@@ -204,8 +218,8 @@ void *tn_load_value(tn_save_reader *reader, const tn_saved_type *saved)
         return NULL;
     void *value = reader->value.items;
     tern_type_defaults(type, value);
-    tn_reader outside = read_value(reader, saved, value);
-    if (!tn_loading(reader) || (decodes && !decode(reader, type, value, outside)))
+    trailer after = read_value(reader, saved, value);
+    if (!tn_loading(reader) || (decodes && !decode(reader, type, value, after)))
         return NULL;
     if (tn_restore_worked(tn_load_target(reader),
                           !tn_stored_value_check(reader->restore.world, type, value)))

@@ -1,9 +1,10 @@
 /* Writing saves. */
 #include "save/save.h"
 
+#include "asset/search_path.h"
 #include "save/walk.h"
 
-const tn_envelope tn_save_envelope = {"TERNSAVE", 1, "save"};
+const tn_envelope tn_save_envelope = {"TERNSAVE", 2, "save"};
 
 /* Its depth is bounded by TERN_MAX_NESTING. */
 static void write_fields(tn_writer *out, const tern_type *type)
@@ -32,7 +33,7 @@ static void write_types(tn_walk *walk)
         const tern_type *type = walk->memory->used.items[i].type;
         tn_write_number(&walk->out, walk->memory->used.items[i].sort);
         tn_write_name(&walk->out, type->name);
-        tn_write_number(&walk->out, type->hooks && type->hooks->encode);
+        tn_write_number(&walk->out, tn_trailer_of(type));
         write_fields(&walk->out, type);
     }
 }
@@ -40,7 +41,7 @@ static void write_types(tn_walk *walk)
 /* The unused ones too: their order matters as soon as they are attached. */
 static void write_component_order(tn_walk *walk)
 {
-    const tern_type *const *types = tn_catalog_of(walk->world, TN_COMPONENT);
+    const tern_type *const *types = tn_components_by_rank(walk->world);
     size_t count = 0;
     while (types[count])
         count++;
@@ -58,19 +59,27 @@ static void write_scene_notes(tn_walk *walk)
         tn_write_blob(&walk->out, notes, size);
 }
 
+static void write_tables(tn_walk *walk)
+{
+    size_t start = walk->out.bytes->size;
+    write_types(walk);
+    write_component_order(walk);
+    tn_content_write(&walk->content, &walk->out);
+    tn_data_folders_write(walk->world, &walk->out);
+    write_scene_notes(walk);
+    tn_write_fixed(&walk->out, walk->out.bytes->size - start, TN_TABLES_SIZE_SIZE);
+}
+
 static tern_status write_save(tern_world *world, tern_bytes *bytes)
 {
     tn_walk walk = {.world = world, .out = {bytes}, .saving = true};
     tn_envelope_begin(&walk.out, &tn_save_envelope);
     tern_status status = tn_walk_world(&walk);
+    if (!status)
+        write_tables(&walk);
+    tn_content_free(world, &walk.content);
     if (status)
         return status;
-
-    size_t tables = bytes->size;
-    write_types(&walk);
-    write_component_order(&walk);
-    write_scene_notes(&walk);
-    tn_write_fixed(&walk.out, bytes->size - tables, TN_TABLES_SIZE_SIZE);
     tn_envelope_seal(&walk.out);
     if (walk.out.failed)
         return tern_world_fail(world, TERN_ERROR_MEMORY, "out of memory writing a save");

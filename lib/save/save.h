@@ -1,7 +1,8 @@
 /* What writing and reading a save agree on, and what replays use of them.
  *
  * A save is an envelope that holds the walk, the types that it uses with their fields, the order
- * of the component types, and last the size of those two tables. */
+ * of the component types, its content, the folders of its scenes, what live reload knows, and last
+ * the size of those tables. */
 #ifndef TN_SAVE_SAVE_H
 #define TN_SAVE_SAVE_H
 
@@ -20,7 +21,7 @@ uint32_t tn_checksum(uint32_t checksum, const uint8_t *data, size_t size);
  * Every later version keeps that much, so that a damaged file is never taken for a newer one. */
 typedef struct tn_envelope {
     char signature[9];
-    uint32_t version;
+    uint32_t version; /* What is written. Every earlier one is read too. */
     const char *noun; /* For messages. */
 } tn_envelope;
 
@@ -31,7 +32,7 @@ void tn_envelope_seal(tn_writer *writer);
 /* Checks the envelope that `file` begins with, moves past it, and gives a reader of its contents.
  */
 tern_status tn_envelope_open(tn_reader *file, const tn_envelope *format, tn_reader *contents,
-                             tern_error *error);
+                             uint32_t *version_read, tern_error *error);
 
 #define TN_TABLES_SIZE_SIZE 4
 
@@ -40,8 +41,20 @@ extern const tn_envelope tn_save_envelope;
 /* Refuses NULL with a size, and more than TERN_MAX_SAVE_SIZE. */
 tern_status tn_require_file_bytes(tern_world *world, const void *data, size_t size);
 
-/* tern_world_load_bytes, for an idle world. `what` names the source in errors. Unless `hash` is 0,
- * a world that would have another is refused. */
-tern_status tn_world_load(tern_world *world, tn_reader file, const char *what, uint64_t hash);
+/* What follows a value's fields in a save. */
+typedef enum tn_trailer {
+    TN_NO_TRAILER,
+    TN_OUTSIDE_MEMORY,
+    TN_CONTENT_NUMBER
+} tn_trailer;
+
+typedef struct tn_load_desc {
+    const char *path;  /* Of the file that holds the save, or NULL. */
+    const char *noun;  /* Names the source in errors if there is no path. */
+    uint64_t expected; /* Unless 0, the world must have this digest, or this hash in format 1. */
+} tn_load_desc;
+
+/* tern_world_load_bytes, for an idle world. */
+tern_status tn_world_load(tern_world *world, tn_reader file, const tn_load_desc *desc);
 
 #endif

@@ -86,7 +86,7 @@ static tern_status read_type(tern_world *world, tn_reader *in, tn_schema *schema
     char name[TERN_NAME_SIZE];
     saved->sort = (tn_sort_of_type)tn_read_number(in, TN_SORTS - 1);
     tn_read_name(in, name, sizeof name);
-    saved->encoded = tn_read_number(in, true);
+    saved->trailer = (tn_trailer)tn_read_number(in, TN_CONTENT_NUMBER);
     saved->first_field = schema->fields.count;
     if (read_fields(world, in, schema, 0))
         return tern_error_set(error, TERN_ERROR_MEMORY, "out of memory");

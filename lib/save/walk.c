@@ -201,3 +201,10 @@ tern_status tn_walk_world(tn_walk *walk)
         return tern_world_fail(walk->world, TERN_ERROR_MEMORY, "out of memory writing out a world");
     return walk->status;
 }
+
+const tn_used_type *tn_types_walked(tern_world *world, size_t *count)
+{
+    const tn_walk_memory *memory = TERN_SERVICE(world, tn_walk_memory);
+    *count = memory ? memory->used.count : 0;
+    return memory ? memory->used.items : NULL;
+}

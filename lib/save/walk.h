@@ -6,6 +6,7 @@
 #ifndef TN_SAVE_WALK_H
 #define TN_SAVE_WALK_H
 
+#include "asset/content.h"
 #include "base/codec.h"
 #include "base/hash.h"
 #include "base/text.h"
@@ -13,6 +14,9 @@
 #include "core/records.h"
 #include "core/scratch.h"
 #include "core/value.h"
+#include "save/save.h"
+
+#include <tern/hash.h>
 
 /* Places in a world's state, down to one number of one field, and their words for messages. */
 
@@ -68,15 +72,17 @@ typedef struct tn_walk_memory {
 typedef struct tn_walk {
     /* For the caller to set. */
     tern_world *world;
-    tn_writer out;   /* With no bytes, the items go into `hash`. */
-    bool saving;     /* Tags count from 1, and what a load would refuse is an error. */
-    tn_place *found; /* Optional: takes the place of the item that holds the byte at `sought`. */
+    tn_writer out;      /* With no bytes, the items go into `hash`. */
+    bool saving;        /* Tags count from 1, and what a load would refuse is an error. */
+    bool whole_content; /* Content goes in as all its bytes, as tern_world_hash() has it. */
+    tn_place *found;    /* Optional: takes the place of the item that holds the byte at `sought`. */
     size_t sought;
 
     /* For the caller to read. */
     uint64_t hash;
     tern_status status;
     tn_place place;
+    tn_content_table content; /* When saving. The caller frees it. */
 
     tn_walk_memory *memory; /* It lasts until the next walk. */
 } tn_walk;
@@ -84,8 +90,19 @@ typedef struct tn_walk {
 /* Walks an idle world. Failures are reported to it. */
 tern_status tn_walk_world(tn_walk *walk);
 
-/* tern_world_hash, for an idle world. */
-uint64_t tn_world_hash(tern_world *world);
+/* tern_world_hash() or else tern_world_digest(), for an idle world. */
+uint64_t tn_world_hash(tern_world *world, bool whole_content);
+
+/* Replaces `bytes` with an idle world's items. */
+tern_status tn_world_items(tern_world *world, tern_bytes *bytes);
+/* Finds where an idle world's items first differ from those. The message has only its own value. */
+tern_status tn_world_compare(tern_world *world, const tern_bytes *items,
+                             tern_difference *difference);
+
+/* The types that the latest walk met. */
+const tn_used_type *tn_types_walked(tern_world *world, size_t *count);
+
+tn_trailer tn_trailer_of(const tern_type *type);
 
 /* For walk.c, from walk_item.c and walk_value.c. */
 
@@ -98,6 +115,7 @@ void tn_put_type(tn_walk *walk, tn_sort_of_type sort, const tern_type *type);
 /* Ends a list of things that each begin with their type. */
 void tn_put_end(tn_walk *walk, tn_sort_of_type sort);
 void tn_put_handle(tn_walk *walk, const char *aspect, tern_field_kind kind, tern_entity handle);
+void tn_put_fields(tn_walk *walk, const tern_type *type, const char *value);
 void tn_put_value(tn_walk *walk, const tern_type *type, const void *value);
 
 /* A number in `size` bytes, or in as few as it needs for a `size` of 0. */

@@ -36,14 +36,12 @@ static void put_floats(tn_walk *walk, const tern_field *field, const char *eleme
     }
 }
 
-static void put_fields(tn_walk *walk, const tern_type *type, const char *value);
-
 static void put_list(tn_walk *walk, tn_field_step *step, const tern_list *list)
 {
     const tern_type *type = step->field->type;
     tn_put_number(walk, "count", list->count);
     for (step->item = 0; step->item < list->count; step->item++)
-        put_fields(walk, type, (const char *)list->items + step->item * type->size);
+        tn_put_fields(walk, type, (const char *)list->items + step->item * type->size);
     step->item = TN_NO_ITEM;
 }
 
@@ -83,7 +81,7 @@ static void put_element(tn_walk *walk, tn_field_step *step, const void *element)
         tn_put_number(walk, NULL, ((const tern_random *)element)->state);
         break;
     case TERN_FIELD_STRUCT:
-        put_fields(walk, field->type, element);
+        tn_put_fields(walk, field->type, element);
         break;
     case TERN_FIELD_LIST:
         put_list(walk, step, element);
@@ -91,7 +89,7 @@ static void put_element(tn_walk *walk, tn_field_step *step, const void *element)
     }
 }
 
-static void put_fields(tn_walk *walk, const tern_type *type, const char *value)
+void tn_put_fields(tn_walk *walk, const tern_type *type, const char *value)
 {
     bool nested = walk->place.depth > 0;
     if (walk->saving && nested && type->size && !type->fields)
@@ -128,6 +126,23 @@ static void put_outside_memory(tn_walk *walk, const tern_hooks *hooks, const voi
     tn_put_blob(walk, "hash of its outside memory", memory->encoded.items, size);
 }
 
+static void put_content(tn_walk *walk, const tern_type *type, const void *value)
+{
+    uint64_t number;
+    if (walk->saving ? tn_content_number(walk->world, &walk->content, type, value, &number)
+                     : tn_content_digest(walk->world, type, value, &number))
+        tn_put_number(walk, "content", number);
+    else
+        walk->status = TERN_ERROR_MEMORY;
+}
+
+tn_trailer tn_trailer_of(const tern_type *type)
+{
+    if (!type->hooks || !type->hooks->encode)
+        return TN_NO_TRAILER;
+    return tn_holds_content(type) ? TN_CONTENT_NUMBER : TN_OUTSIDE_MEMORY;
+}
+
 /* A save that cannot be loaded is worse than none, since it would replace one that can. */
 static void require_loadable(tn_walk *walk, const tern_type *type, const void *value)
 {
@@ -146,7 +161,10 @@ void tn_put_value(tn_walk *walk, const tern_type *type, const void *value)
         require_loadable(walk, type, value);
     if (walk->status)
         return;
-    put_fields(walk, type, value);
-    if (type->hooks && type->hooks->encode)
+    tn_put_fields(walk, type, value);
+    tn_trailer trailer = tn_trailer_of(type);
+    if (trailer == TN_CONTENT_NUMBER && !walk->whole_content)
+        put_content(walk, type, value);
+    else if (trailer)
         put_outside_memory(walk, type->hooks, value);
 }

@@ -5,7 +5,9 @@
 
 #include <string.h>
 
-_Static_assert(TERN_MAX_SCENE_BYTES - TN_MAX_YAML_BYTES == 0, "one file may hold a whole scene");
+#if TERN_MAX_SCENE_BYTES != TN_MAX_YAML_BYTES
+#error "one file may hold a whole scene"
+#endif
 
 /* A plan's `sources` have a blob for each time that a file was asked for: its text, or nothing if
  * it was included already. With `kept`, the text comes from those and not from the disk. */

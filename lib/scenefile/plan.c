@@ -2,6 +2,7 @@
 #include "scenefile/plan.h"
 
 #include "asset/loader.h"
+#include "asset/search_path.h"
 
 tn_plan *tn_plan_create(tern_world *world)
 {

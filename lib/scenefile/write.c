@@ -349,7 +349,7 @@ static bool rehearse(scene_writer *w, tern_world *world)
     tn_text_reader *reader = &w->plan.reader;
     w->world = w->plan.world = world;
     reader->allocator = world->options.allocator;
-    size_t data_types = world->state.registry.catalogs[TN_DATA].count;
+    size_t data_types = world->known[TN_DATA].count;
     if (!(w->notes =
               tn_reader_allocate(reader, (world->state.slots.count + 1) * sizeof *w->notes)) ||
         !(w->data = tn_reader_allocate(reader, data_types * sizeof *w->data)) ||

@@ -63,13 +63,23 @@ static tern_status start_mixer(tern_app *app, void *system)
     return TERN_OK;
 }
 
+static bool was_cancelled(tern_app *app, const tn_voice *voice)
+{
+    const tern_state *state;
+    for (size_t depth = 0; (state = tern_app_state(app, depth)); depth++)
+        if (state->world == voice->world)
+            return tern_effect_cancelled(state->world, voice->effect);
+    return false;
+}
+
 /* One rule silences a loop whose entity is gone, disabled, rewound away or under a pause screen. */
-static void stop_abandoned_loops(tern_app *app, void *system)
+static void stop_abandoned_voices(tern_app *app, void *system)
 {
     tn_mixer *mixer = system;
     for (int i = 0; i < TERN_MAX_VOICES; i++) {
         tn_voice *voice = &mixer->voices[i];
-        if (voice->loops && voice->heard_tick + 1 < tern_app_clock(app).ticks) {
+        if (voice->loops ? voice->heard_tick + 1 < tern_app_clock(app).ticks
+                         : was_cancelled(app, voice)) {
             Mix_HaltChannel(i);
             *voice = (tn_voice){0};
         }
@@ -92,7 +102,7 @@ static const tern_app_system_def tn_mixer_def = {
     .name = "audio",
     .size = sizeof(tn_mixer),
     .startup = start_mixer,
-    .end_frame = stop_abandoned_loops,
+    .end_frame = stop_abandoned_voices,
     .shutdown = stop_mixer,
 };
 
@@ -184,10 +194,14 @@ tern_status tern_sound_play(tern_app *app, const char *name, const tern_play_des
     tn_mixer *mixer = tn_mixer_get(app);
     if (!mixer)
         return tern_app_error(app)->status;
+    tern_world *world = tn_top_world(app);
+    tern_effect effect = world ? tern_effect_begin(world, name) : (tern_effect){0};
+    if (world && TERN_IS_NULL(effect))
+        return TERN_OK;
     tern_error error = {0};
     float volume = how.volume == 0 && !signbit(how.volume) && !how.has_volume ? 1 : how.volume;
-    tn_mixer_play(mixer, tn_sound_find(app, mixer, tn_top_world(app), name, &error),
-                  (tn_voice){.volume = volume}, how.pan);
+    tn_mixer_play(mixer, tn_sound_find(app, mixer, world, name, &error),
+                  (tn_voice){.world = world, .effect = effect, .volume = volume}, how.pan);
     return error.status ? tn_app_report(app, &error) : TERN_OK;
 }
 
@@ -200,6 +214,8 @@ tern_status tern_music_play(tern_app *app, const char *path, bool loop)
     tern_error error;
     if (path && tern_file_find(tn_top_world(app), path, &found, &error))
         return tn_app_report(app, &error);
+    if (tn_top_world(app) && TERN_IS_NULL(tern_effect_begin(tn_top_world(app), path ? path : "")))
+        return TERN_OK;
     bool plays = path && mixer->open;
     Mix_Music *music = plays ? Mix_LoadMUS(found.text) : NULL;
     if (plays && !music)

@@ -4,6 +4,7 @@
 
 #include <SDL_mixer.h>
 #include <tern/audio.h>
+#include <tern/tick.h>
 
 /* The device is opened in exactly this form, so sounds can be made ready without it. */
 enum {
@@ -27,6 +28,8 @@ typedef struct {
 
 typedef struct {
     tn_player player;
+    const tern_world *world; /* Whose `effect` it is. It is only ever compared. */
+    tern_effect effect;
     bool loops;
     float volume;
     uint64_t order;      /* Rises with each play. */

@@ -32,16 +32,20 @@ static void sound_update(const tern_step *step, void *state)
         return;
     bool due = tern_step_received(step, &tern_sound_cue_def) || (!sound->begun && !sound->waits);
     sound->begun |= due;
-    tern_app *app = sound->begun ? tern_world_app(step->world) : NULL;
+    bool heard = sound->begun && tern_world_this_tick(step->world).run != TERN_RUN_PASSING;
+    tern_app *app = heard ? tern_world_app(step->world) : NULL;
     tn_mixer *mixer = app ? tn_mixer_get(app) : NULL;
     if (!mixer)
         return;
 
     tn_voice voice = {.player = {step->world, tern_step_component(step)},
+                      .world = step->world,
                       .loops = sound->loop,
                       .heard_tick = tern_app_clock(app).ticks};
     int playing = tn_mixer_voice_of(mixer, voice.player);
-    bool starts = sound->loop ? playing < 0 && (due || mixer->open) : due;
+    if (due && !sound->loop)
+        voice.effect = tern_effect_begin(step->world, sound->name);
+    bool starts = sound->loop ? playing < 0 && (due || mixer->open) : !TERN_IS_NULL(voice.effect);
     if (starts) {
         tern_error error = {0};
         Mix_Chunk *chunk = tn_sound_find(app, mixer, step->world, sound->name, &error);

@@ -30,23 +30,23 @@ function layer_of_public_header(name) {
 
 BEGIN {
     PLATFORM = "^(sys/.*|unistd|fcntl|pthread|strings|dirent|dlfcn|poll|pwd|sched|windows)[.]h$"
-    NARROW = "^core/(catalog|dependent|failure|records|restore|scratch|value)[.]h$"
+    NARROW = "^core/(catalog|dependent|failure|records|restore|scratch|timeline|value)[.]h$"
     arrow("base", "")
     arrow("os", "base")
     arrow("core", "os")
     arrow("input", "core")
-    arrow("save", "input")
-    arrow("replay", "save")
     arrow("yaml", "core")
     arrow("transform", "core")
     arrow("asset", "transform")
+    arrow("save", "input asset")
+    arrow("replay", "save")
     arrow("scenefile", "yaml asset")
     arrow("canvas", "asset")
     arrow("render", "canvas")
     arrow("collision", "transform")
     arrow("physics", "collision render")
     arrow("gameplay", "physics input")
-    arrow("app", "input")
+    arrow("app", "replay input")
     arrow("inspect", "app render replay scenefile")
     arrow("gl", "render")
     arrow("media", "app render")

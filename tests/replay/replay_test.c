@@ -170,6 +170,8 @@ TEST(forged_input_shows_as_a_divergence)
     record_sandbox(PATH, 5, 1, NULL);
     tern_bytes file = contents_of(PATH);
     size_t first_entry = ENVELOPE_SIZE + file.data[LENGTH_AT] + 256U * file.data[LENGTH_AT + 1];
+    while (file.data[first_entry] == ENTRY_NOTE)
+        first_entry = end_of_entry(file.data, file.size, first_entry) + CHECKSUM_SIZE;
     file.data[first_entry + 2] ^= 1; /* After the flags and the mask: player 0's first axis. */
     reseal_replay(file.data, file.size);
     tern_replay *replay = tern_replay_open_bytes(world, file.data, file.size, SANDBOX_RULES);
@@ -209,15 +211,6 @@ TEST(a_full_disk_stops_the_recording_once_and_not_the_game)
     ck_assert_int_eq(tern_recorder_finish(recorder), TERN_ERROR_IO);
     ck_assert_int_eq(play_to_end(open_replay()), TERN_ERROR_FORMAT);
     ck_assert_uint_gt(tern_world_ticks(world), 0);
-}
-
-TEST(a_tick_behind_the_recorders_back_is_reported)
-{
-    tern_recorder *recorder = tern_recorder_create(world, PATH, NULL);
-    tern_world_tick(world);
-    ck_assert_int_eq(tern_recorder_tick(recorder, NULL), TERN_ERROR_STATE);
-    assert_error(world, TERN_ERROR_STATE, "without its recorder");
-    ck_assert_int_eq(tern_recorder_finish(recorder), TERN_ERROR_STATE);
 }
 
 TEST(a_steady_recording_allocates_nothing_and_ends_whole_with_its_world)

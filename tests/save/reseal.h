@@ -13,6 +13,8 @@ enum {
     CHECKSUM_SIZE = 4,
     ENVELOPE_SIZE = CONTENTS_AT + CHECKSUM_SIZE,
     HASH_SIZE = 8,
+    ENTRY_UNDO = 0x80,
+    ENTRY_NOTE = 0x81,
 };
 
 /* Writes the CRC-32 of `size` bytes after them, going on from `sum`, and returns it. */
@@ -57,6 +59,10 @@ static inline size_t take_number(const uint8_t *bytes, size_t size, size_t *at)
 static inline size_t end_of_entry(const uint8_t *bytes, size_t size, size_t at)
 {
     unsigned flags = bytes[at++];
+    if (flags >= ENTRY_UNDO) {
+        size_t number = take_number(bytes, size, &at);
+        return at + (flags == ENTRY_NOTE ? number : 0);
+    }
     for (unsigned player = 0; player < 4; player++)
         for (size_t changed = flags >> player & 1 ? take_number(bytes, size, &at) : 0; changed;
              changed &= changed - 1)

@@ -187,10 +187,10 @@ TEST(a_refusal_names_its_cause)
     ck_assert_int_eq(tern_world_load_bytes(small, save.data, save.size), TERN_ERROR_LIMIT);
     tern_world_destroy(small);
 
-    save.data[VERSION_AT] = 2;
+    save.data[VERSION_AT] = 99;
     reseal_envelope(save.data, save.size);
     tern_world_load_bytes(world, save.data, save.size);
-    assert_error(world, TERN_ERROR_VERSION, "version 2 save");
+    assert_error(world, TERN_ERROR_VERSION, "version 99 save");
     tern_world_load_bytes(world, "version: 1\n", 11);
     assert_error(world, TERN_ERROR_FORMAT, "not a Tern save");
     tern_world_load(world, "no/such.save");

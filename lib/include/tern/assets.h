@@ -55,5 +55,10 @@ TERN_API void tern_assets_forget(tern_app *app);
  * Fails without memory. */
 TERN_API tern_status tern_assets_serve(tern_app *app, tern_world *world);
 
+/** The loader that reads files, with no window. It keeps them in the cache of a world's
+ * application, or else in one that ends with the world. A save finds its content again through it.
+ */
+TERN_API extern const tern_loader tern_file_loader;
+
 TERN_END_DECLS
 #endif

@@ -15,7 +15,8 @@ typedef enum tern_projection {
 } tern_projection;
 
 /** The render component that shows the world from its entity, looking forward (-z). Of several that
- * are enabled, the last to run is used. A world with none is seen from (0, 4, 10). */
+ * are enabled, the last to run is used, unless tern_world_set_camera() has chosen. A world with
+ * none is seen from (0, 4, 10). */
 typedef struct tern_camera {
     tern_projection projection; /**< Default: perspective. */
     float field_of_view;        /**< Perspective: from bottom to top. Default: 50 degrees. */
@@ -57,6 +58,11 @@ TERN_API tern_ray tern_view_ray(tern_view view, tern_vec2 point);
 /** Finds where on the screen, or beyond its edges, a position is seen. Returns false, leaving
  * `point` as it is, if it is behind the camera or not finite. */
 TERN_API bool tern_view_project(tern_view view, tern_vec3 position, tern_vec2 *point);
+
+/** Has this player look through an entity's camera, or for null through whichever runs last. The
+ * choice is no part of the state, so peers may differ. While that camera does not run, the last is
+ * used. A camera in tern_world_local() comes before either. Fails for a stale handle. */
+TERN_API tern_status tern_world_set_camera(tern_world *world, tern_entity entity);
 
 TERN_END_DECLS
 #endif

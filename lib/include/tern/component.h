@@ -72,7 +72,9 @@ typedef struct tern_component_def {
     /** The name of an entity field in which `startup` keeps a child that it spawns. A scene that is
      * written leaves that child out, with its descendants, since it will be made again. */
     TERN_ADDED(const char *, spawns);
-    TERN_RESERVED_AFTER(2); /**< Zero. */
+    /** Promises that a render component's update only draws, so unseen ticks can skip it. */
+    TERN_ADDED(bool, draws_only);
+    TERN_RESERVED_AFTER(3); /**< Zero. */
 } tern_component_def;
 
 /** Options for tern_attach_with(). */

@@ -30,6 +30,15 @@ TERN_API tern_entity tern_spawn(tern_world *world, const char *name) TERN_HOT_;
 /** Makes an entity as `desc` says. Returns null on failure. */
 TERN_API tern_entity tern_spawn_with(tern_world *world, const tern_spawn_desc *desc);
 
+/** Gives a new entity its data, components and descendants, and says whether that all worked. It
+ * must change nothing else, and keep no handle if it fails. */
+typedef bool tern_assembler(tern_world *world, tern_entity root, const void *plan);
+
+/** Spawns as tern_spawn_with() does, and calls `fill` with `plan`. If that fails, the entity and
+ * its descendants are taken back, so that the world hashes as it did, and the result is null. */
+TERN_API tern_entity tern_assemble(tern_world *world, const tern_spawn_desc *desc,
+                                   tern_assembler *fill, const void *plan);
+
 /** Destroys an entity and its subtree. They are dead at once, and are shut down and reclaimed in
  * the next sweep. Legal at any time. Fails for a stale handle. */
 TERN_API tern_status tern_destroy(tern_world *world, tern_entity entity) TERN_HOT_;

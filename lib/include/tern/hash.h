@@ -15,6 +15,11 @@ TERN_BEGIN_DECLS
  * memory. It detects accidents, not cheats. */
 TERN_API uint64_t tern_world_hash(tern_world *world);
 
+/** As tern_world_hash(), which reads every vertex and pixel, but quick in a world of models:
+ * content from a file counts as its name, and content made in code is read once. Replays use this
+ * one. */
+TERN_API uint64_t tern_world_digest(tern_world *world);
+
 /** Where two worlds first differ. */
 typedef struct tern_difference {
     bool found;                    /**< False if they are the same. Then the rest is zero. */

@@ -23,6 +23,10 @@ typedef struct tern_image tern_image;
 /** Joints and clips that never change, counted by reference. See skeleton.h. */
 typedef struct tern_rig tern_rig;
 
+/** The type of tern_loader::part_image. */
+typedef tern_image *tern_part_image_reader(void *user, tern_world *world, const char *file,
+                                           uint32_t part, tern_error *error);
+
 /** Reads assets for a world. Each callback is optional. It finds the file, and returns a reference
  * for the world to release, or NULL with the cause in `error`: the world then reports that and
  * draws a placeholder. It is called for each datum, so it should keep what it has read. */
@@ -34,8 +38,10 @@ typedef struct tern_loader {
                                tern_error *error);
     /** Reads tern_skeleton::file. */
     tern_rig *(*rig)(void *user, tern_world *world, const char *file, tern_error *error);
-    void *user;    /**< Passed to each. */
-    TERN_RESERVED; /**< Zero. */
+    void *user; /**< Passed to each. */
+    /** Reads the picture of a model's part, which counts from 1. Only tern_file_loader needs it. */
+    TERN_ADDED(tern_part_image_reader *, part_image);
+    TERN_RESERVED_AFTER(1); /**< Zero. */
 } tern_loader;
 
 /** Sets the world's one loader to a copy of `loader`, or to none for NULL. With none, files are

@@ -7,7 +7,7 @@
 #ifndef TERN_MATRIX_H
 #define TERN_MATRIX_H
 
-#include <tern/data.h>
+#include <tern/component.h>
 
 TERN_BEGIN_DECLS
 
@@ -109,6 +109,16 @@ TERN_API tern_status tern_teleport(tern_world *world, tern_entity entity, tern_v
  * of an unevenly scaled parent), the parent has zero scale, or other entities share the Matrix. */
 TERN_API tern_status tern_entity_set_parent_in_place(tern_world *world, tern_entity entity,
                                                      tern_entity parent);
+
+/** The component that keeps an entity of tern_world_local(), with no parent, where one of the
+ * host's is. Its children are then a highlight or a camera for that. It is destroyed with its
+ * target. */
+typedef struct tern_tracker {
+    tern_entity target; /**< In the host. */
+} tern_tracker;
+
+/** Describes tern_tracker, as "tracker". */
+TERN_API extern const tern_component_def tern_tracker_def;
 
 TERN_END_DECLS
 #endif

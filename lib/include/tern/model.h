@@ -58,7 +58,7 @@ TERN_API void tern_model_destroy(tern_model *model);
 
 /** Spawns an entity named "model" under `parent`, which may be null, with a descendant for each
  * node and part. If there is a rig, that entity's tern_animation picks the clip for all parts, and
- * begins as the first. Returns null on failure. */
+ * begins as the first. Returns null, changing nothing, on failure. */
 TERN_API tern_entity tern_model_spawn(tern_world *world, const tern_model *model,
                                       tern_entity parent);
 

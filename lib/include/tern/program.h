@@ -51,7 +51,10 @@ typedef struct tern_program {
     uint64_t frames;             /**< `--frames`. Zero is no limit. */
     const char *screenshot;      /**< `--screenshot`. */
     const char *keys;            /**< `--keys`. */
-    TERN_RESERVED;               /**< Zero. */
+    TERN_ADDED(const char *, record);    /**< `--record`. */
+    TERN_ADDED(const char *, replay);    /**< `--replay`. */
+    TERN_ADDED(bool, check_determinism); /**< `--check-determinism`. */
+    TERN_RESERVED_AFTER(3);              /**< Zero. */
 } tern_program;
 
 /** Reads the command line into `program` and its flags' targets. Returns true to go on. Otherwise

@@ -37,7 +37,7 @@ typedef struct tern_types {
 TERN_API tern_status tern_world_register(tern_world *world, const tern_types *types);
 
 /** Every type that the world knows, in the order of registration. No list is NULL. The world owns
- * them, and they last until it next registers a type or is restored. */
+ * them, and they last until it next registers a type. No restore or load forgets one. */
 TERN_API tern_types tern_world_types(const tern_world *world);
 
 /** The type of data with this name, or NULL with TERN_ERROR_NOT_FOUND. */

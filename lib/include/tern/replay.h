@@ -1,9 +1,10 @@
 /** @file
  * Recording a game, and playing it back exactly.
  *
- * A replay holds a save of the start, the input of each tick, and state hashes. So while one is
- * being made or played, nothing but its ticks may change the world. Failures are reported to the
- * world. Given a NULL recorder or replay, every function returns TERN_ERROR_ARGUMENT or zero. */
+ * A replay holds a save of the start, the input of each tick, digests of the state, and a
+ * fingerprint. So while one is being made or played, nothing but ticks and rewinds may change the
+ * world. Failures are reported to the world. Given a NULL recorder or replay, every function
+ * returns TERN_ERROR_ARGUMENT or zero. */
 #ifndef TERN_REPLAY_H
 #define TERN_REPLAY_H
 
@@ -28,14 +29,15 @@ typedef struct tern_recorder_desc {
     TERN_RESERVED;          /**< Zero. */
 } tern_recorder_desc;
 
-/** Begins a replay at `path` with the world as it is. `desc` may be NULL. End it before the world,
- * or else the world does. Returns NULL, keeping any old file, as tern_world_save() fails. */
+/** Begins a replay at `path` with the world as it is. It records every tick, whoever runs it, and
+ * takes back those that a rewind undoes. `desc` may be NULL. End it before the world, or else the
+ * world does. Returns NULL, keeping any old file, as tern_world_save() fails. */
 TERN_API tern_recorder *tern_recorder_create(tern_world *world, const char *path,
                                              const tern_recorder_desc *desc);
 
-/** Feeds the world `input`, which may be NULL, ticks it, and adds the tick to the file at once.
- * Fails as those calls do, with TERN_ERROR_IO, or with TERN_ERROR_STATE if the world was ticked or
- * rewound by other means. After a failure it still ticks, but records no more. */
+/** Feeds the world `input`, which may be NULL, and ticks it. Fails as those calls do, and once if
+ * the recording has: with TERN_ERROR_IO, or with TERN_ERROR_STATE if the world was loaded or
+ * rewound past the start. After that it still ticks, but records no more. */
 TERN_API tern_status tern_recorder_tick(tern_recorder *recorder, const tern_input *input);
 
 /** Marks the file as whole, and frees the recorder. NULL is allowed. Fails if any of the recording
@@ -64,7 +66,8 @@ typedef struct tern_replay_info {
 
 /** Reads a replay and loads its start into `world`, as tern_world_load() does. Destroy it before
  * the world, or else the world does. Returns NULL, changing nothing, as a load fails, or with
- * TERN_ERROR_VERSION if it was recorded under other `rules`, for which NULL means "". */
+ * TERN_ERROR_VERSION if it was recorded under other `rules`, for which NULL means "", or if a type
+ * or a file that it uses has changed. */
 TERN_API tern_replay *tern_replay_open(tern_world *world, const char *path, const char *rules);
 
 /** As tern_replay_open(), from memory, which it copies. */

@@ -43,9 +43,10 @@ TERN_API tern_status tern_rollback_rewind(tern_rollback *ring, uint32_t ticks);
  * of tern_rollback_rerun(). The ring owns it. NULL, with an error, if it holds no such tick. */
 TERN_API tern_input *tern_rollback_input(tern_rollback *ring, uint32_t ago);
 
-/** Goes back `ticks` ticks and runs them again with their inputs as they now are. Changes that were
- * made between those ticks, from outside, are lost. Fails, changing nothing, if it holds fewer. If
- * a tick fails, the world and the ring stop there. */
+/** Goes back `ticks` ticks and runs them again with their inputs as they now are, as
+ * TERN_RUN_AGAIN, drawing only the last. Changes that were made between those ticks, from outside,
+ * are lost. Fails, changing nothing, if it holds fewer. If a tick fails, the world and the ring
+ * stop there. */
 TERN_API tern_status tern_rollback_rerun(tern_rollback *ring, uint32_t ticks);
 
 TERN_END_DECLS

@@ -29,6 +29,7 @@ TERN_API tern_status tern_world_save_bytes(tern_world *world, tern_bytes *bytes)
  * As in a restore, destructors run, and no shutdown or repeated startup does. All pointers into the
  * world are then stale. If this world made the save, handles from before it work again. The
  * picture is the old one until the next tick: under a pause screen, call tern_world_redraw().
+ * A model or a picture that is missing or has changed is reported to the world, and is no failure.
  *
  * Fails, changing nothing, inside a callback, with TERN_ERROR_NOT_FOUND for a missing file or an
  * unknown type, TERN_ERROR_FORMAT for a damaged file, or TERN_ERROR_VERSION for a later format,

@@ -1,7 +1,7 @@
 /** @file
  * Snapshots: a whole world, copied in memory and put back.
  *
- * A snapshot holds everything but the world's services: types, systems, entities and free slots,
+ * A snapshot holds all of the world's state: systems, entities and free slots,
  * components, data and counts, the tree, pools, pending and delayed messages, and the generator.
  * After a restore, every handle and pointer that was valid when it was taken is valid again, and
  * those made since must be forgotten. No startup or shutdown runs. Outside memory goes through the

@@ -18,6 +18,7 @@
 #include <tern/combat.h>
 #include <tern/component.h>
 #include <tern/data.h>
+#include <tern/determinism.h>
 #include <tern/draw.h>
 #include <tern/draw_list.h>
 #include <tern/entity.h>
@@ -25,6 +26,7 @@
 #include <tern/field_text.h>
 #include <tern/file_path.h>
 #include <tern/files.h>
+#include <tern/fingerprint.h>
 #include <tern/handle.h>
 #include <tern/hash.h>
 #include <tern/input.h>
@@ -63,6 +65,7 @@
 #include <tern/system.h>
 #include <tern/tasks.h>
 #include <tern/texture.h>
+#include <tern/tick.h>
 #include <tern/tree.h>
 #include <tern/type.h>
 #include <tern/world.h>

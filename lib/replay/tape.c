@@ -1,0 +1,61 @@
+#include "replay/tape.h"
+
+#include "save/fingerprint.h"
+
+/* False without memory. */
+static bool add_tick(tn_tape *tape, const tn_journal_entry *entry)
+{
+    const tern_allocator *allocator = &tape->file.allocator;
+    size_t inputs = tape->inputs.count;
+    if (!inputs ||
+        memcmp(&tape->inputs.items[inputs - 1], &entry->input, sizeof entry->input) != 0) {
+        if (!TN_ARRAY_RESERVE(allocator, tape->inputs, inputs + 1))
+            return false;
+        tape->inputs.items[tape->inputs.count++] = entry->input;
+    }
+    if (!TN_ARRAY_RESERVE(allocator, tape->ticks, tape->ticks.count + 1))
+        return false;
+    tape->ticks.items[tape->ticks.count++] =
+        (tn_tape_tick){entry->hash, (uint32_t)tape->inputs.count - 1, entry->marked};
+    return true;
+}
+
+tern_status tn_tape_read(tn_tape *tape, const tn_envelope *format, tern_error *error)
+{
+    tn_reader in = tn_reader_of(tape->file.data, tape->file.size);
+    tn_journal_thread thread;
+    tn_journal_entry entry;
+    if (tn_journal_read_start(&in, format, &tape->start, &thread, error))
+        return error->status;
+    tape->notes.allocator = tape->file.allocator;
+    tn_writer notes = {&tape->notes};
+    while (tn_journal_read(&in, &thread, &entry) && entry.undone <= tape->ticks.count) {
+        tape->ticks.count -= (size_t)entry.undone;
+        if (entry.kind == TN_ENTRY_NOTE)
+            tn_write_raw(&notes, entry.note.at, tn_reader_left(&entry.note));
+        if (notes.failed || (entry.kind == TN_ENTRY_TICK && !add_tick(tape, &entry)))
+            return tern_error_set(error, TERN_ERROR_MEMORY, "out of memory");
+        if (entry.kind != TN_ENTRY_END)
+            continue;
+        if (entry.hash && tape->ticks.count && !tape->ticks.items[tape->ticks.count - 1].hash)
+            tape->ticks.items[tape->ticks.count - 1].hash = entry.hash;
+        tape->whole = !tn_reader_left(&in);
+        break;
+    }
+    return TERN_OK;
+}
+
+tern_status tn_tape_check(const tn_tape *tape, tern_world *world, const char *path,
+                          tern_error *error)
+{
+    return tn_fingerprint_check(world, tn_reader_of(tape->notes.data, tape->notes.size), path,
+                                error);
+}
+
+void tn_tape_free(tn_tape *tape)
+{
+    TN_ARRAY_FREE(&tape->file.allocator, tape->ticks);
+    TN_ARRAY_FREE(&tape->file.allocator, tape->inputs);
+    tern_bytes_free(&tape->notes);
+    tern_bytes_free(&tape->file);
+}
