@@ -1,5 +1,5 @@
 #!/bin/sh
-# Each example runs headless and takes a screenshot, from any folder, and complains of nothing.
+# Each example is deterministic, replays and takes a screenshot, from any folder, with no complaint.
 . "$top_srcdir/tests/project/common.sh"
 
 export SDL_AUDIODRIVER=dummy TERN_DATA_PATH="$top_srcdir" HOME="$scratch"
@@ -15,7 +15,9 @@ runs_quietly() {
 
 for name in breakout creature gallery garage orbits shooter swarm; do
     example=$top_builddir/examples/$name/$name
-    runs_quietly "$example" --headless --ticks 5
+    keys="2:enter 5:space 8:+left 12:space"
+    runs_quietly "$example" --headless --ticks 20 --keys "$keys" --record run --check-determinism
+    runs_quietly "$example" --headless --replay run
     runs_quietly "$example" --frames 2 --size 320x180 --screenshot "$name.png"
     # A blank picture of this size compresses to less.
     [ "$(wc -c <"$name.png")" -gt 3000 ] || fail "$name drew nothing"

@@ -28,6 +28,31 @@ TEST(a_world_refuses_bad_arguments)
     SURVIVES(tern_world_set_observer(WORLD, OPTIONAL(&(tern_observer){0})));
 }
 
+static bool fill_nothing(tern_world *world, tern_entity root, const void *plan)
+{
+    (void)world, (void)root, (void)plan;
+    return true;
+}
+
+TEST(ticks_and_presentation_refuse_bad_arguments)
+{
+    static const tern_tick_hooks hooks;
+    FAILS(
+        tern_world_tick_with(WORLD, OPTIONAL(&(tern_tick_desc){(tern_run)CHOICE(TERN_RUN_AGAIN)})));
+    SURVIVES(tern_world_this_tick(WORLD));
+    SURVIVES(tern_world_set_watched(WORLD, false));
+    FAILS(tern_world_add_hooks(WORLD, NEEDED(&hooks)));
+    SURVIVES(tern_world_remove_hooks(WORLD, OPTIONAL(&hooks)));
+    GIVES(tern_effect_begin(WORLD, NEEDED("bang")).slot);
+    SURVIVES(tern_effect_cancelled(WORLD, (tern_effect){ANY_SIZE(1)}));
+    GIVES(tern_world_local(WORLD));
+    FINDS(tern_world_host(WORLD));
+    FAILS(tern_world_set_camera(WORLD, ENTITY_OR_NULL(camera)));
+    GIVES(tern_assemble(WORLD, OPTIONAL(&(tern_spawn_desc){.parent = ENTITY_OR_NULL(ball)}),
+                        NEEDED(&fill_nothing), NULL)
+              .slot);
+}
+
 TEST(entities_refuse_bad_arguments)
 {
     GIVES(tern_spawn(WORLD, TEXT_OR_NULL("a")).slot);

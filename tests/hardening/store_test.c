@@ -26,6 +26,7 @@ TEST(files_and_saves_refuse_bad_arguments)
     FAILS(tern_file_read(TEXT("file"), ANY_SIZE(9), NEEDED(&stage.bytes), ERROR));
     FAILS(tern_file_find(OPTIONAL(stage.world), TEXT("file"), NEEDED(&found), ERROR));
     FINDS(tern_world_hash(WORLD));
+    FINDS(tern_world_digest(WORLD));
     FAILS(tern_world_diff(WORLD, NEEDED(stage.other_world), NEEDED(&difference)));
     sweep_prepare_with(save_to_bytes);
     FAILS(tern_world_save(WORLD, TEXT("save")));
@@ -95,6 +96,24 @@ TEST(rollback_refuses_bad_arguments)
     FAILS(tern_rollback_rewind(OWNER(ring), ANY_COUNT(1)));
     GIVES(tern_rollback_input(OWNER(ring), COUNT(1)));
     FAILS(tern_rollback_rerun(OWNER(ring), COUNT(1)));
+}
+
+static tern_checker *checker;
+
+static void take_fingerprint(void)
+{
+    tern_world_fingerprint(stage.world, &stage.bytes);
+    checker = tern_checker_create(stage.world);
+}
+
+TEST(fingerprints_and_checkers_refuse_bad_arguments)
+{
+    sweep_prepare_with(take_fingerprint);
+    FAILS(tern_world_depend_on(WORLD, NEEDED("file")));
+    FAILS(tern_world_fingerprint(WORLD, NEEDED(&stage.bytes)));
+    FAILS(tern_world_check_fingerprint(WORLD, NEEDED(stage.bytes.data), SIZE(stage.bytes.size)));
+    GIVES(tern_checker_create(WORLD));
+    FAILS(tern_checker_finish(OPTIONAL(checker)));
 }
 
 static const char scene[] = "version: 1\nprefabs:\n  crate: {}\n";

@@ -98,6 +98,26 @@ TEST_LOOP(samples_are_heard_once_with_their_volume_and_pan, TERN_COUNT(plays))
     ck_assert_int_eq(heard.length, plays[_i].left > 0 ? LENGTH : 0);
 }
 
+static void play_in_first_tick(const tern_step *step, void *unused)
+{
+    (void)unused;
+    if (tern_world_ticks(step->world) == 0)
+        tern_sound_play(app, "steady", &(tern_play_desc){.volume = 0.25f});
+}
+
+TEST(a_sound_is_heard_once_however_often_its_tick_runs)
+{
+    static const tern_component_def bell = {TERN_TAG("bell"), .update = play_in_first_tick};
+    start_recording();
+    tern_attach(world, tern_spawn(world, NULL), &bell, NULL);
+    tern_rollback *ring = tern_rollback_create(world, 4);
+    ck_assert(!tern_rollback_tick(ring, NULL) && !tern_rollback_rerun(ring, 1) &&
+              !tern_rollback_rerun(ring, 1));
+    Recording heard = finish_recording();
+    assert_levels(heard, 0.25f, 0.25f);
+    ck_assert_int_eq(heard.length, LENGTH);
+}
+
 TEST(samples_at_another_rate_keep_their_duration)
 {
     start_recording();

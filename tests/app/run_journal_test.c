@@ -1,0 +1,161 @@
+/* --record, --replay and --check-determinism, across the states of a program. */
+#include "fixture.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <tern/tern.h>
+#include <unistd.h>
+
+static char path[] = "run-XXXXXX";
+static char last_error[TERN_ERROR_SIZE];
+static uint64_t last_hash;
+static int bonus, pauses;
+static bool uses_static;
+
+static void make_file(void)
+{
+    close(mkstemp(path));
+}
+
+static void remove_file(void)
+{
+    remove(path);
+}
+
+TEST_FIXTURE(make_file, remove_file)
+
+typedef struct Score {
+    uint32_t points;
+} Score;
+
+static const tern_state_def paused_state;
+
+/* It asks for the pause from inside its world, which a tick that is run again must not do twice. */
+static void score(const tern_step *step, void *state)
+{
+    static uint32_t calls;
+    const tern_controls *controls = &tern_input_get(step->world)->players[0];
+    if (tern_pressed(controls, FIRE))
+        ((Score *)state)->points += tern_random_below(tern_world_random(step->world), 1000000) +
+                                    (uint32_t)bonus + (uses_static ? ++calls : 0);
+    if (tern_pressed(controls, PAUSE))
+        tern_app_push(tern_world_app(step->world), &paused_state, NULL);
+}
+
+static const tern_system_def Score_def = {TERN_TYPE(Score, "score", TERN_FIELD(Score, points)),
+                                          .phase = TERN_PHASE_UPDATE, .update = score};
+
+static void leave_on_fire(tern_state *state)
+{
+    if (tern_pressed(state->controls, FIRE))
+        tern_app_pop(state->app);
+}
+
+static void count_pause(tern_state *state)
+{
+    (void)state;
+    pauses++;
+}
+
+static void keep_hash(tern_state *state)
+{
+    last_hash = tern_world_hash(state->world);
+}
+
+static void pause_game(tern_state *state)
+{
+    tern_app_push(state->app, &paused_state, NULL);
+}
+
+static const tern_state_def paused_state = {
+    .name = "paused", .update = leave_on_fire, .exit = count_pause};
+static const tern_state_def play = {.name = "play",
+                                    .systems = TERN_SYSTEM_DEFS(&Score_def),
+                                    .exit = keep_hash,
+                                    .focus_lost = pause_game};
+
+static void keep_error(void *user, tern_log_level level, const char *message)
+{
+    (void)user, (void)level;
+    snprintf(last_error, sizeof last_error, "%s", message);
+}
+
+static tern_program game(void)
+{
+    pauses = 0;
+    return (tern_program){.name = "game",
+                          .state = &play,
+                          .app = {.bindings = app_bindings, .world.log.write = keep_error}};
+}
+
+#define KEYS "3:space 6:escape 9:space 12:space 24:space 28:space"
+
+/* The window loses the focus at frame 20, and something outside the game rewinds it at 33. */
+static void record(void)
+{
+    tern_program program = game();
+    program.record = path;
+    program.keys = KEYS " 31:space 36:space";
+    program.app.world.seed = 77;
+    tern_app *running = tern_program_start(&program, NULL);
+    tern_snapshot *moment = NULL;
+    for (int frame = 1; frame <= 40; frame++) {
+        if (frame == 20)
+            tern_app_lose_focus(running);
+        if (frame == 30)
+            moment = tern_snapshot_create(tern_app_state(running, 0)->world);
+        if (frame == 33)
+            ck_assert(!tern_snapshot_restore(moment));
+        ck_assert(tern_program_frame(running, 0));
+    }
+    ck_assert(tern_program_finish(running) == 0 && pauses == 2);
+}
+
+static int replay(const char *name)
+{
+    tern_program program = game();
+    program.name = name;
+    program.replay = path;
+    program.keys = "2:escape";
+    return tern_program_run_on(&program, NULL);
+}
+
+TEST(a_run_replays_with_its_seed_its_states_and_its_loss_of_focus)
+{
+    record();
+    uint64_t recorded = last_hash;
+    last_hash = 0;
+    ck_assert_msg(replay("game") == 0, "%s", last_error);
+    ck_assert(last_hash == recorded && pauses == 2);
+}
+
+TEST(a_run_that_cannot_be_replayed_says_why)
+{
+    record();
+    ck_assert_int_eq(replay("another"), 1);
+    assert_contains(last_error, "it was recorded by \"game\"");
+    bonus = 1;
+    ck_assert_int_eq(replay("game"), 1);
+    assert_contains(last_error, "it diverges at tick 3, in the state \"play\"");
+    bonus = 0;
+    ck_assert_int_eq(truncate(path, 300), 0);
+    ck_assert_int_eq(replay("game"), 1);
+    assert_contains(last_error, "cut short or damaged after tick");
+}
+
+TEST_LOOP(checking_a_run_changes_nothing_and_fails_it_for_a_mistake, 2)
+{
+    tern_program program = game();
+    program.keys = KEYS;
+    program.ticks = 30;
+    ck_assert_int_eq(tern_program_run_on(&program, NULL), 0);
+    uint64_t unchecked = last_hash;
+    program.check_determinism = true;
+    uses_static = _i;
+    ck_assert_int_eq(tern_program_run_on(&program, NULL), _i);
+    if (uses_static)
+        assert_contains(last_error, "tick 3 differs");
+    else
+        ck_assert(last_hash == unchecked && pauses == 2);
+}
