@@ -4,13 +4,17 @@
 #include <stdio.h>
 
 #define REMARK_SECONDS 1.1f
-#define KMH 3.6f /* in a metre a second */
 
 void feedback_update(Feedback *feedback, const Frame *frame, float dt)
 {
     const Event *hit = frame_event(frame, EVENT_SHOT), *miss = frame_event(frame, EVENT_MISS);
     for (int side = 0; side < SIDES; side++)
         feedback->remarks[side].seconds_left -= dt;
+    feedback->nick_seconds -= dt;
+    if (frame_has_nick(frame)) {
+        feedback->nick = frame->ball;
+        feedback->nick_seconds = REMARK_SECONDS;
+    }
     if (hit)
         feedback->remarks[hit->shot.side] = (struct Remark){hit->shot, false, REMARK_SECONDS};
     if (miss && frame->rally.phase == PHASE_RALLY)
@@ -62,6 +66,11 @@ static void draw_swing(tern_canvas *canvas, const Swing *swing, tern_vec2 place)
 
 void feedback_draw(const Feedback *feedback, tern_canvas *canvas, const Venue *venue)
 {
+    if (feedback->nick_seconds > 0) {
+        tern_vec2 place = stage_project(&venue->stage, tern_canvas_size(canvas), feedback->nick);
+        theme_tag(canvas, at(place.x, place.y - 70 + 30 * feedback->nick_seconds),
+                  TERN_ALIGN_CENTER, "NICK!", GOLD);
+    }
     for (int side = 0; side < SIDES; side++) {
         const PlayerFrame *player = &venue->frame.players[side];
         const struct Remark *remark = &feedback->remarks[side];

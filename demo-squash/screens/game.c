@@ -32,17 +32,21 @@ static const tern_app_system_def Game_def = {
 };
 
 /* The game is playable with no folder and with unreadable settings, so these are only notices. */
-static void read_settings(Game *game)
+static void read_files(Game *game)
 {
     tern_error error;
-    game->settings = settings_default();
-    if (tern_config_path("tern-squash", "settings.yaml", &game->settings_path, &error) ||
-        tern_config_path("tern-squash", "match.save", &game->save_path, &error)) {
-        game_notify(game, "Settings and matches cannot be kept: %s", error.message);
-        return;
-    }
-    if (settings_load(&game->settings, game->settings_path.text, &game->settings_writable, &error))
+    game->settings_file = (Kept){"settings", &Settings_def, &game->settings};
+    game->records_file = (Kept){"records", &Records_def, &game->records};
+    if (kept_load(&game->settings_file, "settings.yaml", &error))
         game_notify(game, "%s", error.message);
+    bool has_folder = !tern_config_path("tern-squash", "match.save", &game->save_path, NULL);
+    if (kept_load(&game->records_file, "records.yaml", &error) && has_folder)
+        game_notify(game, "%s", error.message);
+
+    settings_settle_early_keys(&game->settings);
+    Best *practice = &game->records.drills[DRILL_TARGETS];
+    if (practice->points == 0)
+        practice->points = game->settings.best_practice;
 }
 
 tern_status game_start(tern_app *app, const Options *options)
@@ -55,7 +59,7 @@ tern_status game_start(tern_app *app, const Options *options)
     game->options = options;
     bool repeatable = options->seed_given || options->program.frames > 0;
     game->seeds.state = repeatable ? options->setup.seed : (uint64_t)time(NULL);
-    read_settings(game);
+    read_files(game);
     game->settings.fullscreen |= tern_window_fullscreen(app);
     game_apply_settings(game);
     if (finishes_create(&game->finishes, &error))
@@ -89,13 +93,21 @@ void game_apply_settings(Game *game)
         tern_window_set_fullscreen(game->app, settings->fullscreen);
 }
 
-void game_store_settings(Game *game)
+static void store(Game *game, const Kept *file)
 {
     tern_error error;
-    if (!game->settings_writable)
-        game_notify(game, "Your settings cannot be kept, and last only until you quit.");
-    else if (tern_settings_save(game->settings_path.text, &Settings_def, &game->settings, &error))
-        game_notify(game, "Your settings could not be kept: %s", error.message);
+    if (kept_store(file, &error))
+        game_notify(game, "%s", error.message);
+}
+
+void game_store_settings(Game *game)
+{
+    store(game, &game->settings_file);
+}
+
+void game_store_records(Game *game)
+{
+    store(game, &game->records_file);
 }
 
 void game_notify(Game *game, const char *format, ...)
@@ -122,9 +134,10 @@ void game_set_caption(Game *game, const char *format, ...)
     snprintf(game->title, sizeof game->title, "%s", title);
 }
 
-Setup game_prepare(Game *game, Setup setup)
+Setup game_prepare(const Game *game, Setup setup)
 {
-    setup.seed = tern_random_next(&game->seeds);
+    if (!setup.sides[0].bot && (setup.sides[1].bot || setup.mode != MODE_MATCH))
+        snprintf(setup.sides[0].name, NAME_SIZE, "%s", profile_name(&game->settings.profile));
     for (int side = 0; side < SIDES; side++) {
         if (setup.sides[side].bot)
             continue;
@@ -137,9 +150,9 @@ Setup game_prepare(Game *game, Setup setup)
 Direction game_direction(const Game *game)
 {
     /* The camera backs away in a window that is too narrow for the back corners. */
-    const float fitting_shape = 1.4f, backing = 0.6f;
+    const float fitting_shape = 1.7f, backing = 0.45f;
     tern_vec2 size = tern_window_size(game->app);
-    float too_narrow = size.x > 0 ? tern_clamp(fitting_shape * size.y / size.x - 1, 0, 2) : 0;
+    float too_narrow = size.x > 0 ? tern_clamp(fitting_shape * size.y / size.x - 1, 0, 2.5f) : 0;
     return (Direction){(Angle)game->settings.camera, game->settings.markers,
                        .distance = backing * too_narrow};
 }

@@ -3,15 +3,18 @@
 #define SQUASH_SCREENS_GAME_H
 
 #include "options.h"
+#include "screens/kept.h"
 #include "screens/keys.h"
+#include "screens/records.h"
 #include "view/stage.h"
 
 typedef struct Game {
     tern_app *app;
     const Options *options;
     Settings settings;
-    bool settings_writable;
-    tern_file_path settings_path, save_path; /* Empty if the user has no config folder. */
+    Records records;
+    Kept settings_file, records_file;
+    tern_file_path save_path; /* Empty if the user has no config folder. */
     Finishes finishes;
     tern_random seeds;
     bool two_players;
@@ -35,8 +38,9 @@ void game_bind_keys(Game *game);
 /* Puts the settings into effect: keys, volume, quality and fullscreen. */
 void game_apply_settings(Game *game);
 
-/* Writes the settings, or tells the player why not. */
+/* These write a file, or tell the player why not. */
 void game_store_settings(Game *game);
+void game_store_records(Game *game);
 
 /* Tells the player, on the screen and in the log. */
 void game_notify(Game *game, const char *format, ...) TERN_PRINTF(2, 3);
@@ -44,8 +48,8 @@ void game_notify(Game *game, const char *format, ...) TERN_PRINTF(2, 3);
 /* Says what is going on in the window's title, for a task bar or a screen reader. */
 void game_set_caption(Game *game, const char *format, ...) TERN_PRINTF(2, 3);
 
-/* A setup with a new seed, in which each person has the assists of the settings. */
-Setup game_prepare(Game *game, Setup setup);
+/* Gives each person in a setup the assists of the settings, and one who is alone their name. */
+Setup game_prepare(const Game *game, Setup setup);
 
 /* How the player has asked to see a match. */
 Direction game_direction(const Game *game);

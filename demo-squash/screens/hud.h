@@ -21,6 +21,8 @@ typedef struct Feedback {
         bool missed;
         float seconds_left;
     } remarks[SIDES];
+    tern_vec3 nick; /* Where the ball last died in one. */
+    float nick_seconds;
 } Feedback;
 
 void feedback_update(Feedback *feedback, const Frame *frame, float dt);

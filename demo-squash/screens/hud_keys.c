@@ -11,9 +11,9 @@ static Label shot_key(const Game *game, int side, Action action)
     return key_label(&game->settings, game->two_players ? side : 0, KEY_ACTION + action, game->pad);
 }
 
-static void draw_key_row(tern_canvas *canvas, const Game *game, int side, float y)
+static float draw_key_row(tern_canvas *canvas, const Game *game, int side, float y)
 {
-    Hint hints[STROKE_COUNT + 2] = {{move_label(&game->settings, side, game->pad), "Move and aim"}};
+    Hint hints[STROKE_COUNT + 3] = {{move_label(&game->settings, side, game->pad), "Move and aim"}};
     size_t count = 1;
     if (game->two_players)
         hints[0].job = side == 0 ? "Player 1" : "Player 2";
@@ -23,9 +23,10 @@ static void draw_key_row(tern_canvas *canvas, const Game *game, int side, float 
                  move_label(&game->settings, 1, false).text);
     for (Action action = 0; action < ACTION_APPEAL; action++)
         hints[count++] = (Hint){shot_key(game, side, action), key_job(KEY_ACTION + action)};
+    hints[count++] = (Hint){shot_key(game, side, ACTION_EARLY), "Early"};
     if (!game->two_players)
         hints[count++] = (Hint){command_label(COMMAND_PAUSE, game->pad), "Pause"};
-    theme_hint_card(canvas, at(tern_canvas_size(canvas).x / 2, y), hints, count);
+    return theme_hint_card(canvas, at(tern_canvas_size(canvas).x / 2, y), hints, count);
 }
 
 static void draw_serve_prompt(tern_canvas *canvas, const Venue *venue, tern_vec2 place)
@@ -34,9 +35,17 @@ static void draw_serve_prompt(tern_canvas *canvas, const Venue *venue, tern_vec2
     const Hint hints[] = {
         {shot_key(venue->game, server, ACTION_DRIVE), "Serve hard"},
         {shot_key(venue->game, server, ACTION_LOB), "Serve high"},
+        {{"← →"}, "Aim"},
     };
     theme_tag(canvas, at(place.x, place.y - 36), TERN_ALIGN_CENTER, "YOUR SERVE", GOLD);
     theme_hint_card(canvas, place, hints, TERN_COUNT(hints));
+}
+
+/* Beside the scoreboard if there is room, and otherwise below it. */
+static float top_row(tern_canvas *canvas)
+{
+    const float wide = 1000, below = 176;
+    return tern_canvas_size(canvas).x < wide ? below : MARGIN + 18;
 }
 
 /* Until a person has made a few returns, they are told how as each ball comes. */
@@ -52,7 +61,7 @@ static void draw_return_prompt(tern_canvas *canvas, const Venue *venue, int side
         return;
     Hint hint = {shot_key(venue->game, side, ACTION_DRIVE),
                  "Hold now, and let go as the ring closes"};
-    theme_hint_card(canvas, at(tern_canvas_size(canvas).x / 2, MARGIN), &hint, 1);
+    theme_hint_card(canvas, at(tern_canvas_size(canvas).x / 2, top_row(canvas)), &hint, 1);
 }
 
 void hud_draw_keys(tern_canvas *canvas, const Venue *venue, bool can_replay)
@@ -68,38 +77,46 @@ void hud_draw_keys(tern_canvas *canvas, const Venue *venue, bool can_replay)
     if (frame->rally.phase == PHASE_RALLY && frame->rally.next != NOBODY && !lesson)
         draw_return_prompt(canvas, venue, frame->rally.next);
     if (game->two_players) {
-        draw_key_row(canvas, game, 0, BOTTOM_ROW - ROW_PITCH);
-        draw_key_row(canvas, game, 1, BOTTOM_ROW);
+        float height = draw_key_row(canvas, game, 1, BOTTOM_ROW);
+        draw_key_row(canvas, game, 0, BOTTOM_ROW - height);
     } else if (frame->players[0].person) {
         draw_key_row(canvas, game, 0, BOTTOM_ROW);
     }
     if (can_replay && !lesson && frame->rally.phase != PHASE_RALLY)
-        theme_hint_card(canvas, at(screen.x - MARGIN - 64, MARGIN + 18),
+        theme_hint_card(canvas, at(screen.x - MARGIN - 64, screen.x < 480 ? 136 : MARGIN + 18),
                         &(Hint){command_label(COMMAND_REPLAY, game->pad), "Replay"}, 1);
 }
 
 void hud_draw_guide(tern_canvas *canvas, const Venue *venue)
 {
     static const char *const uses[ACTION_COUNT] = {
-        "Hard and deep. Aim across for a cross-court.",
-        "Soft and short, when your opponent is behind.",
-        "High and slow, to win time.",
-        "Off the side wall, to escape a corner.",
-        "Hard and just above the tin.",
-        "When your opponent is in your way.",
+        "Deep. Steer to the wall, or across.", "Short, when your opponent is behind.",
+        "High and slow, to win time.",         "Off the side wall, to escape a corner.",
+        "Hard and just above the tin.",        "When your opponent is in your way.",
+        "Hold it, to volley and rush them.",
     };
-    const float width = 600, height = 400, top = (TERN_CANVAS_HEIGHT - height) / 2;
     const Game *game = venue->game;
-    float left = (SIDEBAR_WIDTH + tern_canvas_size(canvas).x - width) / 2 + 32;
-    theme_card(canvas, tern_rect_make(left - 32, top, width, height), 1);
-    tern_canvas_text(canvas, at(left, top + 42), BOLD(22, CHALK), "How to hit");
-    tern_canvas_text(canvas, at(left, top + 68), &(tern_text_style){16, MIST, .wrap = width - 64},
-                     "Hold a shot key as the ball comes: the longer, the harder. Steer left or "
-                     "right to aim. Let go as the ring closes on the marker.");
+    const float padding = 24, key_width = 100;
+    int people = game->two_players ? SIDES : 1;
+    tern_rect card;
+    if (!theme_side_card(canvas, at(430 + key_width * (float)people, 470), &card))
+        return;
+    float left = card.x + padding, words = left + key_width * (float)people;
+    tern_canvas_text(canvas, at(left, card.y + 42), BOLD(22, CHALK), "How to hit");
+    tern_canvas_text(
+        canvas, at(left, card.y + 68),
+        &(tern_text_style){16, MIST, .wrap = card.width - 2 * padding},
+        "Hold a shot key as the ball comes: the longer, the harder. Steer left or "
+        "right to aim. Let go as the ring closes on the marker, and go back to the T.");
+    for (int side = 0; game->two_players && side < SIDES; side++)
+        tern_canvas_text(canvas, at(left + key_width * (float)side, card.y + 158), BOLD(13, GOLD),
+                         "Player %d", side + 1);
     for (Action action = 0; action < ACTION_COUNT; action++) {
-        float y = top + 160 + ROW_PITCH * (float)action;
-        theme_hints(canvas, at(left, y),
-                    &(Hint){shot_key(game, 0, action), key_job(KEY_ACTION + action)}, 1);
-        tern_canvas_text(canvas, at(left + 160, y), PLAIN(15, CHALK), "%s", uses[action]);
+        float y = card.y + 190 + ROW_PITCH * (float)action;
+        for (int side = 0; side < people; side++)
+            theme_hints(canvas, at(left + key_width * (float)side, y),
+                        &(Hint){shot_key(game, side, action), ""}, 1);
+        tern_canvas_text(canvas, at(words, y), BOLD(14, CHALK), "%s", key_job(KEY_ACTION + action));
+        tern_canvas_text(canvas, at(words + 108, y), PLAIN(14, MIST), "%s", uses[action]);
     }
 }

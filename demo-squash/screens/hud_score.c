@@ -1,4 +1,5 @@
 #include "screens/hud.h"
+#include "screens/pictures.h"
 #include "sim/words.h"
 
 #include <ctype.h>
@@ -9,12 +10,13 @@
 #define BOARD_ROW 42.0f
 #define BANNER_TOP 72.0f
 
-static void draw_score_row(tern_canvas *canvas, const MatchState *state, int side)
+static void draw_score_row(tern_canvas *canvas, const MatchState *state, const Paint *paint,
+                           int side)
 {
     const Score *score = state->score;
     const float right = MARGIN + BOARD_WIDTH, y = MARGIN + 4 + BOARD_ROW * ((float)side + 0.5f);
     float stamina = state->players[side].athlete->stamina;
-    theme_panel(canvas, tern_rect_make(MARGIN + 10, y - 14, 6, 28), state->paint->shirts[side], 3);
+    theme_panel(canvas, tern_rect_make(MARGIN + 10, y - 14, 6, 28), paint->shirts[side], 3);
     tern_canvas_text(canvas, at(MARGIN + 26, y - 4), BOLD(17, CHALK), "%s",
                      state->setup->sides[side].name);
     theme_meter(canvas, tern_rect_make(MARGIN + 26, y + 10, 84, 4), stamina,
@@ -29,13 +31,13 @@ static void draw_score_row(tern_canvas *canvas, const MatchState *state, int sid
                      score->points[side]);
 }
 
-static void draw_scoreboard(tern_canvas *canvas, const MatchState *state)
+static void draw_scoreboard(tern_canvas *canvas, const MatchState *state, const Paint *paint)
 {
     const int long_rally = 8;
     const float height = SIDES * BOARD_ROW + 8;
     theme_card(canvas, tern_rect_make(MARGIN, MARGIN, BOARD_WIDTH, height), 1);
     for (int side = 0; side < SIDES; side++)
-        draw_score_row(canvas, state, side);
+        draw_score_row(canvas, state, paint, side);
     if (state->score->game_ball != NOBODY && state->rally->phase < PHASE_INTERVAL)
         theme_tag(canvas, at(MARGIN, MARGIN + height + 20), TERN_ALIGN_START,
                   state->score->match_ball ? "MATCH BALL" : "GAME BALL", GOLD);
@@ -51,25 +53,31 @@ static void draw_scoreboard(tern_canvas *canvas, const MatchState *state)
 static void draw_banner(tern_canvas *canvas, const char *const lines[3], tern_color accent,
                         float age)
 {
-    const tern_text_style styles[3] = {*BOLD(32, CHALK, TERN_ALIGN_CENTER),
-                                       *PLAIN(16, MIST, TERN_ALIGN_CENTER),
-                                       *PLAIN(18, GOLD, TERN_ALIGN_CENTER)};
+    tern_text_style styles[3] = {*BOLD(32, CHALK, TERN_ALIGN_CENTER),
+                                 *PLAIN(16, MIST, TERN_ALIGN_CENTER),
+                                 *PLAIN(18, GOLD, TERN_ALIGN_CENTER)};
     const float rows[3] = {34, 66, 96}, drop_seconds = 0.18f;
     float width = 260, height = lines[2][0] ? 124 : 92, left = 1 - tern_min(1, age / drop_seconds);
     float middle = tern_canvas_size(canvas).x / 2, top = BANNER_TOP - 40 * left * left;
-    for (int i = 0; i < 3; i++)
-        width = tern_max(width, tern_canvas_measure(canvas, &styles[i], lines[i]).x + 64);
+    for (int i = 0; i < 3; i++) {
+        const float padding = 64, room = 2 * middle - padding;
+        float length = tern_canvas_measure(canvas, &styles[i], lines[i]).x;
+        styles[i].size *= room / tern_max(length, room);
+        width = tern_max(width, tern_min(length, room) + padding);
+    }
+    if (middle - width / 2 < MARGIN + BOARD_WIDTH) /* It goes below the scoreboard. */
+        top += BANNER_TOP + MARGIN;
     theme_card(canvas, tern_rect_make(middle - width / 2, top, width, height), 1);
     theme_panel(canvas, tern_rect_make(middle - 48, top + height - 4, 96, 4), accent, 2);
     for (int i = 0; i < 3; i++)
         tern_canvas_text(canvas, at(middle, top + rows[i]), &styles[i], "%s", lines[i]);
 }
 
-static void draw_call(tern_canvas *canvas, const MatchState *state)
+static void draw_call(tern_canvas *canvas, const MatchState *state, const Paint *paint)
 {
     const Rally *rally = state->rally;
     const Ruling *ruling = &rally->ruling;
-    tern_color accent = ruling->winner == NOBODY ? MIST : state->paint->shirts[ruling->winner];
+    tern_color accent = ruling->winner == NOBODY ? MIST : paint->shirts[ruling->winner];
     const char *announcement = state->setup->mode == MODE_MATCH ? state->score->announcement : "";
 
     if (rally->phase == PHASE_CALLED && ruling->call != CALL_NONE) {
@@ -93,7 +101,7 @@ static void draw_figure(tern_canvas *canvas, float x, const char *name, int valu
     tern_canvas_text(canvas, at(x, MARGIN + 50), BOLD(30, color, TERN_ALIGN_CENTER), "%d", value);
 }
 
-static void draw_practice(tern_canvas *canvas, const Practice *practice)
+static void draw_practice(tern_canvas *canvas, const Practice *practice, const Course *course)
 {
     const float hurry = 10; /* seconds */
     theme_card(canvas, tern_rect_make(MARGIN, MARGIN, BOARD_WIDTH, 78), 1);
@@ -101,6 +109,15 @@ static void draw_practice(tern_canvas *canvas, const Practice *practice)
                 practice->seconds_left < hurry ? CORAL : CHALK);
     draw_figure(canvas, MARGIN + 138, "POINTS", practice->points, GOLD);
     draw_figure(canvas, MARGIN + 228, "STREAK", practice->streak, CHALK);
+    if (!course)
+        return;
+    int medals = course_medals(course, practice->points), next = medals + (medals < MEDALS);
+    theme_card(canvas, tern_rect_make(MARGIN, MARGIN + 84, BOARD_WIDTH, 40), 1);
+    picture_medal(canvas, at(MARGIN + 24, MARGIN + 107), 10, next);
+    tern_canvas_text(canvas, at(MARGIN + 44, MARGIN + 104), PLAIN(14, CHALK), "%s at %d",
+                     medal_name(next), course->medals[next - 1]);
+    theme_meter(canvas, tern_rect_make(MARGIN + 172, MARGIN + 101, 90, 6),
+                (float)practice->points / tern_max(1, (float)course->medals[next - 1]), GOLD);
 }
 
 /* In either case. */
@@ -162,10 +179,10 @@ void hud_draw_score(tern_canvas *canvas, const Venue *venue)
 {
     MatchState state = match_state(venue->match);
     if (state.practice)
-        draw_practice(canvas, state.practice);
+        draw_practice(canvas, state.practice, state.course);
     else if (state.lesson)
         draw_lesson(canvas, state.lesson, venue->game);
     else
-        draw_scoreboard(canvas, &state);
-    draw_call(canvas, &state);
+        draw_scoreboard(canvas, &state, &venue->frame.paint);
+    draw_call(canvas, &state, &venue->frame.paint);
 }

@@ -23,20 +23,14 @@ static const struct {
     {"click", "mouse:left", "", ""},
 };
 
+static const char *const jobs[KEY_COUNT] = {"Forward", "Left",          "Back",         "Right",
+                                            "Drive",   "Drop",          "Lob",          "Boast",
+                                            "Kill",    "Ask for a let", "Take it early"};
+
+/* The arrow keys and the D-pad have the same names. */
 static const struct {
-    const char *job, *button, *pad_label;
-} jobs[KEY_COUNT] = {
-    {"Forward", "up", "↑"},
-    {"Left", "left", "←"},
-    {"Back", "down", "↓"},
-    {"Right", "right", "→"},
-    {"Drive", "a", "A"},
-    {"Drop", "b", "B"},
-    {"Lob", "y", "Y"},
-    {"Boast", "x", "X"},
-    {"Kill", "right_shoulder", "RB"},
-    {"Ask for a let", "left_shoulder", "LB"},
-};
+    const char *name, *label;
+} arrows[KEY_ACTION] = {{"up", "↑"}, {"left", "←"}, {"down", "↓"}, {"right", "→"}};
 
 /* The devices that one player has: two sets of keys, which may be the same, and a gamepad. */
 typedef struct Seat {
@@ -50,8 +44,9 @@ static tern_status bind_action(tern_bindings *bindings, Seat seat, Action action
     char sources[SOURCES_SIZE];
     Key key = KEY_ACTION + action;
     snprintf(sources, sizeof sources, "%s %s %s:%s", settings_key(seat.settings, seat.player, key),
-             settings_key(seat.settings, seat.other_keys, key), seat.pad, jobs[key].button);
-    tern_binding binding = {jobs[key].job, action, sources, .player = seat.player};
+             settings_key(seat.settings, seat.other_keys, key), seat.pad,
+             settings_button(seat.settings, action));
+    tern_binding binding = {jobs[key], action, sources, .player = seat.player};
     return tern_bindings_set(bindings, &binding, error);
 }
 
@@ -65,8 +60,8 @@ static tern_status bind_axis(tern_bindings *bindings, Seat seat, Axis axis, tern
              settings_key(seat.settings, seat.player, less),
              settings_key(seat.settings, seat.player, more),
              settings_key(seat.settings, seat.other_keys, less),
-             settings_key(seat.settings, seat.other_keys, more), seat.pad, jobs[less].button,
-             seat.pad, jobs[more].button, seat.pad, across ? 'x' : 'y');
+             settings_key(seat.settings, seat.other_keys, more), seat.pad, arrows[less].name,
+             seat.pad, arrows[more].name, seat.pad, across ? 'x' : 'y');
     tern_binding binding = {names[axis], axis, sources, TERN_BINDING_AXIS, seat.player};
     return tern_bindings_set(bindings, &binding, error);
 }
@@ -124,10 +119,12 @@ Label key_label(const Settings *settings, int player, Key key, bool pad)
 {
     const char *name = settings_key(settings, player, key);
     if (pad)
-        return label_of(jobs[key].pad_label);
+        return label_of(key < KEY_ACTION
+                            ? arrows[key].label
+                            : button_label(settings_button(settings, (Action)(key - KEY_ACTION))));
     for (Key arrow = 0; arrow < KEY_ACTION; arrow++)
-        if (strcmp(name, jobs[arrow].button) == 0)
-            return label_of(jobs[arrow].pad_label);
+        if (strcmp(name, arrows[arrow].name) == 0)
+            return label_of(arrows[arrow].label);
     Label label = label_of(name);
     label.text[0] = (char)toupper((unsigned char)label.text[0]);
     for (char *gap = label.text; (gap = strchr(gap, '_'));)
@@ -150,5 +147,5 @@ Label move_label(const Settings *settings, int player, bool pad)
 
 const char *key_job(Key key)
 {
-    return jobs[key].job;
+    return jobs[key];
 }

@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    FIRST_KEY_ROW = 1
+    FIRST_KEY_ROW = 1,
+    GAMEPAD = SIDES /* In place of a player. */
 };
 
 typedef struct KeysScreen {
@@ -30,12 +31,13 @@ static void reset_keys(tern_state *state)
 {
     Game *game = game_of(state);
     memset(game->settings.players, 0, sizeof game->settings.players);
+    game->settings.pad = (ButtonSet){0};
     keep_keys(game);
 }
 
 static tern_status keys_enter(tern_state *state)
 {
-    CHOICES(players, "Player 1", "Player 2");
+    CHOICES(players, "Player 1", "Player 2", "Gamepads");
     KeysScreen *screen = state->data;
     Menu *menu = &screen->menu;
     menu->title = "Keys";
@@ -44,12 +46,11 @@ static tern_status keys_enter(tern_state *state)
     for (Key key = 0; key < KEY_COUNT; key++)
         menu_add(menu, (MenuItem){key_job(key), "A key that is in use swaps places with this one.",
                                   wait_for_key, .detail = screen->labels[key].text});
-    menu_add(menu,
-             (MenuItem){"Reset all", "Gives both players their first keys again.", reset_keys});
+    menu_add(menu, (MenuItem){"Reset all", "Gives back the first keys and buttons.", reset_keys});
     return TERN_OK;
 }
 
-/* What cannot be assigned, such as Escape or a gamepad's button, ends the wait too. */
+/* What cannot be assigned, such as Escape or Start, ends the wait too. */
 static void take_key(KeysScreen *screen, Game *game)
 {
     const char *pressed = tern_bindings_last_pressed(tern_app_bindings(game->app));
@@ -57,13 +58,19 @@ static void take_key(KeysScreen *screen, Game *game)
         return;
     screen->waiting = false;
     Key key = (Key)(screen->menu.cursor - FIRST_KEY_ROW);
-    if (settings_assign_key(&game->settings, screen->player, key, pressed))
+    const char *button = strstr(pressed, "pad") == pressed ? strchr(pressed, ':') : NULL;
+    if (screen->player == GAMEPAD
+            ? button &&
+                  settings_assign_button(&game->settings, (Action)(key - KEY_ACTION), button + 1)
+            : settings_assign_key(&game->settings, screen->player, key, pressed))
         keep_keys(game);
 }
 
 static void keys_update(tern_state *state)
 {
     KeysScreen *screen = state->data;
+    for (Key key = 0; key < KEY_ACTION; key++)
+        screen->menu.items[FIRST_KEY_ROW + key].disabled = screen->player == GAMEPAD;
     if (screen->waiting)
         take_key(screen, game_of(state));
     else if (menu_update(&screen->menu, state) == MENU_BACK)
@@ -73,10 +80,13 @@ static void keys_update(tern_state *state)
 static void keys_draw(tern_state *state, tern_canvas *canvas)
 {
     KeysScreen *screen = state->data;
+    bool pad = screen->player == GAMEPAD;
     for (Key key = 0; key < KEY_COUNT; key++)
-        screen->labels[key] = key_label(&game_of(state)->settings, screen->player, key, false);
+        screen->labels[key] =
+            key_label(&game_of(state)->settings, pad ? 0 : screen->player, key, pad);
     if (screen->waiting)
-        screen->labels[screen->menu.cursor - FIRST_KEY_ROW] = (Label){"Press a key…"};
+        screen->labels[screen->menu.cursor - FIRST_KEY_ROW] =
+            pad ? (Label){"Press a button…"} : (Label){"Press a key…"};
     menu_draw(&screen->menu, state, canvas);
 }
 

@@ -1,8 +1,7 @@
 /* The ladder: beat an opponent to earn a game against the next. */
 #include "screens/menu.h"
+#include "screens/pictures.h"
 #include "screens/screens.h"
-
-#include <string.h>
 
 typedef struct Ladder {
     Menu menu;
@@ -21,10 +20,7 @@ int ladder_rung(const Setup *setup)
 {
     if (setup->mode != MODE_MATCH || setup->sides[0].bot)
         return NOBODY;
-    for (int rung = 0; rung < LADDER_RUNGS; rung++)
-        if (strcmp(setup->sides[1].name, ladder_opponent(rung).name) == 0)
-            return rung;
-    return NOBODY;
+    return ladder_rung_of(&setup->sides[1]);
 }
 
 /* The best opponent is at the top, as on a club's wall. This also turns a row into its rung. */
@@ -47,7 +43,7 @@ static tern_status ladder_enter(tern_state *state)
     menu->subtitle = climbed == LADDER_RUNGS ? "You are the champion" : "Win a game to move up";
     for (int rung = LADDER_RUNGS - 1; rung >= 0; rung--) {
         ladder->opponents[rung] = ladder_opponent(rung);
-        menu_add(menu, (MenuItem){ladder->opponents[rung].name, ladder_description(rung), challenge,
+        menu_add(menu, (MenuItem){ladder->opponents[rung].name, NULL, challenge,
                                   .detail = rung < climbed    ? "Beaten"
                                             : rung == climbed ? "Next"
                                                               : NULL,
@@ -59,10 +55,12 @@ static tern_status ladder_enter(tern_state *state)
     return TERN_OK;
 }
 
-static void ladder_update(tern_state *state)
+static void ladder_draw(tern_state *state, tern_canvas *canvas)
 {
-    if (menu_update(state->data, state) == MENU_BACK)
-        menu_leave(state);
+    const Menu *menu = state->data;
+    if (menu->cursor < LADDER_RUNGS)
+        picture_opponent(canvas, game_of(state), row_of(menu->cursor));
+    menu_draw(menu, state, canvas);
 }
 
 const tern_state_def ladder_screen = {
@@ -70,7 +68,7 @@ const tern_state_def ladder_screen = {
     sizeof(Ladder),
     .see_through = true,
     .enter = ladder_enter,
-    .update = ladder_update,
+    .update = menu_screen_update,
     .tick = title_tick_backdrop,
-    .draw = menu_screen_draw,
+    .draw = ladder_draw,
 };

@@ -9,8 +9,8 @@ static Match *create_match(Game *game, tern_error *error)
 {
     const Options *options = game->options;
     Setup setup = game_prepare(game, options->setup);
-    if (options->seed_given)
-        setup.seed = options->setup.seed;
+    if (!options->seed_given)
+        setup.seed = tern_random_next(&game->seeds);
     Match *match = match_create(&setup, options->data, error);
     if (match && options->record && match_record(match, options->record, error)) {
         match_destroy(match);

@@ -60,18 +60,18 @@ MenuEvent menu_update(Menu *menu, tern_state *state)
     game_note_device(game_of(state));
     if (down) {
         menu->cursor = wrapped(menu->cursor + down, menu->count);
-        sounds_play(state->app, SOUND_MENU_MOVE, 1, 0);
+        sounds_play(state->app, SOUND_MENU_MOVE);
     }
     menu->highlight = tern_lerp(menu->highlight, (float)menu->cursor, SLIDE);
     const MenuItem *item = &menu->items[menu->cursor];
     game_set_caption(game_of(state), "%s: %s", menu->title ? menu->title : "Menu", item->label);
     if (item->value && (right || chosen)) {
         turn_setting(item, right ? right : 1);
-        sounds_play(state->app, SOUND_MENU_MOVE, 1, 0);
+        sounds_play(state->app, SOUND_MENU_MOVE);
         return MENU_CHANGED;
     }
     if (item->choose && chosen && !item->disabled) {
-        sounds_play(state->app, SOUND_MENU_CHOOSE, 1, 0);
+        sounds_play(state->app, SOUND_MENU_CHOOSE);
         item->choose(state);
         return MENU_IDLE;
     }
@@ -146,4 +146,10 @@ bool menu_draw(const Menu *menu, const tern_state *state, tern_canvas *canvas)
 void menu_screen_draw(tern_state *state, tern_canvas *canvas)
 {
     menu_draw(state->data, state, canvas);
+}
+
+void menu_screen_update(tern_state *state)
+{
+    if (menu_update(state->data, state) == MENU_BACK)
+        menu_leave(state);
 }

@@ -47,7 +47,8 @@ bool menu_draw(const Menu *menu, const tern_state *state, tern_canvas *canvas);
 /* A `choose` that leaves the screen. */
 void menu_leave(tern_state *state);
 
-/* The `draw` of a screen whose data begins with a Menu, and that shows nothing more. */
+/* The `update` and `draw` of a screen whose data begins with a Menu, and that does nothing more. */
+void menu_screen_update(tern_state *state);
 void menu_screen_draw(tern_state *state, tern_canvas *canvas);
 
 #endif

@@ -48,8 +48,10 @@ static tern_status pause_enter(tern_state *state)
     menu_add(menu, (MenuItem){"Replay the rally", "In slow motion.", replay_rally,
                               .disabled = reel_length(pause->reel) == 0});
     menu_add(menu, (MenuItem){"Settings", NULL, show_settings});
-    menu_add(menu, (MenuItem){"Start again", NULL, start_again});
-    if (match_state(pause->venue->match).setup->mode == MODE_MATCH)
+    const Setup *setup = match_state(pause->venue->match).setup;
+    menu_add(menu, (MenuItem){"Start again", NULL, start_again,
+                              .disabled = draw_awaits(&game_of(state)->records.tournament, setup)});
+    if (setup->mode == MODE_MATCH)
         menu_add(
             menu,
             (MenuItem){

@@ -1,11 +1,18 @@
 /* Playing: keys go to the match, the match goes on the stage, and the HUD goes over it. */
 #include "screens/hud.h"
 #include "screens/screens.h"
+#include "view/sounds.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 #define APPLAUSE_SECONDS 2.5f /* between the last point and the results */
+#define HIGHLIGHT_AFTER 1.3f  /* seconds of a call */
+
+enum {
+    COUNTDOWN_BEATS = 3,
+    BEAT_TICKS = 50
+};
 
 typedef struct Play {
     Venue venue;
@@ -14,6 +21,8 @@ typedef struct Play {
     Feedback feedback;
     tern_input input; /* Of the last tick. */
     float seconds_over;
+    int countdown;    /* Ticks until a saved match goes on. */
+    bool highlighted; /* The last rally has had its turn. */
 } Play;
 
 static tern_status play_enter(tern_state *state)
@@ -49,6 +58,18 @@ static void play_pause(tern_state *state)
     pause_show(state, &play->venue, play->reel);
 }
 
+static bool deserves_highlight(const Play *play)
+{
+    const Frame *frame = &play->venue.frame;
+    bool last_rally = match_state(play->venue.match).score->winner != NOBODY;
+    bool great =
+        frame_acclaim(frame) == 1 ||
+        (last_rally && frame->rally.ruling.cause == CAUSE_SECOND_BOUNCE && frame->rally.shots > 2);
+    return play->venue.game->settings.highlights && !play->highlighted &&
+           frame->players[0].person && frame->rally.phase == PHASE_CALLED &&
+           frame->rally.seconds > HIGHLIGHT_AFTER && great;
+}
+
 static void play_update(tern_state *state)
 {
     Play *play = state->data;
@@ -62,7 +83,11 @@ static void play_update(tern_state *state)
         play_pause(state);
     } else if (command_given(state, COMMAND_REPLAY) && between_rallies) {
         playback_show_rally(state, play->reel);
+    } else if (deserves_highlight(play)) {
+        play->highlighted = true;
+        playback_show_highlight(state, play->reel);
     }
+    play->highlighted &= between_rallies;
 }
 
 static void caption_score(const Venue *venue)
@@ -82,6 +107,11 @@ static tern_status play_tick(tern_state *state)
     Play *play = state->data;
     Venue *venue = &play->venue;
     float dt = tern_world_dt(state->world);
+    if (play->countdown > 0) {
+        if (play->countdown-- % BEAT_TICKS == 0)
+            sounds_play(state->app, SOUND_MENU_MOVE);
+        return venue_show(venue, game_direction(venue->game));
+    }
     play->input = keys_match_input(state, &play->input);
     if (venue_tick(venue, &play->input, game_direction(venue->game), &error))
         return tern_app_fail(state->app, error.status, "%s", error.message);
@@ -93,6 +123,15 @@ static tern_status play_tick(tern_state *state)
     return TERN_OK;
 }
 
+static void draw_countdown(tern_canvas *canvas, int ticks)
+{
+    tern_vec2 middle = at(tern_canvas_size(canvas).x / 2, 300);
+    tern_canvas_circle(canvas, middle, 52, INK);
+    tern_canvas_text(canvas, middle, BOLD(60, GOLD, TERN_ALIGN_CENTER), "%d",
+                     1 + (ticks - 1) / BEAT_TICKS);
+    theme_tag(canvas, at(middle.x, middle.y + 72), TERN_ALIGN_CENTER, "GET READY", GOLD);
+}
+
 static void play_draw(tern_state *state, tern_canvas *canvas)
 {
     const Play *play = state->data;
@@ -101,6 +140,8 @@ static void play_draw(tern_state *state, tern_canvas *canvas)
     feedback_draw(&play->feedback, canvas, &play->venue);
     hud_draw_score(canvas, &play->venue);
     hud_draw_keys(canvas, &play->venue, reel_length(play->reel) > 0);
+    if (play->countdown > 0)
+        draw_countdown(canvas, play->countdown);
     theme_notice(canvas, play->venue.game);
 }
 
@@ -118,11 +159,20 @@ const tern_state_def play_screen = {
 void play_show(tern_state *state, Match *match, bool resumed)
 {
     tern_app_clear(state->app);
-    if (tern_app_push(state->app, &play_screen, &(Play){.venue.match = match, .resumed = resumed}))
+    if (tern_app_push(state->app, &play_screen,
+                      &(Play){.venue.match = match,
+                              .resumed = resumed,
+                              .countdown = resumed ? COUNTDOWN_BEATS * BEAT_TICKS : 0}))
         match_destroy(match);
 }
 
 void play_begin(tern_state *state, Setup setup)
+{
+    setup.seed = tern_random_next(&game_of(state)->seeds);
+    play_begin_seeded(state, setup);
+}
+
+void play_begin_seeded(tern_state *state, Setup setup)
 {
     tern_error error;
     Game *game = game_of(state);

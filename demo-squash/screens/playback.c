@@ -6,6 +6,7 @@ enum {
     TICKS_A_SECOND = 60,
     RALLY_SEEK = TICKS_A_SECOND,
     RALLY_ENDING = 4 * TICKS_A_SECOND,
+    HIGHLIGHT_TICKS = 3 * TICKS_A_SECOND,
     RECORDING_SEEK = 10 * TICKS_A_SECOND,
     SLOW = 1,
     REAL_TIME = 3,
@@ -19,6 +20,7 @@ typedef struct Playback {
     int64_t position, length; /* Ticks. */
     int speed;
     bool paused;
+    bool highlight; /* Nobody asked for it. */
 } Playback;
 
 static Direction direction_of(const tern_state *state)
@@ -83,7 +85,9 @@ static void playback_update(tern_state *state)
     bool rally_over = playback->reel && playback->position == playback->length && !playback->paused;
     game_note_device(game_of(state));
     game_set_caption(game_of(state), "Replay");
-    if (rally_over || command_given(state, COMMAND_BACK) || command_given(state, COMMAND_REPLAY)) {
+    bool skipped = playback->highlight && command_given(state, COMMAND_CHOOSE);
+    if (rally_over || skipped || command_given(state, COMMAND_BACK) ||
+        command_given(state, COMMAND_REPLAY)) {
         tern_app_pop(state->app);
         return;
     }
@@ -107,9 +111,9 @@ static tern_status playback_tick(tern_state *state)
     return TERN_OK;
 }
 
-static void draw_timeline(tern_canvas *canvas, const Playback *playback)
+static void draw_timeline(tern_canvas *canvas, const Playback *playback, float y)
 {
-    const float width = 640, y = TERN_CANVAS_HEIGHT - 74;
+    float width = tern_min(640, tern_canvas_size(canvas).x - MARGIN);
     float left = (tern_canvas_size(canvas).x - width) / 2;
     int now = (int)(playback->position / TICKS_A_SECOND),
         end = (int)(playback->length / TICKS_A_SECOND);
@@ -135,18 +139,26 @@ static void playback_draw(tern_state *state, tern_canvas *canvas)
         {{"↑ ↓"}, "Speed"},
         {command_label(COMMAND_BACK, game->pad), playback->reel ? "Back" : "Quit"},
     };
+    if (playback->highlight) {
+        theme_tag(canvas, at(MARGIN, MARGIN + 12), TERN_ALIGN_START, "HIGHLIGHT", GOLD);
+        theme_hint_card(canvas, at(middle, TERN_CANVAS_HEIGHT - 28), &(Hint){hints[0].key, "Skip"},
+                        1);
+        return;
+    }
     if (playback->reel)
         theme_tag(canvas, at(MARGIN, MARGIN + 12), TERN_ALIGN_START, "REPLAY", GOLD);
     else
         hud_draw_score(canvas, &playback->venue);
-    draw_timeline(canvas, playback);
-    theme_hint_card(canvas, at(middle, TERN_CANVAS_HEIGHT - 28), hints, TERN_COUNT(hints));
+    float hints_height =
+        theme_hint_card(canvas, at(middle, TERN_CANVAS_HEIGHT - 28), hints, TERN_COUNT(hints));
+    draw_timeline(canvas, playback, TERN_CANVAS_HEIGHT - 34 - hints_height);
     theme_notice(canvas, game);
 }
 
 static void playback_focus_lost(tern_state *state)
 {
-    ((Playback *)state->data)->paused = true;
+    Playback *playback = state->data;
+    playback->paused = !playback->highlight;
 }
 
 const tern_state_def playback_screen = {
@@ -161,12 +173,23 @@ const tern_state_def playback_screen = {
 };
 
 /* It opens on the shots that decided the rally. The rest is a seek away. */
+static void show_ending(tern_state *state, Playback playback, int64_t ticks)
+{
+    playback.length = (int64_t)reel_length(playback.reel) - 1;
+    playback.position = playback.length > ticks ? playback.length - ticks : 0;
+    if (playback.length > 0)
+        tern_app_push(state->app, &playback_screen, &playback);
+}
+
 void playback_show_rally(tern_state *state, const Reel *reel)
 {
-    int64_t last = (int64_t)reel_length(reel) - 1;
-    Playback playback = {.reel = reel, last > RALLY_ENDING ? last - RALLY_ENDING : 0, last, SLOW};
-    if (last > 0)
-        tern_app_push(state->app, &playback_screen, &playback);
+    show_ending(state, (Playback){.reel = reel, .speed = SLOW}, RALLY_ENDING);
+}
+
+void playback_show_highlight(tern_state *state, const Reel *reel)
+{
+    show_ending(state, (Playback){.reel = reel, .speed = SLOW + 1, .highlight = true},
+                HIGHLIGHT_TICKS);
 }
 
 void playback_show_recording(tern_state *state, Match *recording)

@@ -1,15 +1,22 @@
 /* The results of a match, a practice or the tutorial, and what they earn. */
 #include "screens/menu.h"
+#include "screens/pictures.h"
 #include "screens/screens.h"
 #include "screens/summary.h"
 
 #include <stdio.h>
+
+#define SETTLING_SECONDS 1.5f
 
 typedef struct Results {
     Menu menu;
     Venue *venue;
     const Reel *reel;
     char title[NAME_SIZE + 8], subtitle[64];
+    char rating[48]; /* Empty unless the match was rated. */
+    int medals;
+    bool trophy;
+    float quiet_seconds; /* Since a shot key was down, until they have settled. */
     int mapped_side;
     const char *names[SIDES + 1];
 } Results;
@@ -57,12 +64,23 @@ static void describe_match(Results *results, const MatchState *state)
     }
 }
 
+static void rate_match(Results *results, Game *game, const MatchState *state)
+{
+    int change = records_note_match(&game->records, state);
+    snprintf(results->rating, sizeof results->rating, "Rated %d (%+d)", game->records.rating,
+             change);
+    game_store_records(game);
+}
+
 static void conclude_match(Results *results, Game *game, const MatchState *state)
 {
     Menu *menu = &results->menu;
     int rung = ladder_rung(state->setup);
-    bool climbed = rung != NOBODY && state->score->winner == 0;
+    bool tie = draw_awaits(&game->records.tournament, state->setup);
+    bool climbed = !tie && rung != NOBODY && state->score->winner == 0;
     describe_match(results, state);
+    if (!state->setup->sides[0].bot && state->setup->sides[1].bot)
+        rate_match(results, game, state);
     if (climbed && rung == game->settings.rungs_climbed) {
         game->settings.rungs_climbed++;
         game_store_settings(game);
@@ -71,7 +89,11 @@ static void conclude_match(Results *results, Game *game, const MatchState *state
         menu_add(menu, (MenuItem){"Next opponent", ladder_description(rung + 1), play_next_rung});
     else if (climbed)
         menu->title = "Champion!";
-    menu_add(menu, (MenuItem){"Play again", NULL, play_again});
+    results->trophy = tie && draw_champion(&game->records.tournament) == DRAW_PLAYER;
+    if (results->trophy)
+        menu->title = "Champion!";
+    menu_add(menu, tie ? (MenuItem){"To the draw", NULL, tournament_show}
+                       : (MenuItem){"Play again", NULL, play_again});
     for (int side = 0; side < SIDES; side++)
         results->names[side] = state->setup->sides[side].name;
     menu_add(menu, (MenuItem){"Shot map", "Where each shot first bounced, or was volleyed.",
@@ -80,16 +102,16 @@ static void conclude_match(Results *results, Game *game, const MatchState *state
                               .disabled = reel_length(results->reel) == 0});
 }
 
-static void conclude_practice(Results *results, Game *game, const Practice *practice)
+static void conclude_practice(Results *results, Game *game, const MatchState *state)
 {
-    int *best = &game->settings.best_practice;
-    snprintf(results->title, sizeof results->title, "%d points", practice->points);
-    snprintf(results->subtitle, sizeof results->subtitle, "Your best is %d", *best);
-    if (practice->points > *best) {
-        *best = practice->points;
+    int points = state->practice->points;
+    results->medals = state->course ? course_medals(state->course, points) : 0;
+    snprintf(results->title, sizeof results->title, "%d points", points);
+    snprintf(results->subtitle, sizeof results->subtitle, "Your best is %d",
+             game->records.drills[setup_drill(state->setup)].points);
+    if (records_note_drill(&game->records, state))
         results->menu.subtitle = "Your best yet";
-        game_store_settings(game);
-    }
+    game_store_records(game);
     menu_add(&results->menu, (MenuItem){"Play again", NULL, play_again});
 }
 
@@ -98,7 +120,7 @@ static void conclude_tutorial(Menu *menu)
     menu->title = "Well played";
     menu->subtitle = "You are ready for an opponent";
     menu_add(menu, (MenuItem){"Play a match",
-                              "There are two more shots to try: the boast and the kill. The pause "
+                              "Also try the boast, the kill and taking the ball early. The pause "
                               "screen lists them all.",
                               play_first_match});
 }
@@ -110,7 +132,7 @@ static tern_status results_enter(tern_state *state)
     results->menu.title = results->title;
     results->menu.subtitle = results->subtitle;
     if (match.practice)
-        conclude_practice(results, game_of(state), match.practice);
+        conclude_practice(results, game_of(state), &match);
     else if (match.lesson)
         conclude_tutorial(&results->menu);
     else
@@ -122,6 +144,17 @@ static tern_status results_enter(tern_state *state)
 
 static void results_update(tern_state *state)
 {
+    /* One who is still swinging as the match ends does not mean to choose anything. */
+    Results *results = state->data;
+    const tern_controls *players = state->input->players;
+    if (results->quiet_seconds < SETTLING_SECONDS) {
+        bool swinging =
+            players[0].held || players[0].pressed || players[1].held || players[1].pressed;
+        results->quiet_seconds =
+            swinging ? 0 : results->quiet_seconds + tern_world_dt(state->world);
+        if (swinging)
+            return;
+    }
     if (menu_update(state->data, state) == MENU_BACK)
         title_show(state);
 }
@@ -130,8 +163,16 @@ static void results_draw(tern_state *state, tern_canvas *canvas)
 {
     Results *results = state->data;
     MatchState match = match_state(results->venue->match);
-    summary_draw(canvas, &match, results->mapped_side);
-    menu_draw(&results->menu, state, canvas);
+    summary_draw(canvas, &match, &results->venue->frame.paint, results->mapped_side);
+    if (!menu_draw(&results->menu, state, canvas))
+        return;
+    tern_vec2 award = at(SIDEBAR_WIDTH / 2, 480);
+    if (results->trophy)
+        picture_trophy(canvas, award, 130, GOLD);
+    if (results->medals > 0)
+        picture_medal(canvas, award, 52, results->medals);
+    tern_canvas_text(canvas, at(award.x, award.y + 92), BOLD(20, GOLD, TERN_ALIGN_CENTER), "%s",
+                     results->medals > 0 ? medal_name(results->medals) : results->rating);
 }
 
 const tern_state_def results_screen = {

@@ -1,8 +1,11 @@
 /* The game's screens, each a Tern state.
  *
- *     title -+- lobby ---+-> play -+- pause ---+- settings - keys
- *            +- ladder --+         +- results -+
- *            +- settings           +-----------+- playback
+ *     title -+- lobby ------+-> play -+- pause ---+- settings - keys
+ *            +- ladder -----+         +- results -+
+ *            +- tournament -+         +-----------+- playback
+ *            +- drills -----+
+ *            +- profile
+ *            +- settings
  *
  * The title, play and playback have a stage in their worlds. The rest are menus that let the one
  * below show through. */
@@ -16,10 +19,14 @@
 extern const tern_state_def launch_screen;
 
 extern const tern_state_def title_screen, play_screen, pause_screen, results_screen, lobby_screen,
-    ladder_screen, settings_screen, keys_screen, playback_screen;
+    ladder_screen, settings_screen, tournament_screen, drills_screen, profile_screen, keys_screen,
+    playback_screen;
 
 /* Leaves every screen for the title. */
 void title_show(tern_state *state);
+
+/* Likewise for the draw, over the title. */
+void tournament_show(tern_state *state);
 
 /* The `tick` of a menu: keeps the title's match going, if that is what lies below. */
 tern_status title_tick_backdrop(tern_state *state);
@@ -36,6 +43,9 @@ int ladder_rung(const Setup *setup);
 /* Leaves every screen for a new match, or tells the player why not. */
 void play_begin(tern_state *state, Setup setup);
 
+/* Likewise, with the seed that the setup has. */
+void play_begin_seeded(tern_state *state, Setup setup);
+
 /* Likewise for the match that was saved. */
 void play_resume_saved(tern_state *state);
 
@@ -46,6 +56,9 @@ void play_show(tern_state *state, Match *match, bool resumed);
 void pause_show(tern_state *state, Venue *venue, const Reel *reel);
 void results_show(tern_state *state, Venue *venue, const Reel *reel);
 void playback_show_rally(tern_state *state, const Reel *reel);
+
+/* Likewise, unasked: only the last shots, which any choice skips. */
+void playback_show_highlight(tern_state *state, const Reel *reel);
 
 /* Shows a recording, which it takes. */
 void playback_show_recording(tern_state *state, Match *recording);

@@ -6,8 +6,24 @@
 
 /* Alone, a player has both sets: the letters suit one hand, and the arrows the other. */
 static const char *const default_keys[SIDES][KEY_COUNT] = {
-    {"w", "a", "s", "d", "space", "c", "v", "b", "x", "q"},
-    {"up", "left", "down", "right", "j", "k", "l", "u", "i", "o"},
+    {"w", "a", "s", "d", "space", "c", "v", "b", "x", "q", "left_shift"},
+    {"up", "left", "down", "right", "j", "k", "l", "u", "i", "o", "right_shift"},
+};
+
+/* Those that can be given a job. The first have one already, in the order of Action. */
+static const struct {
+    const char *name, *label;
+} buttons[] = {
+    {"a", "A"},
+    {"b", "B"},
+    {"y", "Y"},
+    {"x", "X"},
+    {"right_shoulder", "RB"},
+    {"left_shoulder", "LB"},
+    {"left_trigger", "LT"},
+    {"right_trigger", "RT"},
+    {"left_stick", "LS"},
+    {"right_stick", "RS"},
 };
 
 static bool key_is_free(const char *name)
@@ -34,6 +50,9 @@ static const char *check_settings(const void *value)
         for (Key key = 0; key < KEY_COUNT; key++)
             if (!key_is_free(settings_key(settings, player, key)))
                 return "a key is unknown, or is one that the game keeps for itself";
+    for (Action action = 0; action < ACTION_COUNT; action++)
+        if (!button_label(settings_button(settings, action)))
+            return "a gamepad button is unknown, or is one that the game keeps for itself";
     return NULL;
 }
 
@@ -47,7 +66,13 @@ static const tern_type key_set_type = TERN_LAYOUT(
     KEY_FIELD("down", KEY_DOWN), KEY_FIELD("right", KEY_RIGHT),
     KEY_FIELD("drive", KEY_ACTION + ACTION_DRIVE), KEY_FIELD("drop", KEY_ACTION + ACTION_DROP),
     KEY_FIELD("lob", KEY_ACTION + ACTION_LOB), KEY_FIELD("boast", KEY_ACTION + ACTION_BOAST),
-    KEY_FIELD("kill", KEY_ACTION + ACTION_KILL), KEY_FIELD("appeal", KEY_ACTION + ACTION_APPEAL));
+    KEY_FIELD("kill", KEY_ACTION + ACTION_KILL), KEY_FIELD("appeal", KEY_ACTION + ACTION_APPEAL),
+    KEY_FIELD("early", KEY_ACTION + ACTION_EARLY));
+
+static const tern_type button_set_type = TERN_LAYOUT(
+    ButtonSet, "buttons", KEY_FIELD("drive", ACTION_DRIVE), KEY_FIELD("drop", ACTION_DROP),
+    KEY_FIELD("lob", ACTION_LOB), KEY_FIELD("boast", ACTION_BOAST), KEY_FIELD("kill", ACTION_KILL),
+    KEY_FIELD("appeal", ACTION_APPEAL), KEY_FIELD("early", ACTION_EARLY));
 
 static const char *const switch_names[] = {"off", "on", NULL};
 
@@ -65,16 +90,13 @@ const tern_settings_def Settings_def = {
               TERN_FIELD(Settings, length, .names = TERN_NAMES("one", "three", "five")),
               TERN_FIELD(Settings, ball, .names = grade_names), TERN_FIELD(Settings, rungs_climbed),
               TERN_FIELD(Settings, best_practice),
-              TERN_STRUCT_ARRAY(Settings, players, &key_set_type)),
+              TERN_STRUCT_ARRAY(Settings, players, &key_set_type),
+              TERN_STRUCT(Settings, pad, &button_set_type),
+              TERN_FIELD(Settings, highlights, .names = switch_names, .initial = {1}),
+              TERN_STRUCT(Settings, profile, &Profile_type)),
+    .version = 2,
     .type.hooks = &(const tern_hooks){.check = check_settings},
 };
-
-Settings settings_default(void)
-{
-    Settings settings;
-    tern_type_defaults(&Settings_def.type, &settings);
-    return settings;
-}
 
 const char *settings_key(const Settings *settings, int player, Key key)
 {
@@ -96,39 +118,49 @@ bool settings_assign_key(Settings *settings, int player, Key key, const char *na
     return true;
 }
 
-bool file_exists(const char *path)
+static int jobs_of(const Settings *settings, const char *name)
 {
-    tern_bytes none = {0};
-    bool exists = tern_file_read(path, 0, &none, NULL) != TERN_ERROR_NOT_FOUND;
-    tern_bytes_free(&none);
-    return exists;
+    int jobs = 0;
+    for (int player = 0; player < SIDES; player++)
+        for (Key key = 0; key < KEY_COUNT; key++)
+            jobs += strcmp(settings_key(settings, player, key), name) == 0;
+    return jobs;
 }
 
-/* Renames a file to the first free name of PATH.damaged-1, PATH.damaged-2 and so on. */
-static bool set_aside(const char *path, char aside[TERN_PATH_SIZE])
+void settings_settle_early_keys(Settings *settings)
 {
-    const int most = 1000;
-    for (int number = 1; number <= most; number++) {
-        snprintf(aside, TERN_PATH_SIZE, "%s.damaged-%d", path, number);
-        if (!file_exists(aside))
-            return rename(path, aside) == 0;
+    const Key early = KEY_ACTION + ACTION_EARLY;
+    for (int player = 0; player < SIDES; player++) {
+        /* There are more letters than jobs, so one is free. */
+        for (const char *spare = "ezrfpmnhgtyqwasdcvbxjkluio";
+             *spare && jobs_of(settings, settings_key(settings, player, early)) > 1; spare++)
+            snprintf(settings->players[player].keys[early], KEY_NAME_SIZE, "%c", *spare);
     }
-    return false;
 }
 
-tern_status settings_load(Settings *settings, const char *path, bool *writable, tern_error *error)
+const char *settings_button(const Settings *settings, Action action)
 {
-    tern_error cause;
-    char aside[TERN_PATH_SIZE];
-    *settings = settings_default();
-    *writable = true;
-    tern_status status = tern_settings_load(path, &Settings_def, settings, &cause);
-    if (status == TERN_OK || status == TERN_ERROR_NOT_FOUND)
-        return TERN_OK;
-    if (status == TERN_ERROR_FORMAT && set_aside(path, aside))
-        return tern_error_set(error, status, "Your settings were damaged, and are kept as %s. %s",
-                              aside, cause.message);
-    *writable = false;
-    return tern_error_set(error, status, "Your settings could not be read, and are left alone. %s",
-                          cause.message);
+    const char *chosen = settings->pad.buttons[action];
+    return chosen[0] ? chosen : buttons[action].name;
+}
+
+const char *button_label(const char *name)
+{
+    for (size_t i = 0; i < TERN_COUNT(buttons); i++)
+        if (strcmp(buttons[i].name, name) == 0)
+            return buttons[i].label;
+    return NULL;
+}
+
+bool settings_assign_button(Settings *settings, Action action, const char *name)
+{
+    if (!button_label(name))
+        return false;
+    char old[KEY_NAME_SIZE];
+    snprintf(old, sizeof old, "%s", settings_button(settings, action));
+    for (Action other = 0; other < ACTION_COUNT; other++)
+        if (strcmp(settings_button(settings, other), name) == 0)
+            memcpy(settings->pad.buttons[other], old, sizeof old);
+    snprintf(settings->pad.buttons[action], KEY_NAME_SIZE, "%s", name);
+    return true;
 }

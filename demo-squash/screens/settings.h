@@ -2,8 +2,8 @@
 #ifndef SQUASH_SCREENS_SETTINGS_H
 #define SQUASH_SCREENS_SETTINGS_H
 
+#include "screens/profile.h"
 #include "sim/actions.h"
-#include "sim/setup.h"
 
 #include <tern/settings.h>
 
@@ -26,6 +26,10 @@ typedef struct KeySet {
     char keys[KEY_COUNT][KEY_NAME_SIZE]; /* As bindings name them. Empty means the default. */
 } KeySet;
 
+typedef struct ButtonSet {
+    char buttons[ACTION_COUNT][KEY_NAME_SIZE]; /* Likewise, without the "pad:". */
+} ButtonSet;
+
 /* Choices are ints, so that a menu can turn any of them. */
 typedef struct Settings {
     int volume;
@@ -34,13 +38,15 @@ typedef struct Settings {
     int markers, hints, fullscreen;
     int quality;                    /* A tern_quality. */
     int level, style, length, ball; /* The last match that was set up. */
-    int rungs_climbed, best_practice;
+    int rungs_climbed;
+    int best_practice; /* From version 1. The records have it now. */
     KeySet players[SIDES];
+    ButtonSet pad;
+    int highlights;
+    Profile profile;
 } Settings;
 
 extern const tern_settings_def Settings_def;
-
-Settings settings_default(void);
 
 /* The name of the key that does something for a player. */
 const char *settings_key(const Settings *settings, int player, Key key);
@@ -49,11 +55,15 @@ const char *settings_key(const Settings *settings, int player, Key key);
  * for a key that the game keeps for itself, or for what is no key. */
 bool settings_assign_key(Settings *settings, int player, Key key, const char *name);
 
-/* Reads the file, or takes the defaults if there is none. If it is damaged it is renamed, and
- * `error` says so. `*writable` becomes false if a file is still there that could not be read, which
- * must then not be replaced. */
-tern_status settings_load(Settings *settings, const char *path, bool *writable, tern_error *error);
+/* Settings of version 1 have no key for ACTION_EARLY. If its default has another job, this finds it
+ * a free one. */
+void settings_settle_early_keys(Settings *settings);
 
-bool file_exists(const char *path);
+/* As settings_key() and settings_assign_key(), for the buttons of every gamepad. */
+const char *settings_button(const Settings *settings, Action action);
+bool settings_assign_button(Settings *settings, Action action, const char *name);
+
+/* A button as it is shown, such as "RB". NULL if it can have no job. */
+const char *button_label(const char *name);
 
 #endif

@@ -33,10 +33,12 @@ static tern_status settings_enter(tern_state *state)
          .value = &settings->markers, switches},
         {"Key hints", "Lists your keys along the foot of the screen.", .value = &settings->hints,
          switches},
+        {"Highlights", "Shows the end of a great rally again, by itself.",
+         .value = &settings->highlights, switches},
         {"Quality", "Light is for computers with no graphics card.", .value = &settings->quality,
          qualities},
         {"Fullscreen", "F11 does this too.", .value = &settings->fullscreen, switches},
-        {"Keys", "See and change the keys of both players.", show_keys},
+        {"Keys", "See and change both players' keys, and the gamepad's buttons.", show_keys},
         {"Back", NULL, menu_leave},
     };
     Menu *menu = state->data;

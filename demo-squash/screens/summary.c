@@ -39,9 +39,10 @@ static void draw_row(tern_canvas *canvas, tern_rect rect, const Row *row, const 
                 total > 0 ? paint->shirts[1] : SLATE, 2);
 }
 
-static void draw_contest(tern_canvas *canvas, tern_rect rect, const MatchState *state)
+static void draw_contest(tern_canvas *canvas, tern_rect rect, const MatchState *state,
+                         const Paint *paint)
 {
-    const float kmh = 3.6f, pitch = 56;
+    const float pitch = 56;
     const Statistics *all = state->statistics;
     const Tally *a = &all->sides[0], *b = &all->sides[1];
     const Row rows[] = {
@@ -50,7 +51,7 @@ static void draw_contest(tern_canvas *canvas, tern_rect rect, const MatchState *
         {"Unforced errors", {(float)a->unforced_errors, (float)b->unforced_errors}},
         {"Strokes awarded", {(float)a->strokes, (float)b->strokes}},
         {"Clean hits, %", {clean_percentage(a), clean_percentage(b)}},
-        {"Fastest shot, km/h", {kmh * a->fastest, kmh * b->fastest}},
+        {"Fastest shot, km/h", {KMH * a->fastest, KMH * b->fastest}},
         {"Metres run", {a->distance, b->distance}},
     };
     tern_canvas_text(canvas, at(rect.x, rect.y + 12), BOLD(20, CHALK), "%s",
@@ -59,7 +60,7 @@ static void draw_contest(tern_canvas *canvas, tern_rect rect, const MatchState *
                      "%s", state->setup->sides[1].name);
     for (size_t i = 0; i < TERN_COUNT(rows); i++)
         draw_row(canvas, tern_rect_make(rect.x, rect.y + 66 + pitch * (float)i, rect.width, pitch),
-                 &rows[i], state->paint);
+                 &rows[i], paint);
     tern_canvas_text(canvas, at(rect.x + rect.width / 2, rect.y + rect.height - 36),
                      PLAIN(16, CHALK, TERN_ALIGN_CENTER),
                      "%d rallies of %.1f shots on average\nThe longest had %d", all->rallies,
@@ -68,13 +69,13 @@ static void draw_contest(tern_canvas *canvas, tern_rect rect, const MatchState *
 
 static void draw_solo(tern_canvas *canvas, tern_rect rect, const MatchState *state)
 {
-    const float kmh = 3.6f, pitch = 64;
+    const float pitch = 64;
     const Tally *tally = &state->statistics->sides[0];
     const Practice *practice = state->practice ? state->practice : &(Practice){0};
     const Row rows[] = {
         {"Shots", {shots_of(tally)}},
         {"Clean hits, %", {clean_percentage(tally)}},
-        {"Fastest shot, km/h", {kmh * tally->fastest}},
+        {"Fastest shot, km/h", {KMH * tally->fastest}},
         {"Metres run", {tally->distance}},
         {"Targets hit", {(float)practice->hits}},
         {"Longest streak", {(float)practice->best_streak}},
@@ -142,7 +143,7 @@ static void draw_map(tern_canvas *canvas, tern_rect rect, const MatchState *stat
     }
 }
 
-void summary_draw(tern_canvas *canvas, const MatchState *state, int mapped_side)
+void summary_draw(tern_canvas *canvas, const MatchState *state, const Paint *paint, int mapped_side)
 {
     const float widest = 780, widest_map = 296;
     float room = tern_canvas_size(canvas).x - SIDEBAR_WIDTH;
@@ -155,7 +156,7 @@ void summary_draw(tern_canvas *canvas, const MatchState *state, int mapped_side)
                      tern_color_fade(SLATE, 0.9f));
     theme_card(canvas, card, 1);
     if (state->setup->mode == MODE_MATCH)
-        draw_contest(canvas, table, state);
+        draw_contest(canvas, table, state, paint);
     else
         draw_solo(canvas, table, state);
     draw_map(canvas, tern_rect_make(card.x + width - PADDING - map, table.y, map, table.height),

@@ -5,6 +5,7 @@
 #include "screens/theme.h"
 
 /* Draws it to the right of the sidebar, with the shots of one side on the map. */
-void summary_draw(tern_canvas *canvas, const MatchState *state, int mapped_side);
+void summary_draw(tern_canvas *canvas, const MatchState *state, const Paint *paint,
+                  int mapped_side);
 
 #endif

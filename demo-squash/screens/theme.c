@@ -3,6 +3,7 @@
 #define HINT_SIZE 14.0f
 #define CAP_HEIGHT 24.0f
 #define CAP_GAP 7.0f
+#define HINT_ROW 40.0f
 #define HINT_GAP 18.0f
 
 void theme_panel(tern_canvas *canvas, tern_rect rect, tern_color color, float radius)
@@ -59,23 +60,49 @@ void theme_hints(tern_canvas *canvas, tern_vec2 left, const Hint *hints, size_t 
     }
 }
 
-void theme_hint_card(tern_canvas *canvas, tern_vec2 middle, const Hint *hints, size_t count)
+/* How many of the hints fit across the screen, which is at least one, and their width. */
+static size_t fit_hints(tern_canvas *canvas, const Hint *hints, size_t count, float *width)
 {
-    float width = -HINT_GAP;
-    for (size_t i = 0; i < count; i++) {
-        float wider = width + hint_width(canvas, &hints[i]) + HINT_GAP;
-        if (wider > tern_canvas_size(canvas).x - MARGIN)
-            count = i;
-        else
-            width = wider;
+    size_t fitting = 1;
+    for (*width = hint_width(canvas, hints); fitting < count; fitting++) {
+        float wider = *width + HINT_GAP + hint_width(canvas, &hints[fitting]);
+        if (wider > tern_canvas_size(canvas).x - MARGIN - HINT_GAP)
+            break;
+        *width = wider;
     }
-    theme_card(canvas, tern_rect_make(middle.x - width / 2 - 8, middle.y - 18, width + 22, 36), 1);
-    theme_hints(canvas, at(middle.x - width / 2, middle.y), hints, count);
+    return fitting;
+}
+
+float theme_hint_card(tern_canvas *canvas, tern_vec2 middle, const Hint *hints, size_t count)
+{
+    float width, height = 0;
+    for (size_t done = 0; done < count;
+         done += fit_hints(canvas, hints + done, count - done, &width))
+        height += HINT_ROW;
+    float y = middle.y > TERN_CANVAS_HEIGHT / 2 ? middle.y + HINT_ROW - height : middle.y;
+    for (size_t done = 0; done < count;) {
+        size_t fitting = fit_hints(canvas, hints + done, count - done, &width);
+        theme_card(canvas, tern_rect_make(middle.x - width / 2 - 8, y - 18, width + 22, 36), 1);
+        theme_hints(canvas, at(middle.x - width / 2, y), hints + done, fitting);
+        done += fitting;
+        y += HINT_ROW;
+    }
+    return height;
+}
+
+bool theme_side_card(tern_canvas *canvas, tern_vec2 size, tern_rect *card)
+{
+    float room = tern_canvas_size(canvas).x - SIDEBAR_WIDTH;
+    *card = tern_rect_make(SIDEBAR_WIDTH + (room - size.x) / 2, (TERN_CANVAS_HEIGHT - size.y) / 2,
+                           size.x, size.y);
+    if (room >= size.x)
+        theme_card(canvas, *card, 1);
+    return room >= size.x;
 }
 
 void theme_notice(tern_canvas *canvas, const Game *game)
 {
-    const float width = 520, padding = 16;
+    const float width = tern_min(520, tern_canvas_size(canvas).x - 2 * MARGIN), padding = 16;
     float left = (float)(game->notice_until - tern_app_clock(game->app).seconds);
     if (left <= 0)
         return;

@@ -14,6 +14,8 @@
 #define LIME tern_color_hex(0x4ade80)
 #define CORAL tern_color_hex(0xff7a66)
 
+#define KMH 3.6f /* in a metre a second */
+
 #define MARGIN 24.0f
 #define SIDEBAR_WIDTH 420.0f
 
@@ -47,8 +49,12 @@ void theme_tag(tern_canvas *canvas, tern_vec2 place, tern_align align, const cha
 /* A row of hints, from `left`, which is its middle down the screen. */
 void theme_hints(tern_canvas *canvas, tern_vec2 left, const Hint *hints, size_t count);
 
-/* The same on a card, centred on `middle`: as many as fit on the screen. */
-void theme_hint_card(tern_canvas *canvas, tern_vec2 middle, const Hint *hints, size_t count);
+/* The same on a card, centred on `middle`. Those that do not fit go on more rows, towards the
+ * middle of the screen. Returns the height of them all. */
+float theme_hint_card(tern_canvas *canvas, tern_vec2 middle, const Hint *hints, size_t count);
+
+/* A card in the middle of the room beside the sidebar. Returns false if there is too little. */
+bool theme_side_card(tern_canvas *canvas, tern_vec2 size, tern_rect *card);
 
 /* The game's notice, if there is one. */
 void theme_notice(tern_canvas *canvas, const Game *game);

@@ -14,21 +14,26 @@ static void play_now(tern_state *state)
     play_begin(state, game_of(state)->options->setup);
 }
 
-static void play_alone(tern_state *state, Mode mode)
-{
-    Setup setup = setup_default();
-    setup.mode = mode;
-    play_begin(state, setup);
-}
-
 static void practise(tern_state *state)
 {
-    play_alone(state, MODE_PRACTICE);
+    tern_app_push(state->app, &drills_screen, NULL);
 }
 
 static void learn(tern_state *state)
 {
-    play_alone(state, MODE_TUTORIAL);
+    Setup setup = setup_default();
+    setup.mode = MODE_TUTORIAL;
+    play_begin(state, setup);
+}
+
+static void show_tournament(tern_state *state)
+{
+    tern_app_push(state->app, &tournament_screen, NULL);
+}
+
+static void show_profile(tern_state *state)
+{
+    tern_app_push(state->app, &profile_screen, NULL);
 }
 
 static void set_up_match(tern_state *state)
@@ -68,9 +73,13 @@ static void fill_menu(Menu *menu, const Game *game)
              (MenuItem){"Match", "Choose your opponent, the length and the ball.", set_up_match});
     menu_add(menu,
              (MenuItem){"Ladder", "Eight opponents, each better than the last.", show_ladder});
+    menu_add(menu, (MenuItem){"Tournament", "A knockout draw of eight, for the trophy.",
+                              show_tournament});
     menu_add(menu,
              (MenuItem){"Two players", "On one keyboard, or on gamepads.", set_up_two_players});
-    menu_add(menu, (MenuItem){"Practice", "Alone against the clock: hit the targets.", practise});
+    menu_add(menu, (MenuItem){"Practice", "Four drills against the clock, for medals.", practise});
+    menu_add(menu,
+             (MenuItem){"Your player", "Your name, your kit and your records.", show_profile});
     menu_add(menu,
              (MenuItem){"Settings", "Keys, sound, camera, assists and picture.", show_settings});
     menu_add(menu, (MenuItem){"Quit", NULL, quit});
@@ -79,9 +88,9 @@ static void fill_menu(Menu *menu, const Game *game)
 static Match *create_exhibition(Game *game, tern_error *error)
 {
     Setup setup = setup_default();
-    setup.sides[0] = entrant_bot(LEVEL_PRO, STYLE_ALLROUNDER);
-    setup.sides[1] = entrant_bot(LEVEL_PRO, STYLE_ATTACKER);
-    setup = game_prepare(game, setup);
+    setup.sides[0] = ladder_opponent(LADDER_RUNGS - 1);
+    setup.sides[1] = ladder_opponent(LADDER_RUNGS - 2);
+    setup.seed = tern_random_next(&game->seeds);
     return match_create(&setup, game->options->data, error);
 }
 

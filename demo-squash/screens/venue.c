@@ -50,6 +50,7 @@ tern_status venue_tick(Venue *venue, const tern_input *input, Direction directio
 
 tern_status venue_show(Venue *venue, Direction direction)
 {
-    venue->frame = frame_capture(venue->match, &venue->events_seen);
+    Look own = profile_look(&venue->game->settings.profile);
+    venue->frame = frame_capture(venue->match, &own, &venue->events_seen);
     return stage_show(&venue->stage, &venue->frame, direction);
 }

@@ -12,6 +12,7 @@ typedef enum Action {
     ACTION_BOAST,
     ACTION_KILL,
     ACTION_APPEAL, /* "Let, please." */
+    ACTION_EARLY,  /* Held, to take the ball early: on the volley, or overhead. */
     ACTION_COUNT
 } Action;
 

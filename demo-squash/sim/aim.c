@@ -5,7 +5,6 @@
 #include "sim/ball.h"
 #include "sim/ground.h"
 
-#define AIM_DEAD_ZONE 0.25f
 #define WIDEST_ANGLE 3.0f /* Metres across for each metre forwards. */
 #define GENTLEST 3.0f     /* Metres a second. */
 #define LOB_CLIMB 0.85f   /* Any steeper, and a lob would reach the ceiling. */
@@ -181,31 +180,18 @@ bool attempt_crosses(const Attempt *attempt)
            attempt->aim * side_of(attempt->from.x) < -AIM_DEAD_ZONE;
 }
 
-/* With no direction held, a shot goes straight and tight. A stick held part way goes looser. */
-static float target_x(const Attempt *attempt, const Recipe *recipe)
-{
-    float side = side_of(attempt->from.x) * (attempt_crosses(attempt) ? -1.0f : 1.0f);
-    float held = fabsf(attempt->aim);
-    float tightness = held > AIM_DEAD_ZONE ? tern_lerp(0.4f, 1, held) : 1;
-    if (attempt->stroke == STROKE_DRIVE) /* A tap is a push, which sits up off the wall. */
-        tightness *= tern_lerp(0.75f, 1, ramp(attempt->power, 0, 0.5f));
-    return side * recipe->width * tightness * tern_lerp(0.6f, 1, attempt->quality);
-}
-
-tern_vec3 attempt_velocity(const Attempt *attempt, const Tuning *tuning, const Ball *ball)
+tern_vec3 attempt_velocity(const Attempt *attempt, Placement placement, const Tuning *tuning,
+                           const Ball *ball)
 {
     const Recipe *recipe = attempt_recipe(attempt, tuning);
-    float depth = tern_lerp(recipe->shortest, recipe->deepest, attempt->power);
-    float speed = tern_lerp(recipe->slowest, recipe->fastest, attempt->power) *
-                  tern_lerp(0.65f, 1, attempt->quality);
     Sketch sketch = {
         .ball = ball,
         .rubber = &tuning->ball,
         .from = attempt->from,
         .side_wall = recipe == &tuning->boast ? side_of(attempt->from.x) : 0,
-        .x = target_x(attempt, recipe),
-        .depth = depth * tern_lerp(0.6f, 1, attempt->quality),
-        .speed = speed,
+        .x = placement.x,
+        .depth = placement.depth,
+        .speed = placement.speed,
     };
     sketch.from.z = tern_max(sketch.from.z, NEAREST);
     float lowest = recipe->lowest + attempt->caution;
@@ -220,9 +206,9 @@ tern_vec3 attempt_velocity(const Attempt *attempt, const Tuning *tuning, const B
         }
         solve(&sketch, &sketch.across, too_far_right, -WIDEST_ANGLE, WIDEST_ANGLE);
         if (recipe == &tuning->lob || recipe == &tuning->lob_serve)
-            sketch_touch(&sketch, under_ceiling, speed);
+            sketch_touch(&sketch, under_ceiling, placement.speed);
         else
-            sketch_pace(&sketch, lowest, recipe->highest, speed);
+            sketch_pace(&sketch, lowest, recipe->highest, placement.speed);
     }
     return launch(&sketch);
 }

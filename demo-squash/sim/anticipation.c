@@ -1,20 +1,15 @@
 /* On a player: reads the forecast, and picks where to play a ball that is theirs. */
-#include "sim/ground.h"
-#include "sim/runner.h"
+#include "sim/anticipation.h"
 
-#define RACKET_ROOM 0.85f /* Metres to the side of the ball that a player likes to stand. */
-#define COMMITTED 0.25f   /* Seconds before contact, after which only a lost cause is given up. */
-#define LATEST 0.1f       /* Seconds after it, for which a late swing can still connect. */
+#include "sim/ground.h"
+
+#define COMMITTED 0.25f /* Seconds before contact, after which only a lost cause is given up. */
+#define LATEST 0.1f     /* Seconds after it, for which a late swing can still connect. */
 #define WORTH_CHANGING 0.3f
 
 enum {
     RETHINK_TICKS = 5
 };
-
-typedef struct Anticipation {
-    uint64_t forecast_tick; /* Of the forecast that `point` is in. */
-    int point;
-} Anticipation;
 
 /* Between the ball and the middle of the court, or on the nearer side of a ball that is there. */
 static tern_vec3 stance_for(tern_vec3 ball, tern_vec3 feet)
@@ -41,9 +36,8 @@ static Opening reconsider(const Runner *runner, const Forecast *forecast, int no
     return better && best.point != NOBODY ? best : held;
 }
 
-static void anticipation_update(const tern_step *step, void *state)
+void anticipate(Anticipation *anticipation, const tern_step *step, Appraiser *appraiser)
 {
-    Anticipation *anticipation = state;
     Chance *chance = TERN_WRITE(step, Chance);
     const Rally *rally = TERN_READ(step, Rally);
     const Forecast *forecast = TERN_READ(step, Forecast);
@@ -54,7 +48,7 @@ static void anticipation_update(const tern_step *step, void *state)
         now >= forecast->count)
         return;
 
-    Runner runner = runner_of(step->world, step->entity);
+    Runner runner = appraiser(step);
     bool fresh = anticipation->forecast_tick != forecast->tick || anticipation->point == NOBODY;
     Opening opening = fresh ? runner_best_opening(&runner, forecast, now, step->dt)
                             : reconsider(&runner, forecast, now, anticipation->point, step->dt);
@@ -71,10 +65,23 @@ static void anticipation_update(const tern_step *step, void *state)
                        .seconds = (float)(opening.point - now) * step->dt};
 }
 
+static Runner self(const tern_step *step)
+{
+    Runner runner = runner_appraising(step->world, step->entity);
+    runner.eager = tern_held(tern_step_controls(step), ACTION_EARLY);
+    return runner;
+}
+
+static void anticipation_update(const tern_step *step, void *state)
+{
+    anticipate(state, step, self);
+}
+
 const tern_component_def Anticipation_def = {
-    TERN_TYPE(Anticipation, "anticipation", TERN_FIELD(Anticipation, forecast_tick),
+    TERN_TYPE(Anticipation, "anticipation_2", TERN_FIELD(Anticipation, forecast_tick),
               TERN_FIELD(Anticipation, point, .initial = {NOBODY})),
     .priority = PRIORITY_READING,
     .needs = {TERN_WRITES(Chance), TERN_READS(Forecast), TERN_READS(Rally), TERN_READS(Athlete)},
+    .listens = {&tern_controls_def},
     .update = anticipation_update,
 };

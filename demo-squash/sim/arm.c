@@ -1,6 +1,8 @@
 /* On a player: the swing, from the key going down to the racket meeting the ball. */
-#include "sim/assist.h"
+#include "sim/arm.h"
+
 #include "sim/ball.h"
+#include "sim/craft.h"
 #include "sim/ground.h"
 #include "sim/parts.h"
 
@@ -18,6 +20,8 @@ typedef struct Moment {
     const Rally *rally;
     const Physique *physique;
     const AimHelp *help;
+    bool carried;
+    float commitment;
     int side;
     tern_vec3 feet, ball;
     bool serving;
@@ -27,6 +31,14 @@ static void enter(Swing *swing, SwingPhase phase)
 {
     swing->phase = phase;
     swing->seconds = 0;
+}
+
+/* A swing that has begun goes on, so that tapping neither puts off a serve nor finds the timing. */
+static bool is_committed(const Swing *swing, const Moment *now)
+{
+    if (swing->phase != SWING_FORWARD || now->commitment <= 0)
+        return false;
+    return now->serving || (now->chance->open && swing->seconds < now->commitment);
 }
 
 static void take_racket_back(Swing *swing, const tern_controls *controls)
@@ -69,9 +81,8 @@ static float buffer_seconds(const Moment *now)
 /* An assisted server is on the way to the box, and waits to get there. */
 static bool ready_to_serve(const Swing *swing, const Moment *now)
 {
-    bool carried = move_help(TERN_READ(now->step, Setup), now->side)->carry > 0;
     bool in_place = ground_distance(now->feet, now->chance->stance) < PLAYER_RADIUS;
-    return swing->seconds >= SERVE_SWING && (in_place || !carried);
+    return swing->seconds >= SERVE_SWING && (in_place || !now->carried);
 }
 
 static bool meets_ball(const Swing *swing, const Moment *now)
@@ -143,7 +154,6 @@ static Moment moment_of(const tern_step *step)
                   .physique = &TERN_READ(step, Tuning)->player,
                   .side = TERN_READ(step, Athlete)->side,
                   .feet = TERN_READ(step, tern_matrix)->position};
-    now.help = aim_help(TERN_READ(step, Setup), now.side);
     now.serving = now.rally->phase == PHASE_SERVE && now.rally->next == now.side;
     now.ball = now.serving
                    ? ball_in_hand(now.feet)
@@ -151,12 +161,14 @@ static Moment moment_of(const tern_step *step)
     return now;
 }
 
-static void arm_update(const tern_step *step, void *state)
+void arm_swing(const tern_step *step, const AimHelp *aim, const MoveHelp *move, float commitment)
 {
-    (void)state;
     const tern_controls *controls = tern_step_controls(step);
     Swing *swing = TERN_WRITE(step, Swing);
     Moment now = moment_of(step);
+    now.help = aim;
+    now.carried = move->carry > 0;
+    now.commitment = commitment;
 
     swing->seconds += step->dt;
     bool in_play = now.serving || now.rally->phase == PHASE_RALLY;
@@ -164,7 +176,7 @@ static void arm_update(const tern_step *step, void *state)
         enter(swing, SWING_READY);
     if (swing->phase != SWING_FOLLOW) {
         swing->aim = tern_axis(controls, AXIS_AIM);
-        if (in_play)
+        if (in_play && !is_committed(swing, &now))
             take_racket_back(swing, controls);
         track_ball(swing, &now);
     }
@@ -175,11 +187,18 @@ static void arm_update(const tern_step *step, void *state)
     lunge(swing, &now);
 }
 
+static void arm_update(const tern_step *step, void *state)
+{
+    (void)state;
+    arm_swing(step, aim_help(step->world, step->entity), move_help(step->world, step->entity),
+              TERN_GET(step->world, step->entity, Craft)->commitment);
+}
+
 const tern_component_def Arm_def = {
-    TERN_TAG("arm"),
+    TERN_TAG("arm_2"),
     .priority = PRIORITY_SWING,
     .needs = {TERN_OWNS(Swing), TERN_READS(Chance), TERN_READS(Athlete), TERN_READS(tern_matrix),
-              TERN_READS(Rally), TERN_READS(Tuning), TERN_READS(Setup), TERN_READS(Cast)},
+              TERN_READS(Rally), TERN_READS(Tuning), TERN_READS(Cast)},
     .listens = {&tern_controls_def},
     .update = arm_update,
 };

@@ -9,7 +9,6 @@ typedef struct MoveHelp {
     float drift;    /* Of top speed, to the stance, with no direction held. */
     float carry;    /* Of top speed, to the stance, once a shot key is down. */
     float clear;    /* Of top speed, out of the opponent's way and back to the T. */
-    bool watchful;  /* Sidesteps the ball, and asks for the lets that it would be given. */
 } MoveHelp;
 
 typedef struct AimHelp {
@@ -19,7 +18,10 @@ typedef struct AimHelp {
     bool automatic;    /* Swings if the key is held too long, and never at one's own ball. */
 } AimHelp;
 
-const MoveHelp *move_help(const Setup *setup, int side);
-const AimHelp *aim_help(const Setup *setup, int side);
+/* Whether the move assist sidesteps the ball, and asks for the lets that it would be given. */
+static inline bool assist_is_watchful(const Setup *setup, int side)
+{
+    return setup->sides[side].move_assist >= ASSIST_NORMAL;
+}
 
 #endif

@@ -1,110 +1,75 @@
-/* On a bot: its hands. It holds keys and a stick, a little late and a little off, and sends its
- * player the message that a person's controller would. */
-#include "sim/obstruction.h"
-#include "sim/plan.h"
-#include "sim/rules.h"
-#include "sim/runner.h"
+/* On a bot: works its hands, and sends its player the message that a person's controller would. */
+#include "sim/ground.h"
+#include "sim/hands.h"
+#include "sim/lineup.h"
 
 #include <tern/matrix.h>
 
-#define SERVE_PAUSE 0.6f /* Seconds. */
-#define LATE_SHARE 0.6f
-#define RECOVERING 0.85f /* Of its effort, on the way back to the T. */
+#define QUICKEST_REACTION 0.1f /* Seconds, even to a shot that it was sure of. */
+#define RIGHT_BOX 0.65f /* The share of its choices that serve to a right-hander's backhand. */
 
 typedef struct Bot {
-    tern_controls controls;
-    tern_vec3 goal;
-    float unaware; /* Seconds until it has read the last shot. */
-    float timing;  /* How late it will let go this time. */
-    bool swung;
+    Hands hands;
+    bool eager;    /* To take this ball early. */
+    bool left_box; /* If it has the choice. */
 } Bot;
 
 static void notice_shot(Bot *bot, const tern_step *step)
 {
-    const Skill *skill = TERN_READ(step, Skill);
+    const Wits *wits = TERN_GET(step->world, step->entity, Wits);
+    const Temper *temper = TERN_GET(step->world, step->entity, Temper);
+    const Chance *chance = TERN_READ(step, Chance);
+    float surprise = TERN_GET(step->world, step->entity, Hunch)->surprise;
+    hands_notice(&bot->hands, step, tern_lerp(wits->ready, wits->wrong_footed, surprise));
+    bot->hands.unaware = tern_max(bot->hands.unaware, QUICKEST_REACTION);
+    bot->hands.timing *= chance->ball.x < 0 ? temper->left_error : temper->right_error;
+
+    /* It goes looking for the volley when it has read the shot. */
     tern_random *random = tern_world_random(step->world);
-    bot->unaware = skill->reaction + skill->hesitation * tern_random_normal(random);
-    bot->timing = skill->timing_error * tern_random_normal(random);
-    if (bot->timing > 0) /* Early is the safer way to be wrong, and it knows that. */
-        bot->timing *= LATE_SHARE;
-    bot->swung = false;
+    bot->eager = tern_random_range(random, 0, 1) < wits->volleying * (1.5f - surprise);
+    bot->left_box = tern_random_range(random, 0, 1) > RIGHT_BOX;
 }
 
-static void move(Bot *bot, const tern_step *step, const Runner *runner)
+/* It chooses a box as a person does, by walking over to it. */
+static tern_vec3 stance_of(const Bot *bot, const tern_step *step)
 {
-    const Chance *chance = TERN_READ(step, Chance);
-    Phase phase = TERN_READ(step, Rally)->phase;
-    if (!chance->open || bot->unaware <= 0)
-        bot->goal = chance->stance;
-    float effort = TERN_READ(step, Skill)->effort * (chance->open ? 1 : RECOVERING);
-    bool in_play = phase == PHASE_SERVE || phase == PHASE_RALLY;
-    tern_vec3 run = runner_steer(runner, bot->goal, in_play ? effort : 0);
-    tern_controls_set_axis(&bot->controls, AXIS_MOVE_X, run.x);
-    tern_controls_set_axis(&bot->controls, AXIS_MOVE_Y, -run.z);
-}
-
-static bool holds_to_serve(const Bot *bot, const tern_step *step, const Plan *plan)
-{
-    const Swing *swing = TERN_READ(step, Swing);
-    if (swing->phase != SWING_READY)
-        return swing->phase == SWING_BACK && swing->power < plan->power;
-    return TERN_READ(step, Rally)->seconds > SERVE_PAUSE &&
-           ground_distance(TERN_READ(step, tern_matrix)->position, bot->goal) < PLAYER_RADIUS;
-}
-
-static bool holds_to_return(Bot *bot, const tern_step *step, const Plan *plan)
-{
-    float charge = plan->power * TERN_READ(step, Tuning)->player.charge_seconds;
-    float until_release = TERN_READ(step, Chance)->seconds - SWING_SECONDS + bot->timing;
-    if (bot->swung)
-        return TERN_READ(step, Swing)->phase == SWING_BACK && until_release > 0;
-    bot->swung = bot->unaware <= 0 && until_release <= charge + step->dt;
-    return bot->swung;
-}
-
-static void swing(Bot *bot, const tern_step *step)
-{
-    const Plan *plan = TERN_READ(step, Plan);
-    bool serving = TERN_READ(step, Rally)->phase == PHASE_SERVE;
-    bool holds = plan->made &&
-                 (serving ? holds_to_serve(bot, step, plan) : holds_to_return(bot, step, plan));
-    for (Stroke stroke = 0; stroke < STROKE_COUNT; stroke++)
-        tern_controls_hold(&bot->controls, ACTION_DRIVE + (int)stroke,
-                           holds && stroke == plan->stroke);
-    tern_controls_set_axis(&bot->controls, AXIS_AIM, plan->aim);
-}
-
-/* It asks when it has been held up and cannot get there, or when it is not safe to swing. */
-static bool wants_let(const tern_step *step, tern_vec3 opponent)
-{
-    const Chance *chance = TERN_READ(step, Chance);
-    if (!chance->reachable)
-        return TERN_READ(step, Athlete)->blocked > 1.75f * MINIMAL_INTERFERENCE;
-    return chance->seconds < ABOUT_TO_HIT && (obstructs_swing(opponent, chance->ball) ||
-                                              obstructs_front_wall(opponent, chance->ball));
+    const Rally *rally = TERN_READ(step, Rally);
+    int side = TERN_READ(step, Athlete)->side;
+    if (rally->phase != PHASE_SERVE || rally->next != side)
+        return TERN_READ(step, Chance)->stance;
+    Score score = *TERN_GET(step->world, step->entity, Score);
+    if (score.may_choose_box)
+        score.left_box = bot->left_box;
+    return lineup_place(&score, side);
 }
 
 static void bot_update(const tern_step *step, void *state)
 {
     Bot *bot = state;
+    Hands *hands = &bot->hands;
     Runner runner = runner_of(step->world, step->entity);
     if (step->inbox_count > 0)
         notice_shot(bot, step);
-    bot->unaware -= step->dt;
+    hands->unaware -= step->dt;
 
-    tern_controls_advance(&bot->controls);
-    move(bot, step, &runner);
-    swing(bot, step);
-    tern_controls_hold(&bot->controls, ACTION_APPEAL,
-                       runner.opponent && TERN_READ(step, Chance)->open &&
-                           wants_let(step, *runner.opponent));
-    tern_send(step->world, step->entity, &tern_controls_def, &bot->controls);
+    tern_controls_advance(&hands->controls);
+    hands_move(hands, step, &runner, stance_of(bot, step));
+    hands_swing(hands, step);
+    if (TERN_READ(step, Rally)->phase == PHASE_SERVE)
+        tern_controls_set_axis(&hands->controls, AXIS_AIM,
+                               TERN_READ(step, Plan)->aim * side_of(runner.position.x));
+    tern_controls_hold(&hands->controls, ACTION_EARLY, bot->eager && TERN_READ(step, Chance)->open);
+    tern_controls_hold(&hands->controls, ACTION_APPEAL,
+                       runner.opponent &&
+                           TERN_GET(step->world, step->entity, Grievance)->worth_asking);
+    tern_send(step->world, step->entity, &tern_controls_def, &hands->controls);
 }
 
+static const tern_type Hands_type = TERN_LAYOUT(Hands, "hands", HANDS_FIELDS);
+
 const tern_component_def Bot_def = {
-    TERN_TYPE(Bot, "bot", TERN_STRUCT(Bot, controls, &tern_controls_def.type),
-              TERN_FIELD(Bot, goal), TERN_FIELD(Bot, unaware), TERN_FIELD(Bot, timing),
-              TERN_FIELD(Bot, swung)),
+    TERN_TYPE(Bot, "bot_2", TERN_STRUCT(Bot, hands, &Hands_type), TERN_FIELD(Bot, eager),
+              TERN_FIELD(Bot, left_box)),
     .priority = PRIORITY_BOT,
     .needs = {TERN_READS(Plan), TERN_READS(Chance), TERN_READS(Swing), TERN_READS(Athlete),
               TERN_READS(Rally), TERN_READS(Skill), TERN_READS(Tuning), TERN_READS(tern_matrix)},

@@ -1,10 +1,12 @@
 #include "sim/cast.h"
 
 #include "sim/ball.h"
+#include "sim/craft.h"
 #include "sim/ground.h"
 #include "sim/lineup.h"
 #include "sim/plan.h"
 #include "sim/rules.h"
+#include "sim/rules1/rules1.h"
 
 #include <stdio.h>
 #include <tern/matrix.h>
@@ -12,16 +14,60 @@
 #define PLAYER_HEIGHT 1.8f
 #define TORSO_RADIUS 0.16f
 
+/* Components of one priority run in the order of these lists, which released rules depend on. */
 static const tern_types squash_types = {
     .data = TERN_DATA_DEFS(&Surface_def, &Paint_def, &Tuning_def, &Skill_def, &Taste_def,
-                           &tern_collider_def, &tern_body_def, &tern_matrix_def),
+                           &tern_collider_def, &tern_body_def, &tern_matrix_def, &Craft_def,
+                           &Wits_def, &Temper_def, &Course_def),
     .components = TERN_COMPONENT_DEFS(
-        &Impacts_def, &Referee_def, &Scorer_def, &Timekeeper_def, &Drill_def, &Coach_def,
-        &Feeder_def, &Anticipation_def, &Clearing_def, &Lineup_def, &Tactics_def, &Bot_def,
-        &Arm_def, &Footwork_def, &Legs_def, &Racket_def, &Appeals_def, &Launcher_def, &Warmth_def,
-        &Forecaster_def, &Statistician_def, &Chronicler_def),
+        &Impacts_def, &Referee_def, &Scorer_def, &Timekeeper_def, &Drill1_def, &Drill_def,
+        &Coach_def, &Feeder_def, &Anticipation1_def, &Anticipation_def, &Reader_def, &Clearing1_def,
+        &Clearing_def, &Lineup_def, &Tactics1_def, &Tactics_def, &Bot1_def, &Bot_def, &Arm1_def,
+        &Arm_def, &Footwork1_def, &Footwork_def, &Legs_def, &Racket1_def, &Racket_def,
+        &Appeals1_def, &Appeals_def, &Launcher_def, &Warmth_def, &Forecaster_def,
+        &Statistician1_def, &Statistician_def, &Chronicler_def),
     .systems = TERN_SYSTEM_DEFS(&tern_physics_def),
 };
+
+/* The components that differ from one set of rules to another. */
+typedef struct Roles {
+    const tern_component_def *statistician, *drill;
+    const tern_component_def *const *player, *const *in_a_match, *const *bot;
+    const tern_data_def *const *level, *const *style; /* What a bot takes from tuning.yaml. */
+} Roles;
+
+static const Roles roles_1 = {
+    &Statistician1_def,
+    &Drill1_def,
+    TERN_COMPONENT_DEFS(&Anticipation1_def, &Lineup_def, &Arm1_def, &Footwork1_def, &Legs_def,
+                        &Racket1_def),
+    TERN_COMPONENT_DEFS(&Clearing1_def, &Appeals1_def),
+    TERN_COMPONENT_DEFS(&Tactics1_def, &Bot1_def),
+    TERN_DATA_DEFS(&Skill_def),
+    TERN_DATA_DEFS(&Taste_def),
+};
+
+static const Roles roles_2 = {
+    &Statistician_def,
+    &Drill_def,
+    TERN_COMPONENT_DEFS(&Anticipation_def, &Lineup_def, &Arm_def, &Footwork_def, &Legs_def,
+                        &Racket_def),
+    TERN_COMPONENT_DEFS(&Clearing_def, &Appeals_def),
+    TERN_COMPONENT_DEFS(&Reader_def, &Tactics_def, &Bot_def),
+    TERN_DATA_DEFS(&Skill_def, &Wits_def),
+    TERN_DATA_DEFS(&Taste_def, &Temper_def),
+};
+
+int cast_rules(tern_world *world)
+{
+    tern_entity tuning = tern_entity_find(world, TERN_NO_ENTITY, "tuning");
+    return !TERN_IS_NULL(tuning) && !TERN_GET(world, tuning, Craft) ? 1 : 2;
+}
+
+static const Roles *roles_of(tern_world *world)
+{
+    return cast_rules(world) == 1 ? &roles_1 : &roles_2;
+}
 
 /* These helpers leave failures in tern_world_error(), which cast_spawn() looks at once. */
 
@@ -50,9 +96,21 @@ static void share_tuning(tern_world *world, tern_entity entity, const char *name
         tern_share(world, entity, tern_data_find(world, source, def));
 }
 
+/* What an entry of the bot's own name in tuning.yaml has, it has in place of `usual`'s. */
+static void share_traits(tern_world *world, tern_entity player, const Entrant *bot,
+                         const char *usual, const tern_data_def *const *defs)
+{
+    tern_entity own =
+        bot->name[0] ? tern_entity_find(world, TERN_NO_ENTITY, bot->name) : TERN_NO_ENTITY;
+    for (; *defs; defs++)
+        share_tuning(world, player,
+                     !TERN_IS_NULL(own) && tern_get(world, own, *defs) ? bot->name : usual, *defs);
+}
+
 /* The referee holds the data that everyone shares. */
 static tern_entity spawn_referee(tern_world *world, const Setup *setup, const Score *score)
 {
+    const Roles *roles = roles_of(world);
     tern_entity referee = tern_spawn(world, "referee");
     tern_set(world, referee, &Setup_def, setup);
     tern_set(world, referee, &Score_def, score);
@@ -60,14 +118,16 @@ static tern_entity spawn_referee(tern_world *world, const Setup *setup, const Sc
              .striker = NOBODY, .next = score->server, .ruling.winner = NOBODY);
     tern_set(world, referee, &Target_def, NULL);
     share_tuning(world, referee, "tuning", &Tuning_def);
+    if (roles == &roles_2 && setup->mode == MODE_PRACTICE)
+        share_tuning(world, referee, drill_names[setup_drill(setup)], &Course_def);
 
-    attach(world, referee, TERN_COMPONENT_DEFS(&Referee_def, &Statistician_def, &Chronicler_def));
+    attach(world, referee, TERN_COMPONENT_DEFS(&Referee_def, roles->statistician, &Chronicler_def));
     if (setup->mode == MODE_MATCH)
         attach(world, referee, TERN_COMPONENT_DEFS(&Scorer_def, &Timekeeper_def));
     else
         attach(world, referee,
                TERN_COMPONENT_DEFS(&Feeder_def,
-                                   setup->mode == MODE_PRACTICE ? &Drill_def : &Coach_def));
+                                   setup->mode == MODE_PRACTICE ? roles->drill : &Coach_def));
     return referee;
 }
 
@@ -114,19 +174,20 @@ static void equip_player(tern_world *world, tern_entity player, const Setup *set
     const Entrant *entrant = &setup->sides[side];
     TERN_SET(world, player, Athlete, .side = side);
     give_body(world, player);
-    attach(world, player,
-           TERN_COMPONENT_DEFS(&Anticipation_def, &Lineup_def, &Arm_def, &Footwork_def, &Legs_def,
-                               &Racket_def));
+    const Roles *roles = roles_of(world);
+    if (roles == &roles_2)
+        share_tuning(world, player, "tuning", &Craft_def);
+    attach(world, player, roles->player);
     if (setup->mode == MODE_MATCH)
-        attach(world, player, TERN_COMPONENT_DEFS(&Clearing_def, &Appeals_def));
+        attach(world, player, roles->in_a_match);
 
     if (entrant->bot) {
         char skill[TERN_NAME_SIZE];
         snprintf(skill, sizeof skill, "%s%s", level_names[entrant->level],
                  entrant->plus ? "_plus" : "");
-        share_tuning(world, player, skill, &Skill_def);
-        share_tuning(world, player, style_names[entrant->style], &Taste_def);
-        attach(world, player, TERN_COMPONENT_DEFS(&Tactics_def, &Bot_def));
+        share_traits(world, player, entrant, skill, roles->level);
+        share_traits(world, player, entrant, style_names[entrant->style], roles->style);
+        attach(world, player, roles->bot);
     } else {
         TERN_SET(world, player, tern_controller, .player = (uint32_t)side);
     }

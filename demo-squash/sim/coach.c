@@ -50,15 +50,8 @@ static void follow_ball(Coach *coach, const tern_step *step)
     Rally *rally = TERN_WRITE(step, Rally);
     TERN_EACH_MESSAGE (step, Shot, shot)
         coach->on_task = is_on_task(TERN_READ(step, Lesson)->topic, shot);
-    if (rally->phase != PHASE_RALLY || rally->shots == 0)
-        return;
-    rally->next = other_side(rally->striker);
-    if (rally->bounces == 0)
-        return;
-    if (coach->on_task)
+    if (rally_stop_at_landing(rally) && coach->on_task)
         make_progress(step);
-    rally->ruling = (Ruling){CALL_NONE, CAUSE_NONE, NOBODY};
-    rally_enter(rally, PHASE_CALLED);
 }
 
 static void next_ball(const tern_step *step, Topic topic)

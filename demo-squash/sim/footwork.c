@@ -1,6 +1,9 @@
 /* On a player: turns the direction held into where to run, with the movement assist's help. */
-#include "sim/assist.h"
+#include "sim/footwork.h"
+
+#include "sim/craft.h"
 #include "sim/ground.h"
+#include "sim/obstruction.h"
 #include "sim/runner.h"
 
 #include <tern/matrix.h>
@@ -67,11 +70,9 @@ static tern_vec3 assisted(const tern_step *step, const MoveHelp *help, tern_vec3
     return held;
 }
 
-static void footwork_update(const tern_step *step, void *state)
+void footwork_run(const tern_step *step, const MoveHelp *help)
 {
-    (void)state;
     const Rally *rally = TERN_READ(step, Rally);
-    const MoveHelp *help = move_help(TERN_READ(step, Setup), TERN_READ(step, Athlete)->side);
     bool in_play = rally->phase == PHASE_SERVE || rally->phase == PHASE_RALLY;
     tern_vec3 run = direction_held(tern_step_controls(step));
     if (is_ushered(step, rally))
@@ -81,8 +82,42 @@ static void footwork_update(const tern_step *step, void *state)
     TERN_WRITE(step, Intent)->run = run;
 }
 
+typedef struct Footwork {
+    bool chasing; /* The player has set off for this ball. */
+} Footwork;
+
+static bool in_opponents_way(const tern_step *step)
+{
+    const Cast *cast = TERN_GET(step->world, step->entity, Cast);
+    tern_entity opponent = cast->players[other_side(TERN_READ(step, Athlete)->side)];
+    if (TERN_IS_NULL(opponent))
+        return false;
+    const Chance *theirs = TERN_GET(step->world, opponent, Chance);
+    return theirs->open && hindrance(TERN_READ(step, tern_matrix)->position,
+                                     tern_entity_position(step->world, opponent), theirs) > 0;
+}
+
+/* The assist finishes a run that the player began, so that the keys are then free to aim. It gets
+ * them out of the way quickly, but back to the T only at a stroll. */
+static void footwork_update(const tern_step *step, void *state)
+{
+    Footwork *footwork = state;
+    const Chance *chance = TERN_READ(step, Chance);
+    tern_vec3 way = ground_between(TERN_READ(step, tern_matrix)->position, chance->stance);
+    bool towards = tern_vec3_dot(direction_held(tern_step_controls(step)), way) > 0;
+    footwork->chasing = chance->open && (footwork->chasing || towards);
+
+    MoveHelp help = *move_help(step->world, step->entity);
+    Assist assist = TERN_READ(step, Setup)->sides[TERN_READ(step, Athlete)->side].move_assist;
+    if (footwork->chasing)
+        help.carry = 1;
+    if (help.clear > 0 && !in_opponents_way(step))
+        help.clear = TERN_GET(step->world, step->entity, Craft)->strolling[assist];
+    footwork_run(step, &help);
+}
+
 const tern_component_def Footwork_def = {
-    TERN_TAG("footwork"),
+    TERN_TYPE(Footwork, "footwork_2", TERN_FIELD(Footwork, chasing)),
     .priority = PRIORITY_FOOTWORK,
     .needs = {TERN_OWNS(Intent), TERN_READS(Chance), TERN_READS(Swing), TERN_READS(Athlete),
               TERN_READS(Rally), TERN_READS(Forecast), TERN_READS(Setup), TERN_READS(tern_matrix)},

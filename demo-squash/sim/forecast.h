@@ -31,6 +31,13 @@ static inline int forecast_now(const Forecast *forecast, const tern_step *step)
     return age < FORECAST_TICKS ? (int)age : FORECAST_TICKS;
 }
 
+/* Metres a second at a point. */
+static inline float forecast_speed(const Forecast *forecast, int point, float dt)
+{
+    const tern_vec3 *points = forecast->points;
+    return point > 0 ? tern_vec3_distance(points[point], points[point - 1]) / dt : 0;
+}
+
 /* How near the ball comes to someone who stands at `feet`, from point `first` up to `end`. */
 float forecast_nearest(const Forecast *forecast, int first, int end, tern_vec3 feet);
 

@@ -18,7 +18,7 @@ static bool evades(const tern_step *step, tern_entity player, int side)
         return true;
     if (forecast_now(forecast, step) <= forecast->front_at)
         return side == rally->striker && forecast_now(forecast, step) > 1;
-    return move_help(TERN_READ(step, Setup), side)->watchful;
+    return assist_is_watchful(TERN_READ(step, Setup), side);
 }
 
 static void report_touch(const tern_step *step, const tern_trigger_enter *enter)

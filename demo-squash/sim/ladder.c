@@ -1,5 +1,7 @@
 /* The opponents on the ladder. */
-#include "sim/setup.h"
+#include "sim/state.h"
+
+#include <string.h>
 
 typedef struct Rung {
     Entrant opponent;
@@ -7,14 +9,22 @@ typedef struct Rung {
 } Rung;
 
 static const Rung rungs[LADDER_RUNGS] = {
-    {{"Dodo", true, LEVEL_EASY, false, STYLE_RETRIEVER}, "Hits it high, and hopes."},
-    {{"Puffin", true, LEVEL_EASY, false, STYLE_ATTACKER}, "Goes for everything, often the tin."},
-    {{"Plover", true, LEVEL_EASY, true, STYLE_RETRIEVER}, "Keeps you at the back. Try a drop."},
-    {{"Magpie", true, LEVEL_CLUB, false, STYLE_TRICKSTER}, "Loves an angle. Watch for the boast."},
-    {{"Gannet", true, LEVEL_CLUB, false, STYLE_ATTACKER}, "Dives on anything short. Hit deep."},
-    {{"Albatross", true, LEVEL_CLUB, true, STYLE_RETRIEVER}, "Gets everything back, all day."},
-    {{"Skua", true, LEVEL_CLUB, true, STYLE_ATTACKER}, "One loose ball is all it takes."},
-    {{"Tern", true, LEVEL_PRO, false, STYLE_ALLROUNDER}, "The champion. No weak corner."},
+    {{"Dodo", true, LEVEL_EASY, false, STYLE_RETRIEVER},
+     "He hangs back, hits it high, and hopes. Keep the ball in play."},
+    {{"Puffin", true, LEVEL_EASY, false, STYLE_ATTACKER},
+     "She goes for everything, and often finds the tin. Hit it deep."},
+    {{"Plover", true, LEVEL_EASY, true, STYLE_ALLROUNDER},
+     "He drops from anywhere, but is slow. Get there, and drive it past him."},
+    {{"Magpie", true, LEVEL_CLUB, false, STYLE_TRICKSTER},
+     "A left-hander who loves a boast. She guesses early, so hit behind her."},
+    {{"Gannet", true, LEVEL_CLUB, false, STYLE_ATTACKER},
+     "He crowds the front to dive on anything short. Make him turn round."},
+    {{"Albatross", true, LEVEL_CLUB, true, STYLE_RETRIEVER},
+     "She gets every drive back, from well behind the T. Take her short."},
+    {{"Skua", true, LEVEL_CLUB, true, STYLE_ATTACKER},
+     "A left-hander who kills any loose ball. He stands high up, so find length."},
+    {{"Tern", true, LEVEL_PRO, false, STYLE_ALLROUNDER},
+     "The champion learns your habits fast. Her backhand is the weaker side."},
 };
 
 static const Rung *nearest_rung(int rung)
@@ -32,4 +42,12 @@ Entrant ladder_opponent(int rung)
 const char *ladder_description(int rung)
 {
     return nearest_rung(rung)->description;
+}
+
+int ladder_rung_of(const Entrant *entrant)
+{
+    for (int rung = 0; entrant->bot && rung < LADDER_RUNGS; rung++)
+        if (strcmp(entrant->name, rungs[rung].opponent.name) == 0)
+            return rung;
+    return NOBODY;
 }

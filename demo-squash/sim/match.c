@@ -12,9 +12,9 @@
 #include <tern/save.h>
 #include <tern/scene_file.h>
 
-/* Change it whenever the same input would play out differently, so that old replays say so. The
- * tuning is part of the world, and so travels in the replay. */
-#define RULES "squash 1"
+/* What a replay calls each set of rules, from the first. Add one whenever the same input would play
+ * out differently. The tuning is part of the world, and so travels in the replay. */
+static const char *const rules_names[] = {"squash 1", "squash 2"};
 
 #define STOCK_DATA "demo-squash/data"
 
@@ -111,13 +111,25 @@ Match *match_resume(const char *path, tern_error *error)
     return match ? finish(match, tern_world_load(match->world, path), error) : NULL;
 }
 
-Match *match_replay(const char *path, tern_error *error)
+static Match *replay_under(const char *rules, const char *path, tern_error *error)
 {
     Match *match = begin(0, error);
     if (!match)
         return NULL;
-    match->replay = tern_replay_open(match->world, path, RULES);
+    match->replay = tern_replay_open(match->world, path, rules);
     return finish(match, match->replay ? TERN_OK : tern_world_error(match->world)->status, error);
+}
+
+Match *match_replay(const char *path, tern_error *error)
+{
+    tern_error cause = {TERN_ERROR_VERSION};
+    Match *match = NULL;
+    for (size_t i = 0; !match && cause.status == TERN_ERROR_VERSION && i < TERN_COUNT(rules_names);
+         i++)
+        match = replay_under(rules_names[i], path, &cause);
+    if (!match && error)
+        *error = cause;
+    return match;
 }
 
 void match_destroy(Match *match)
@@ -191,6 +203,7 @@ MatchState match_state(const Match *match)
         .journal = TERN_GET(world, referee, Journal),
         .target = TERN_GET(world, referee, Target),
         .practice = TERN_GET(world, referee, Practice),
+        .course = TERN_GET(world, referee, Course),
         .lesson = TERN_GET(world, referee, Lesson),
         .ball = TERN_GET(world, cast->ball, Ball),
         .ball_position = tern_entity_position(world, cast->ball),
@@ -219,8 +232,9 @@ tern_status match_record(Match *match, const char *path, tern_error *error)
 {
     if (is_on_tape(match))
         return tern_error_set(error, TERN_ERROR_STATE, "this match is a recording already");
-    match->recorder =
-        tern_recorder_create(match->world, path, &(tern_recorder_desc){.rules = RULES});
+    match->recorder = tern_recorder_create(
+        match->world, path,
+        &(tern_recorder_desc){.rules = rules_names[cast_rules(match->world) - 1]});
     return explain(match, match->recorder ? TERN_OK : tern_world_error(match->world)->status,
                    error);
 }

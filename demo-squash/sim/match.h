@@ -3,7 +3,7 @@
 #define SQUASH_MATCH_H
 
 #include "sim/actions.h"
-#include "sim/state.h"
+#include "sim/craft.h"
 
 #include <tern/input.h>
 
@@ -27,6 +27,7 @@ typedef struct MatchState {
     const Journal *journal;
     const Target *target;
     const Practice *practice; /* NULL outside MODE_PRACTICE. */
+    const Course *course;     /* Likewise, and under rules 1. */
     const Lesson *lesson;     /* NULL outside MODE_TUTORIAL. */
     const Ball *ball;
     tern_vec3 ball_position, ball_velocity;

@@ -81,7 +81,7 @@ extern const tern_component_def Impacts_def, Launcher_def, Warmth_def, Forecaste
 extern const tern_component_def Anticipation_def, Clearing_def, Lineup_def, Arm_def, Footwork_def,
     Legs_def, Racket_def, Appeals_def;
 /* On a bot, as well. */
-extern const tern_component_def Tactics_def, Bot_def;
+extern const tern_component_def Reader_def, Tactics_def, Bot_def;
 /* On the referee. */
 extern const tern_component_def Referee_def, Scorer_def, Timekeeper_def, Statistician_def,
     Chronicler_def, Feeder_def, Drill_def, Coach_def;
@@ -95,6 +95,20 @@ static inline void rally_enter(Rally *rally, Phase phase)
 {
     rally->phase = phase;
     rally->seconds = 0;
+}
+
+/* For one who plays each ball once: it is not theirs again, and the rally ends when it lands.
+ * Returns whether that is now. */
+static inline bool rally_stop_at_landing(Rally *rally)
+{
+    if (rally->phase != PHASE_RALLY || rally->shots == 0)
+        return false;
+    rally->next = other_side(rally->striker);
+    if (rally->bounces == 0)
+        return false;
+    rally->ruling = (Ruling){CALL_NONE, CAUSE_NONE, NOBODY};
+    rally_enter(rally, PHASE_CALLED);
+    return true;
 }
 
 #endif

@@ -4,40 +4,45 @@
 
 #define NOTICEABLE 0.15f /* A smaller flaw is not worth telling the player. */
 
-static float mistimed(float seconds, float forgiveness)
+float flaw_at(Flaw flaw, float value)
 {
-    float flaw = 0.08f * ramp(seconds, 0, CLEAN_WINDOW) + 0.6f * ramp(seconds, CLEAN_WINDOW, 0.25f);
+    return flaw.most * ramp(value, flaw.from, flaw.to);
+}
+
+static float mistimed(const Flaws *flaws, float seconds, float forgiveness)
+{
+    float flaw = flaw_at(flaws->timing, seconds) + flaw_at(flaws->mistiming, seconds);
     return flaw * (1 - forgiveness);
 }
 
-static float stretched(const Posture *posture, const Physique *physique)
+static float stretched(const Posture *posture, const Flaws *flaws)
 {
-    float distance = ground_distance(posture->feet, posture->ball);
-    float wide = 0.55f * ramp(distance, physique->reach - 0.15f, physique->lunge_reach);
-    float high = 0.35f * ramp(posture->ball.y, 1.7f, physique->overhead_reach);
-    float low = 0.2f * ramp(posture->ball.y, 0.15f, 0);
-    return tern_max(wide, tern_max(high, low));
+    float wide = flaw_at(flaws->wide, ground_distance(posture->feet, posture->ball));
+    float high = flaw_at(flaws->high, posture->ball.y);
+    float low = flaw_at(flaws->low, posture->ball.y);
+    float behind = flaw_at(flaws->behind, posture->ball.z - posture->feet.z);
+    return tern_max(tern_max(wide, behind), tern_max(high, low));
 }
 
 /* Too little room for the racket, or too little time. */
-static float cramped(const Posture *posture)
+static float cramped(const Posture *posture, const Flaws *flaws)
 {
-    float body = 0.45f * ramp(ground_distance(posture->feet, posture->ball), 0.55f, 0.15f);
-    float side = 0.35f * ramp(COURT_HALF_WIDTH - fabsf(posture->ball.x), 0.18f, 0);
-    float back = 0.45f * ramp(COURT_LENGTH - posture->ball.z, 0.5f, 0);
-    float rushed = 0.35f * ramp(posture->ball_speed, 10, 20);
+    float body = flaw_at(flaws->body, ground_distance(posture->feet, posture->ball));
+    float side = flaw_at(flaws->side_wall, COURT_HALF_WIDTH - fabsf(posture->ball.x));
+    float back = flaw_at(flaws->back_wall, COURT_LENGTH - posture->ball.z);
+    float rushed = flaw_at(flaws->pace, posture->ball_speed);
     return tern_max(tern_max(body, rushed), tern_max(side, back));
 }
 
-Quality quality_of(const Posture *posture, const Physique *physique)
+Quality quality_of(const Posture *posture, const Flaws *flaws)
 {
-    const float flaws[VERDICT_COUNT] = {
-        [VERDICT_EARLY] = mistimed(-posture->timing, posture->forgiveness),
-        [VERDICT_LATE] = mistimed(posture->timing, posture->forgiveness),
-        [VERDICT_STRETCHED] = stretched(posture, physique),
-        [VERDICT_CRAMPED] = cramped(posture),
-        [VERDICT_RUNNING] = 0.2f * ramp(posture->running_speed / physique->top_speed, 0.55f, 1),
-        [VERDICT_TIRED] = 0.35f * ramp(posture->stamina, 0.5f, 0),
+    const float losses[VERDICT_COUNT] = {
+        [VERDICT_EARLY] = mistimed(flaws, -posture->timing, posture->forgiveness),
+        [VERDICT_LATE] = mistimed(flaws, posture->timing, posture->forgiveness),
+        [VERDICT_STRETCHED] = stretched(posture, flaws),
+        [VERDICT_CRAMPED] = cramped(posture, flaws),
+        [VERDICT_RUNNING] = flaw_at(flaws->running, posture->running_speed / posture->top_speed),
+        [VERDICT_TIRED] = flaw_at(flaws->tired, posture->stamina),
     };
 
     /* Outside the window the player always hears why, however much the assist forgave. */
@@ -46,9 +51,9 @@ Quality quality_of(const Posture *posture, const Physique *physique)
         quality.verdict = VERDICT_PERFECT;
     float worst = NOTICEABLE;
     for (Verdict verdict = VERDICT_EARLY; verdict < VERDICT_COUNT; verdict++) {
-        quality.value *= 1 - flaws[verdict];
-        if (flaws[verdict] > worst) {
-            worst = flaws[verdict];
+        quality.value *= 1 - losses[verdict];
+        if (losses[verdict] > worst) {
+            worst = losses[verdict];
             quality.verdict = verdict;
         }
     }

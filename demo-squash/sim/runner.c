@@ -5,10 +5,80 @@
 #include <tern/matrix.h>
 
 #define TIRED_SPEED 0.78f /* Of top speed, with no stamina left. */
-#define COMFORTABLE 1.0f  /* Metres from the ball. */
 #define OUT_OF_REACH 3.0f /* A cost above that of any ball that can be reached. */
 #define ARRIVED 0.06f     /* Metres from a goal. */
 #define BERTH (2 * PLAYER_RADIUS + 0.15f)
+
+/* How far a runner gets in a direction, speeding up from their present velocity. */
+static float range(const Runner *runner, tern_vec3 direction, float seconds)
+{
+    float speed = tern_min(tern_vec3_dot(runner->velocity, direction), runner->top_speed);
+    float acceleration = runner->physique->acceleration;
+    float speeding_up = tern_min((runner->top_speed - speed) / acceleration, seconds);
+    return (speed + acceleration * speeding_up / 2) * speeding_up +
+           runner->top_speed * (seconds - speeding_up);
+}
+
+/* How much the opponent is in the swing or in the line of fire. Given time, they will have moved.
+ */
+static float crowding(const Runner *runner, tern_vec3 ball, float seconds)
+{
+    if (!runner->opponent)
+        return 0;
+    float from_line = ground_distance_to_way(*runner->opponent, ball, tern_vec3_make(ball.x, 0, 0));
+    return 0.9f * ramp(from_line, 1.1f, 0.5f) * ramp(seconds, 0.9f, 0.4f);
+}
+
+Approach runner_approach(const Runner *runner, const Forecast *forecast, int now, int point,
+                         float dt)
+{
+    tern_vec3 way = ground_between(runner->position, forecast->points[point]);
+    float distance = tern_vec3_length(way), seconds = (float)(point - now) * dt;
+    float covered = range(runner, tern_vec3_normalize(way), tern_max(seconds, 0));
+    return (Approach){forecast, point, dt, seconds, distance, distance - covered};
+}
+
+Opening runner_opening(const Runner *runner, const Forecast *forecast, int now, int point, float dt)
+{
+    Approach approach = runner_approach(runner, forecast, now, point, dt);
+    float reach = runner->physique->lunge_reach;
+    if (approach.gap > reach)
+        return (Opening){point, OUT_OF_REACH + approach.gap - reach, false};
+    float cost = runner->appraise(runner, &approach) +
+                 crowding(runner, forecast->points[point], approach.seconds);
+    return (Opening){point, cost, true};
+}
+
+Posture runner_posture(const Runner *runner, const Approach *approach)
+{
+    tern_vec3 ball = approach->forecast->points[approach->point];
+    tern_vec3 back = tern_vec3_normalize(ground_between(ball, runner->position));
+    float top_speed = runner->physique->top_speed;
+    return (Posture){.feet = tern_vec3_add_scaled(ball, back, tern_max(approach->gap, RACKET_ROOM)),
+                     .ball = ball,
+                     .ball_speed =
+                         forecast_speed(approach->forecast, approach->point, approach->dt),
+                     .running_speed = top_speed * ramp(approach->gap, 0, COMFORTABLE) *
+                                      ramp(approach->distance, COMFORTABLE, 3 * COMFORTABLE),
+                     .top_speed = top_speed,
+                     .stamina = 1};
+}
+
+/* What the shot would lose in quality, and then a liking for a ball that is near and soon. */
+static float appraise(const Runner *runner, const Approach *approach)
+{
+    const Preference *preference = &runner->craft->preference;
+    Posture posture = runner_posture(runner, approach);
+    float seconds_left = (float)(approach->forecast->count - 1 - approach->point) * approach->dt;
+    bool volley = approach->point < approach->forecast->bounce_at;
+    float cost = 1.5f * (1 - quality_of(&posture, &runner->craft->flaws).value) +
+                 0.2f * ramp(approach->gap, -0.5f, COMFORTABLE) + 0.04f * approach->distance +
+                 0.3f * ramp(seconds_left, 0.15f, 0);
+    if (runner->eager)
+        return cost + preference->eager_haste * approach->seconds -
+               (volley ? preference->volley : 0);
+    return cost + preference->haste * approach->seconds + (volley ? preference->volley : 0);
+}
 
 Runner runner_of(tern_world *world, tern_entity player)
 {
@@ -22,54 +92,12 @@ Runner runner_of(tern_world *world, tern_entity player)
                                            : &TERN_GET(world, opponent, tern_matrix)->position};
 }
 
-/* How far a runner gets in a direction, speeding up from their present velocity. */
-static float range(const Runner *runner, tern_vec3 direction, float seconds)
+Runner runner_appraising(tern_world *world, tern_entity player)
 {
-    float speed = tern_min(tern_vec3_dot(runner->velocity, direction), runner->top_speed);
-    float acceleration = runner->physique->acceleration;
-    float speeding_up = tern_min((runner->top_speed - speed) / acceleration, seconds);
-    return (speed + acceleration * speeding_up / 2) * speeding_up +
-           runner->top_speed * (seconds - speeding_up);
-}
-
-/* How hard the ball is to play at a point, even for one who is there in good time. */
-static float awkwardness(const Forecast *forecast, int point, float dt)
-{
-    tern_vec3 ball = forecast->points[point];
-    float speed = point > 0 ? tern_vec3_distance(ball, forecast->points[point - 1]) / dt : 0;
-    float seconds_left = (float)(forecast->count - 1 - point) * dt;
-    return 0.5f * ramp(ball.y, 0.4f, 0) + 0.5f * ramp(ball.y, 1.2f, 2.6f) +
-           0.4f * ramp(COURT_HALF_WIDTH - fabsf(ball.x), 0.3f, 0) +
-           0.6f * ramp(COURT_LENGTH - ball.z, 0.8f, 0) + 0.6f * ramp(speed, 7, 18) +
-           0.4f * ramp(seconds_left, 0.15f, 0);
-}
-
-/* How much the opponent is in the swing or in the line of fire. Given time, they will have moved.
- */
-static float crowding(const Runner *runner, tern_vec3 ball, float seconds)
-{
-    if (!runner->opponent)
-        return 0;
-    float from_line = ground_distance_to_way(*runner->opponent, ball, tern_vec3_make(ball.x, 0, 0));
-    return 0.9f * ramp(from_line, 1.1f, 0.5f) * ramp(seconds, 0.9f, 0.4f);
-}
-
-Opening runner_opening(const Runner *runner, const Forecast *forecast, int now, int point, float dt)
-{
-    const Physique *physique = runner->physique;
-    tern_vec3 way = ground_between(runner->position, forecast->points[point]);
-    float distance = tern_vec3_length(way), seconds = (float)(point - now) * dt;
-    float covered = range(runner, tern_vec3_normalize(way), tern_max(seconds, 0));
-    float gap = distance - covered;
-    if (gap > physique->lunge_reach)
-        return (Opening){point, OUT_OF_REACH + gap - physique->lunge_reach, false};
-
-    float stretch = 0.8f * ramp(gap, COMFORTABLE, physique->lunge_reach);
-    float hurry = 0.35f * ramp(gap, -0.5f, COMFORTABLE);
-    float effort = 0.04f * distance + 0.1f * seconds;
-    float cost = awkwardness(forecast, point, dt) + stretch + hurry + effort +
-                 crowding(runner, forecast->points[point], seconds);
-    return (Opening){point, cost, true};
+    Runner runner = runner_of(world, player);
+    runner.appraise = appraise;
+    runner.craft = TERN_GET(world, player, Craft);
+    return runner;
 }
 
 Opening runner_best_opening(const Runner *runner, const Forecast *forecast, int now, float dt)

@@ -1,12 +1,14 @@
 #include "sim/setup.h"
 
 #include <stdio.h>
+#include <string.h>
 
 const char *const mode_names[] = {"match", "practice", "tutorial", NULL};
 const char *const level_names[] = {"easy", "club", "pro", NULL};
 const char *const style_names[] = {"allrounder", "attacker", "retriever", "trickster", NULL};
 const char *const assist_names[] = {"off", "light", "normal", "full", NULL};
 const char *const grade_names[] = {"double_yellow", "yellow", "red", "blue", NULL};
+const char *const drill_names[] = {"targets", "length", "drops", "volleys", NULL};
 
 static const char *check_setup(const void *value)
 {
@@ -51,10 +53,26 @@ Entrant entrant_bot(Level level, Style style)
     return bot;
 }
 
+Setup setup_practice(DrillKind drill)
+{
+    Setup setup = setup_default();
+    setup.mode = MODE_PRACTICE;
+    snprintf(setup.sides[1].name, NAME_SIZE, "%s", drill_names[drill]);
+    return setup;
+}
+
+DrillKind setup_drill(const Setup *setup)
+{
+    for (DrillKind drill = 0; drill < DRILL_COUNT; drill++)
+        if (strcmp(setup->sides[1].name, drill_names[drill]) == 0)
+            return drill;
+    return DRILL_TARGETS;
+}
+
 Setup setup_default(void)
 {
     return (Setup){
         .games = 3,
-        .sides = {entrant_person("You"), entrant_bot(LEVEL_EASY, STYLE_ALLROUNDER)},
+        .sides = {entrant_person(DEFAULT_NAME), entrant_bot(LEVEL_EASY, STYLE_ALLROUNDER)},
     };
 }

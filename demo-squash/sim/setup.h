@@ -4,6 +4,8 @@
 
 #include <tern/tern.h>
 
+#define DEFAULT_NAME "Rookie"
+
 enum {
     SIDES = 2,
     NAME_SIZE = 24,
@@ -49,9 +51,18 @@ typedef enum Grade {
     GRADE_COUNT
 } Grade;
 
+typedef enum DrillKind {
+    DRILL_TARGETS,
+    DRILL_LENGTH,
+    DRILL_DROPS,
+    DRILL_VOLLEYS,
+    DRILL_COUNT
+} DrillKind;
+
 /* As the command line and the files spell them. Each list ends with NULL. */
 extern const char *const mode_names[],
-    *const level_names[], *const style_names[], *const assist_names[], *const grade_names[];
+    *const level_names[], *const style_names[], *const assist_names[], *const grade_names[],
+                                                                           *const drill_names[];
 
 /* Who plays one side. */
 typedef struct Entrant {
@@ -84,6 +95,13 @@ Entrant entrant_bot(Level level, Style style);
 /* The opponent on a rung of the ladder, from 0, the weakest, and a line that describes them. */
 Entrant ladder_opponent(int rung);
 const char *ladder_description(int rung);
+
+/* The rung that an entrant is from, or -1. */
+int ladder_rung_of(const Entrant *entrant);
+
+/* A person alone. The name of a drill stands in the place of the opponent's. */
+Setup setup_practice(DrillKind drill);
+DrillKind setup_drill(const Setup *setup);
 
 /* Best of three, a person against an easy bot. */
 Setup setup_default(void);

@@ -91,7 +91,7 @@ typedef struct Swing {
     Stroke stroke;
     float power;       /* 0 to 1. */
     float aim;         /* -1 for the left side of the court to 1 for the right. */
-    bool backhand;     /* Players are right-handed. */
+    bool backhand;     /* On the left of the body, whichever hand holds the racket. */
     float lunge;       /* 0 upright to 1 at full stretch, towards `contact`. */
     tern_vec3 contact; /* Where the racket will meet the ball, or where it just did. */
     float contact_in;  /* Seconds until it does. */

@@ -1,17 +1,9 @@
 /* On the referee: keeps the statistics and the shot map. */
-#include "sim/parts.h"
+#include "sim/statistician.h"
 
 #include <tern/matrix.h>
 
 #define UNFORCED 0.7f /* An error on a shot of this quality was nobody else's doing. */
-
-typedef struct Statistician {
-    bool in_flight; /* A shot is in play, and has the latest mark. */
-    bool landed;
-    float seconds; /* Since it was hit. */
-    float quality;
-    bool outside;
-} Statistician;
 
 static tern_vec2 on_floor(tern_vec3 point)
 {
@@ -108,7 +100,7 @@ static void watch_court(Statistician *self, const tern_step *step)
     }
 }
 
-static void statistician_update(const tern_step *step, void *state)
+void statistician_note(const tern_step *step, void *state)
 {
     Statistician *self = state;
     self->seconds += step->dt;
@@ -122,12 +114,20 @@ static void statistician_update(const tern_step *step, void *state)
     watch_court(self, step);
 }
 
+/* Alone, a shot that has landed was good, whatever becomes of the ball afterwards. */
+static void statistician_update(const tern_step *step, void *state)
+{
+    Statistician *self = state;
+    bool alone = TERN_READ(step, Setup)->mode != MODE_MATCH;
+    if (alone && self->landed && TERN_READ(step, Rally)->phase != PHASE_RALLY)
+        self->in_flight = false;
+    statistician_note(step, self);
+}
+
 const tern_component_def Statistician_def = {
-    TERN_TYPE(Statistician, "statistician", TERN_FIELD(Statistician, in_flight),
-              TERN_FIELD(Statistician, landed), TERN_FIELD(Statistician, seconds),
-              TERN_FIELD(Statistician, quality), TERN_FIELD(Statistician, outside)),
+    TERN_TYPE(Statistician, "statistician_2", STATISTICIAN_FIELDS),
     .priority = PRIORITY_RECORDS,
-    .needs = {TERN_OWNS(Statistics), TERN_READS(Rally), TERN_READS(Cast)},
+    .needs = {TERN_OWNS(Statistics), TERN_READS(Rally), TERN_READS(Cast), TERN_READS(Setup)},
     .listens = {&Shot_def, &Bounce_def, &Ruling_def},
     .update = statistician_update,
 };

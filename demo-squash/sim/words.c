@@ -61,13 +61,18 @@ const char *topic_instruction(Topic topic)
 {
     static const char *const instructions[] = {
         [TOPIC_MOVE] = "Run to the circle with {move}.",
-        [TOPIC_SERVE] = "Press {drive} to serve. Hold it first for more power.",
-        [TOPIC_RETURN] = "Run towards the marker, and press {drive} as the ball arrives.",
-        [TOPIC_TIMING] = "Hold {drive} early for power, and let go just before the ball arrives.",
-        [TOPIC_AIM] = "Hold the direction of the far side as you hit, for a cross-court.",
-        [TOPIC_DROP] = "Play it short with {drop}: best when your opponent is behind you.",
-        [TOPIC_LOB] = "In trouble? {lob} buys time to get back to the middle.",
-        [TOPIC_COUNT] = "Also try {boast}, off the side wall, and {kill}, hard and low.",
+        [TOPIC_SERVE] = "Press {drive} to serve. Hold it first for more power, and steer to aim at "
+                        "the side wall.",
+        [TOPIC_RETURN] = "Run towards the marker, and press {drive} as the ball arrives. Then run "
+                         "back to the T, where the floor lines meet.",
+        [TOPIC_TIMING] =
+            "Hold {drive} early for power, and let go as the ring closes on the marker.",
+        [TOPIC_AIM] = "Steer at the far side as you hit, for a cross-court. Steer at the near wall "
+                      "for a tight drive.",
+        [TOPIC_DROP] =
+            "Play it short with {drop}: best from the front, when your opponent is behind you.",
+        [TOPIC_LOB] = "In trouble? {lob} buys time to get back to the T. If your opponent is in "
+                      "the way, {ask} asks for a let.",
     };
     return PICK(instructions, topic);
 }

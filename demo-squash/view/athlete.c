@@ -3,26 +3,31 @@
 #include "view/animator.h"
 #include "view/figure.h"
 
+typedef struct Puppet {
+    int side;
+} Puppet;
+
 static void puppet_update(const tern_step *step, void *state)
 {
-    (void)state;
+    const Look *look = &TERN_READ(step, Frame)->players[((Puppet *)state)->side].look;
     const float jump = 1.5f; /* metres in a tick that can only be a cut */
     const Figure *figure = TERN_READ(step, Figure);
     BonePose poses[BONE_COUNT];
-    pose_solve(TERN_READ(step, Motion), poses);
+    (look->left_handed ? pose_solve_left_handed : pose_solve)(TERN_READ(step, Motion), poses);
     for (Bone bone = 0; bone < BONE_COUNT; bone++) {
         tern_matrix *matrix = TERN_EDIT(step->world, figure->bones[bone], tern_matrix);
         if (tern_vec3_distance(matrix->position, poses[bone].position) > jump)
             tern_teleport(step->world, figure->bones[bone], poses[bone].position);
         matrix->position = poses[bone].position;
         matrix->rotation = poses[bone].rotation;
+        matrix->scale = figure_scale(bone, look);
     }
 }
 
-static const tern_component_def puppet_def = {
-    TERN_TAG("puppet"),
+static const tern_component_def Puppet_def = {
+    TERN_TYPE(Puppet, "puppet", TERN_FIELD(Puppet, side)),
     .priority = ORDER_DRESS,
-    .needs = {TERN_READS(Motion), TERN_READS(Figure)},
+    .needs = {TERN_READS(Frame), TERN_READS(Motion), TERN_READS(Figure)},
     .update = puppet_update,
 };
 
@@ -70,10 +75,10 @@ static void wardrobe_update(const tern_step *step, void *state)
     for (Fabric fabric = 0; fabric < FABRIC_COUNT; fabric++) {
         tern_data shared = TERN_READ(step, Figure)->fabrics[fabric];
         tern_material *material = TERN_DATA_EDIT(step->world, shared, tern_material);
-        if (fabric == FABRIC_SHIRT)
-            material->color = frame->paint.shirts[wardrobe->side];
+        const PlayerFrame *player = &frame->players[wardrobe->side];
+        material->color = figure_color(fabric, &player->look, frame->paint.shirts[wardrobe->side]);
+        material->hidden = !player->present || material->color.a == 0;
         material->color.a = tern_lerp(1, faintest, wardrobe->faded);
-        material->hidden = !frame->players[wardrobe->side].present;
     }
 }
 
@@ -108,9 +113,9 @@ void athlete_spawn(const Stage *stage, int side)
 {
     tern_world *world = stage->world;
     tern_entity athlete = prop_spawn(stage, side == 0 ? "first athlete" : "second athlete");
-    figure_build(stage, athlete, side);
+    figure_build(stage, athlete);
     TERN_ATTACH(world, athlete, Animator, side);
-    tern_attach(world, athlete, &puppet_def, NULL);
+    TERN_ATTACH(world, athlete, Puppet, side);
     TERN_ATTACH(world, athlete, Wardrobe, side, tern_entity_find(world, stage->root, "camera"));
     TERN_ATTACH(world, prop_spawn_decal(stage, "shade", FINISH_SPOT), Shade, side);
 }

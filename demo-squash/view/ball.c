@@ -40,6 +40,25 @@ static const tern_component_def ball_look_def = {
     .update = ball_look_update,
 };
 
+/* A pale rim, so that a high ball shows against the dark of the hall. */
+static void halo_update(const tern_step *step, void *state)
+{
+    (void)state;
+    const float lowest = 2.2f, highest = 3.4f; /* metres */
+    tern_material *material = TERN_WRITE(step, tern_material);
+    float height = TERN_READ(step, Frame)->ball.y;
+    material->color =
+        (tern_color){1, 0.97f, 0.85f, tern_clamp((height - lowest) / (highest - lowest), 0, 1)};
+    material->hidden = height <= lowest;
+}
+
+static const tern_component_def halo_def = {
+    TERN_TAG("halo"),
+    .priority = ORDER_DRESS,
+    .needs = {TERN_READS(Frame), TERN_OWNS(tern_material)},
+    .update = halo_update,
+};
+
 /* Where the ball has lately been, newest first. */
 typedef struct Trail {
     tern_vec3 points[TRAIL_POINTS];
@@ -175,7 +194,7 @@ static const tern_component_def Ripple_def = {
     .update = ripple_update,
 };
 
-/* Sparks reward a person's perfect hit, and a target hit. */
+/* Sparks reward a person's perfect hit, a nick and a target hit. */
 static void sparks_update(const tern_step *step, void *state)
 {
     (void)state;
@@ -190,7 +209,7 @@ static void sparks_update(const tern_step *step, void *state)
                              .color = tern_color_hex(0xffc928)};
     if (hit && hit->shot.verdict == VERDICT_PERFECT && frame->players[hit->shot.side].person)
         tern_particles_burst(step->world, hit->shot.from, &sparks);
-    if (frame_event(frame, EVENT_TARGET)) {
+    if (frame_event(frame, EVENT_TARGET) || frame_has_nick(frame)) {
         sparks.burst = 40;
         sparks.life = 0.8f;
         sparks.velocity = tern_vec3_make(0, 3, 0);
@@ -215,6 +234,14 @@ void ball_spawn(const Stage *stage)
                                                });
     tern_attach(world, ball, &ball_look_def, NULL);
     tern_attach(world, ball, &Trail_def, NULL);
+    tern_entity halo = prop_spawn_rigid(
+        stage, (tern_rigid_desc){.name = "halo",
+                                 .matrix.position.z = -0.5f,
+                                 .mesh = {TERN_MESH_QUAD, {1.9f, 1.9f, 1}},
+                                 .material = {.unlit = true, .transparent = true},
+                                 .texture.image = stage->finishes->images[FINISH_DISC]});
+    tern_entity_set_parent(world, halo, ball);
+    tern_attach(world, halo, &halo_def, NULL);
     tern_attach(world, prop_spawn_decal(stage, "ball shadow", FINISH_SPOT), &ball_shadow_def, NULL);
 
     tern_entity impacts = prop_spawn(stage, "impacts");

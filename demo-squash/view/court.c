@@ -133,7 +133,7 @@ static void glazing_update(const tern_step *step, void *state)
     (void)state;
     tern_material *material = TERN_WRITE(step, tern_material);
     material->color = TERN_READ(step, Frame)->paint.glass;
-    material->hidden = TERN_READ(step, Direction)->angle == ANGLE_CLOSE;
+    material->hidden = TERN_READ(step, Direction)->angle <= ANGLE_CLOSE;
 }
 
 static const tern_component_def glazing_def = {

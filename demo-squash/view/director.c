@@ -31,7 +31,7 @@ static Framing framing(Angle angle, tern_vec3 play, float seconds)
     case ANGLE_SHOWCASE:
         return (Framing){{-2.1f + 0.5f * drift, 3.1f, 14.2f}, {-2.1f, 0.75f, 5.2f}};
     default:
-        return (Framing){{0.1f * play.x, 3.7f, 14.3f}, {0.05f * play.x, 0.72f, 5}};
+        return (Framing){{0.06f * play.x, 2.75f, 12.75f}, {0.04f * play.x, 0.72f, 5}};
     }
 }
 
@@ -42,7 +42,10 @@ static void director_update(const tern_step *step, void *state)
     const Direction *direction = TERN_READ(step, Direction);
     Framing wanted = framing(direction->angle, centre_of_play(TERN_READ(step, Frame)),
                              (float)step->tick * step->dt);
-    wanted.eye = tern_vec3_lerp(wanted.eye, wanted.target, -direction->distance);
+    /* It leans in for a match ball, until the serve. */
+    const Frame *frame = TERN_READ(step, Frame);
+    float closer = frame->match_ball && frame->rally.phase == PHASE_SERVE ? 0.14f : 0;
+    wanted.eye = tern_vec3_lerp(wanted.eye, wanted.target, closer - direction->distance);
     float share = director->placed ? easing(step, glide_seconds) : 1;
     director->eye = tern_vec3_lerp(director->eye, wanted.eye, share);
     director->target = tern_vec3_lerp(director->target, wanted.target, share);
@@ -65,6 +68,6 @@ void director_spawn(const Stage *stage)
 {
     tern_entity camera = prop_spawn(stage, "camera");
     tern_attach(stage->world, camera, &Director_def, NULL);
-    TERN_ATTACH(stage->world, camera, tern_camera, .field_of_view = TERN_DEGREES(49),
+    TERN_ATTACH(stage->world, camera, tern_camera, .field_of_view = TERN_DEGREES(52),
                 .near_clip = 0.5f, .far_clip = 40, .background = tern_color_hex(0x0b111c));
 }

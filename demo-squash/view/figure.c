@@ -49,11 +49,23 @@ static const Part parts[] = {
      {{140, 0, 0, -94, -34}, {150, 13, 8, -94, -34}, {160, 0, 0, -94, -34}}},
     {"right eye", FABRIC_HAIR, ONE(HEAD), false,
      {{140, 0, 0, -94, 34}, {150, 13, 8, -94, 34}, {160, 0, 0, -94, 34}}},
-    {"hair", FABRIC_HAIR, ONE(HEAD), false,
+    {"hair", FABRIC_SCALP, ONE(HEAD), false,
      {{70, 0, 0, 30}, {80, 56, 52, 32}, {130, 82, 76, 26}, {190, 85, 104, -2}, {232, 72, 92, -6},
       {262, 42, 58, -6}, {272}}},
-    {"headband", FABRIC_WHITE, ONE(HEAD), false,
+    {"headband", FABRIC_HEADBAND, ONE(HEAD), false,
      {{172}, {173, 88, 109, -2}, {204, 87, 107, -3}, {205}}},
+    {"curls", FABRIC_CURLS, ONE(HEAD), false,
+     {{85, 0, 0, 40}, {100, 80, 66, 44}, {160, 116, 100, 34}, {215, 120, 128, 8}, {275, 98, 108, 4},
+      {310, 50, 58, 4}, {318}}},
+    {"ponytail", FABRIC_PONYTAIL, ONE(HEAD), false,
+     {{-70, 0, 0, 150}, {0, 26, 24, 156}, {100, 40, 36, 160}, {190, 34, 36, 142},
+      {228, 22, 34, 104}, {236, 0, 0, 84}}},
+    {"bun", FABRIC_BUN, ONE(HEAD), false,
+     {{205, 0, 0, 84}, {220, 40, 40, 84}, {255, 54, 54, 84}, {290, 40, 40, 84}, {305, 0, 0, 84}}},
+    {"beard", FABRIC_BEARD, ONE(HEAD), false,
+     {{20, 0, 0, -60}, {35, 44, 48, -50}, {65, 68, 76, -30}, {98, 78, 84, -22}, {99}}},
+    {"skirt", FABRIC_SKIRT, ONE(PELVIS), false,
+     {{-190}, {-189, 226, 176, 8}, {-40, 190, 130, 12}, {50, 160, 108, 6}, {52}}},
     {"shorts leg", FABRIC_SHORTS, BOTH(THIGH), false,
      {{-55}, {-30, 62, 72}, {40, 90, 100}, {150, 96, 102}, {265, 88, 92}, {266}}},
     {"thigh", FABRIC_SKIN, BOTH(THIGH), false,
@@ -179,21 +191,59 @@ static void spawn_racket_head(const Stage *stage, const Figure *figure)
                });
 }
 
-static tern_material fabric_material(Fabric fabric, int side)
+static bool has_fabric(Fabric fabric, const Look *look)
 {
-    static const uint32_t colors[SIDES][FABRIC_COUNT] = {
-        {0xe3ab86, 0x4a2f1d, 0xffffff, 0x1d2738, 0xf7f7f5, 0x22262e, 0xf4f0d8},
-        {0x9c6744, 0x17120f, 0xffffff, 0xe9ebee, 0xf7f7f5, 0x22262e, 0xf4f0d8},
-    };
+    switch (fabric) {
+    case FABRIC_SCALP:
+        return look->hair != HAIR_SHAVED;
+    case FABRIC_HEADBAND:
+        return look->hair == HAIR_SHORT || look->hair == HAIR_PONYTAIL;
+    case FABRIC_CURLS:
+        return look->hair == HAIR_CURLS;
+    case FABRIC_PONYTAIL:
+        return look->hair == HAIR_PONYTAIL;
+    case FABRIC_BUN:
+        return look->hair == HAIR_BUN;
+    case FABRIC_BEARD:
+        return look->beard;
+    default:
+        return fabric != FABRIC_SKIRT || look->woman;
+    }
+}
+
+tern_color figure_color(Fabric fabric, const Look *look, tern_color shirt)
+{
+    const uint32_t white = 0xf7f7f5, hair = look->hair_color;
+    const uint32_t colors[FABRIC_COUNT] = {look->skin, hair,     0,    look->shorts, white,
+                                           0x22262e,   0xf4f0d8, hair, white,        hair,
+                                           hair,       hair,     hair, look->shorts};
+    if (!has_fabric(fabric, look))
+        return (tern_color){0};
+    return fabric == FABRIC_SHIRT ? shirt : tern_color_hex(colors[fabric]);
+}
+
+tern_vec3 figure_scale(Bone bone, const Look *look)
+{
+    float girth = 1 + look->bulk;
+    if (bone == BONE_HEAD || bone == BONE_RACKET || bone == BONE_LEFT_FOOT ||
+        bone == BONE_RIGHT_FOOT)
+        return tern_vec3_make(1, 1, 1);
+    if (look->woman && bone != BONE_PELVIS)
+        girth *= 0.87f;
+    bool trunk = bone == BONE_CHEST || bone == BONE_PELVIS;
+    return tern_vec3_make(girth, 1, trunk ? girth + look->bulk / 2 : girth);
+}
+
+static tern_material fabric_material(Fabric fabric)
+{
     bool strings = fabric == FABRIC_STRINGS;
-    return (tern_material){.color = tern_color_hex(colors[side][fabric]),
-                           .gloss = fabric == FABRIC_SKIN || fabric == FABRIC_GRAPHITE ? 0.3f : 0,
+    return (tern_material){.gloss = fabric == FABRIC_SKIN || fabric == FABRIC_GRAPHITE ? 0.3f : 0,
                            .unlit = strings,
                            .transparent = strings,
                            .two_sided = strings};
 }
 
-void figure_build(const Stage *stage, tern_entity athlete, int side)
+void figure_build(const Stage *stage, tern_entity athlete)
 {
     static const char *const bone_names[BONE_COUNT] = {
         "pelvis",       "chest",           "head",          "left thigh", "left shin",
@@ -207,7 +257,7 @@ void figure_build(const Stage *stage, tern_entity athlete, int side)
         tern_set(world, figure.bones[bone], &tern_matrix_def, NULL);
     }
     for (Fabric fabric = 0; fabric < FABRIC_COUNT; fabric++) {
-        tern_material material = fabric_material(fabric, side);
+        tern_material material = fabric_material(fabric);
         figure.fabrics[fabric] = tern_data_create(world, &tern_material_def, &material);
     }
     for (size_t i = 0; i < TERN_COUNT(parts); i++) {

@@ -150,6 +150,14 @@ static tern_color disc_pixel(float u, float v)
     return veil(smooth(0.98f, 0.86f, from_middle(u, v)));
 }
 
+static tern_color torso_pixel(float u, float v)
+{
+    const float shoulders = 0.14f;
+    tern_color color = grey(1 - 0.75f * smooth(shoulders, 0.6f, v));
+    color.a = disc_pixel(u, tern_min(v / shoulders, 1) / 2).a;
+    return color;
+}
+
 static tern_color ring_pixel(float u, float v)
 {
     float radius = from_middle(u, v);
@@ -174,6 +182,7 @@ static const struct {
     [FINISH_STRIPE] = {16, stripe_pixel},
     [FINISH_SPOT] = {64, spot_pixel},
     [FINISH_DISC] = {64, disc_pixel},
+    [FINISH_TORSO] = {64, torso_pixel},
     [FINISH_RING] = {128, ring_pixel},
     [FINISH_STRINGS] = {64, strings_pixel},
 };

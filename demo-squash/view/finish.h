@@ -13,6 +13,7 @@ typedef enum Finish {
     FINISH_STRIPE,     /* A band with soft edges at the top and the bottom. */
     FINISH_SPOT,       /* A disc that fades to its rim. */
     FINISH_DISC,       /* A disc with a clean rim. */
+    FINISH_TORSO,      /* Round shoulders, over a body that darkens downwards. */
     FINISH_RING,
     FINISH_STRINGS,
     FINISH_COUNT

@@ -1,13 +1,15 @@
 /* What is heard: a sound for each event of a frame, and shoes on the floor. */
+#include "view/pose.h"
 #include "view/props.h"
 #include "view/sounds.h"
 
 static void play_at(const tern_step *step, Sound sound, float volume, tern_vec3 position)
 {
     const float widest_pan = 0.7f;
+    int take = (int)tern_random_below(tern_world_random(step->world), (uint32_t)synth_takes(sound));
     if (!TERN_READ(step, Direction)->silent)
-        sounds_play(tern_world_app(step->world), sound, volume,
-                    widest_pan * position.x / COURT_HALF_WIDTH);
+        sounds_play_take(tern_world_app(step->world), sound, take, volume,
+                         widest_pan * position.x / COURT_HALF_WIDTH);
 }
 
 static void play_shot(const tern_step *step, const Shot *shot)
@@ -28,20 +30,43 @@ static void play_bounce(const tern_step *step, const Bounce *bounce)
         [SURFACE_TIN] = SOUND_TIN,
     };
     const float rolling = 0.6f, hardest = 30; /* metres a second */
-    if (bounce->speed > rolling)
+    if (bounce->nick && frame_has_nick(TERN_READ(step, Frame)))
+        play_at(step, SOUND_NICK, 1, bounce->position);
+    else if (bounce->speed > rolling)
         play_at(step, sounds[bounce->surface], tern_sqrt(bounce->speed / hardest),
                 bounce->position);
 }
 
-/* The crowd likes a winner, and likes it more after a long rally. */
-static void play_applause(const tern_step *step, const Frame *frame, const Ruling *ruling)
+static void play_reaction(const tern_step *step, const Frame *frame)
 {
-    const float long_rally = 16;
-    float volume = (float)frame->rally.shots / long_rally;
-    if (ruling->cause == CAUSE_SECOND_BOUNCE)
-        volume += 0.35f;
-    if (frame->players[1].present && ruling->winner != NOBODY && volume > 0.5f)
-        play_at(step, SOUND_APPLAUSE, volume, (tern_vec3){0});
+    const float polite = 0.3f, warm = 0.75f;
+    const tern_vec3 middle = {0};
+    float acclaim = frame_acclaim(frame);
+    if (acclaim > polite)
+        play_at(step, SOUND_APPLAUSE, acclaim, middle);
+    if (acclaim > warm)
+        play_at(step, SOUND_CHEER, acclaim, middle);
+    else if (frame->players[1].present && frame->rally.ruling.cause == CAUSE_TIN)
+        play_at(step, SOUND_GROAN, polite + acclaim, middle);
+}
+
+/* The hall murmurs between rallies, and hushes for them. At match ball one hears only a heart. */
+static void play_hall(const tern_step *step, const Frame *frame)
+{
+    const uint64_t murmur_ticks = 80, heart_ticks = 52;
+    const tern_vec3 middle = {0};
+    const Rally *rally = &frame->rally;
+    if (rally->phase >= PHASE_INTERVAL && rally->seconds == 0 && frame->players[1].present) {
+        play_at(step, SOUND_CHEER, 1, middle);
+        play_at(step, SOUND_APPLAUSE, 1, middle);
+    }
+    if (frame->match_ball && rally->phase <= PHASE_RALLY) {
+        if (step->tick % heart_ticks == 0)
+            play_at(step, SOUND_HEARTBEAT, rally->phase == PHASE_SERVE ? 1 : 0.4f, middle);
+    } else if (step->tick % murmur_ticks == 0) {
+        bool hushed = rally->phase == PHASE_RALLY || !frame->players[1].present;
+        play_at(step, SOUND_MURMUR, hushed ? 0.15f : 0.5f, middle);
+    }
 }
 
 static void foley_update(const tern_step *step, void *state)
@@ -56,10 +81,11 @@ static void foley_update(const tern_step *step, void *state)
         else if (event->kind == EVENT_TOUCH)
             play_at(step, SOUND_BODY, 1, frame->ball);
         else if (event->kind == EVENT_RULING)
-            play_applause(step, frame, &event->ruling);
+            play_reaction(step, frame);
         else if (event->kind == EVENT_TARGET)
             play_at(step, SOUND_CHIME, 1, frame->ball);
     }
+    play_hall(step, frame);
 }
 
 static const tern_component_def foley_def = {
@@ -69,9 +95,10 @@ static const tern_component_def foley_def = {
     .update = foley_update,
 };
 
-/* A shoe squeaks as a sprint is checked. */
+/* Feet fall in time with the stride, and a shoe squeaks as a sprint is checked. */
 typedef struct Shoes {
     bool sprinting[SIDES];
+    float steps[SIDES]; /* The share of a step since the last. */
 } Shoes;
 
 static void shoes_update(const tern_step *step, void *state)
@@ -85,11 +112,16 @@ static void shoes_update(const tern_step *step, void *state)
             play_at(step, SOUND_SQUEAK, tern_random_range(tern_world_random(step->world), 0.2f, 1),
                     player->position);
         shoes->sprinting[side] = speed > (shoes->sprinting[side] ? checked : sprint);
+        shoes->steps[side] += 2 * speed * step->dt / pose_stride_length(speed);
+        if (shoes->steps[side] >= 1) {
+            shoes->steps[side] = fmodf(shoes->steps[side], 1);
+            play_at(step, SOUND_STEP, speed / sprint, player->position);
+        }
     }
 }
 
 static const tern_component_def Shoes_def = {
-    TERN_TYPE(Shoes, "shoes", TERN_ARRAY(Shoes, sprinting)),
+    TERN_TYPE(Shoes, "shoes", TERN_ARRAY(Shoes, sprinting), TERN_ARRAY(Shoes, steps)),
     .priority = ORDER_DRESS,
     .needs = {TERN_READS(Frame), TERN_READS(Direction)},
     .update = shoes_update,

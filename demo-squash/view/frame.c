@@ -17,10 +17,22 @@ static PlayerFrame capture_player(const MatchState *state, int side)
         .athlete = *player->athlete,
         .swing = *player->swing,
         .chance = *player->chance,
+        .look = look_of(&state->setup->sides[side], side),
     };
 }
 
-Frame frame_capture(const Match *match, uint32_t *seen)
+static void dress(Frame *frame, const Look *own)
+{
+    tern_color *shirts = frame->paint.shirts;
+    if (own && frame->players[0].person)
+        frame->players[0].look = *own;
+    for (int side = 0; side < SIDES; side++)
+        if (frame->players[side].look.shirt)
+            shirts[side] = tern_color_hex(frame->players[side].look.shirt);
+    shirts[1] = look_shirt_against(shirts[1], shirts[0]);
+}
+
+Frame frame_capture(const Match *match, const Look *own, uint32_t *seen)
 {
     MatchState state = match_state(match);
     Frame frame = {
@@ -28,10 +40,12 @@ Frame frame_capture(const Match *match, uint32_t *seen)
         .rally = *state.rally,
         .target = *state.target,
         .server = state.score->server,
+        .match_ball = state.score->match_ball,
         .ball = state.ball_position,
         .ball_velocity = state.ball_velocity,
         .players = {capture_player(&state, 0), capture_player(&state, 1)},
     };
+    dress(&frame, own);
     /* After a seek or a resume, the events in between are old news. */
     if (state.journal->count - *seen > FRAME_EVENTS)
         *seen = state.journal->count;
@@ -46,4 +60,23 @@ const Event *frame_event(const Frame *frame, EventKind kind)
         if (frame->events[i].kind == kind)
             return &frame->events[i];
     return NULL;
+}
+
+float frame_acclaim(const Frame *frame)
+{
+    const float great = 20; /* shots */
+    const Rally *rally = &frame->rally;
+    if (!frame->players[1].present || rally->ruling.winner == NOBODY)
+        return 0;
+    float length = tern_min((float)rally->shots / great, 1);
+    return rally->ruling.cause == CAUSE_SECOND_BOUNCE ? 1 - 0.7f * (1 - length) : 0.6f * length;
+}
+
+bool frame_has_nick(const Frame *frame)
+{
+    const float firm = 2; /* metres a second */
+    for (const Event *event = frame->events; event < frame->events + frame->event_count; event++)
+        if (event->kind == EVENT_BOUNCE && event->bounce.nick && event->bounce.speed > firm)
+            return frame->rally.phase == PHASE_RALLY;
+    return false;
 }

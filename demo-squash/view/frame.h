@@ -4,6 +4,7 @@
 #define SQUASH_VIEW_FRAME_H
 
 #include "sim/match.h"
+#include "view/look.h"
 
 enum {
     FRAME_EVENTS = 6
@@ -15,13 +16,15 @@ typedef struct PlayerFrame {
     Athlete athlete;
     Swing swing;
     Chance chance;
+    Look look;
 } PlayerFrame;
 
 typedef struct Frame {
-    Paint paint;
+    Paint paint; /* With the shirts that the players wear. */
     Rally rally;
     Target target;
     int server;
+    bool match_ball; /* One rally may end the match. */
     tern_vec3 ball, ball_velocity;
     PlayerFrame players[SIDES];
     int event_count;
@@ -30,10 +33,18 @@ typedef struct Frame {
 
 extern const tern_data_def Frame_def;
 
-/* The match as it stands, with the events after the first `*seen`, which then counts them all. */
-Frame frame_capture(const Match *match, uint32_t *seen);
+/* The match as it stands, with the events after the first `*seen`, which then counts them all.
+ * A person on side 0 has the look `own`, unless that is NULL. */
+Frame frame_capture(const Match *match, const Look *own, uint32_t *seen);
 
 /* The frame's first event of a kind, or NULL. */
 const Event *frame_event(const Frame *frame, EventKind kind);
+
+/* Whether a ball in play has just died in the nick. */
+bool frame_has_nick(const Frame *frame);
+
+/* How much the crowd liked the last rally, from 0 to 1: a great one. They like a winner, and like
+ * it more after many shots. */
+float frame_acclaim(const Frame *frame);
 
 #endif

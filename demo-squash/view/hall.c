@@ -1,9 +1,12 @@
 /* What surrounds the court: the dark walls above its out lines, its signs, and its lights. */
 #include "view/sheet.h"
 
+#include <stdio.h>
+
 #define HALF COURT_HALF_WIDTH
 #define LENGTH COURT_LENGTH
 #define HALL_HEIGHT 7.0f
+#define GALLERY_DEPTH 2.4f
 
 static const tern_vec2 whole[4] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
 
@@ -16,10 +19,14 @@ static void spawn_upper_walls(const Stage *stage)
         &banner, tern_vec3_make(0, 0, 1),
         (tern_vec3[]){{-HALF, front, 0}, {HALF, front, 0}, {HALF, top, 0}, {-HALF, top, 0}}, whole);
     for (int side = -1; side <= 1; side += 2) {
-        float x = (float)side * HALF;
+        float x = (float)side * HALF, far = (float)side * (HALF + GALLERY_DEPTH);
         sheet_add_face(
             &sides, tern_vec3_make((float)-side, 0, 0),
-            (tern_vec3[]){{x, front, 0}, {x, rear, LENGTH}, {x, top, LENGTH}, {x, top, 0}}, whole);
+            (tern_vec3[]){{far, front, 0}, {far, rear, LENGTH}, {far, top, LENGTH}, {far, top, 0}},
+            whole);
+        sheet_add_face(&sides, tern_vec3_make(0, 0, 1),
+                       (tern_vec3[]){{x, front, 0}, {far, front, 0}, {far, top, 0}, {x, top, 0}},
+                       whole);
     }
     sheet_spawn(stage, "banner", &banner, FINISH_COUNT,
                 (tern_material){.color = tern_color_hex(0x1f3350), .unlit = true});
@@ -53,13 +60,32 @@ static void spawn_gallery(const Stage *stage)
         (tern_material){.color = tern_color_hex(0x34425a), .unlit = true, .transparent = true});
 }
 
-static void spawn_sign(const Stage *stage, tern_vec2 place, tern_text text)
+static tern_entity spawn_sign(const Stage *stage, tern_vec2 place, tern_text text)
 {
     tern_entity sign = prop_spawn(stage, "sign");
     text.bold = text.flat = true;
     TERN_SET(stage->world, sign, tern_matrix, .position = {place.x, place.y, DECAL_LIFT});
     tern_attach(stage->world, sign, &tern_text_def, &text);
+    return sign;
 }
+
+/* The banner gives the name of the event, until there is a match ball. */
+static void billing_update(const tern_step *step, void *state)
+{
+    (void)state;
+    bool tense = TERN_READ(step, Frame)->match_ball;
+    tern_text *text = TERN_COMPONENT(step->world, step->entity, tern_text);
+    snprintf(text->text, sizeof text->text, "%s",
+             tense ? "M A T C H   B A L L" : "T E R N   O P E N");
+    text->color = tern_color_hex(tense ? 0xffc928 : 0xdde7f5);
+}
+
+static const tern_component_def billing_def = {
+    TERN_TAG("billing"),
+    .priority = ORDER_DRESS,
+    .needs = {TERN_READS(Frame)},
+    .update = billing_update,
+};
 
 static void spawn_lights(const Stage *stage)
 {
@@ -76,8 +102,8 @@ void hall_spawn(const Stage *stage)
 {
     spawn_upper_walls(stage);
     spawn_gallery(stage);
-    spawn_sign(stage, tern_vec2_make(0, 5.04f),
-               (tern_text){"T E R N   O P E N", 0.4f, tern_color_hex(0xdde7f5)});
+    tern_attach(stage->world, spawn_sign(stage, tern_vec2_make(0, 4.95f), (tern_text){"", 0.36f}),
+                &billing_def, NULL);
     spawn_sign(stage, tern_vec2_make(0, 0.21f),
                (tern_text){"T E R N   S Q U A S H", 0.22f, tern_color_hex(0x7f8da3)});
     spawn_lights(stage);

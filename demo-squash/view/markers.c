@@ -1,6 +1,8 @@
 /* Circles on the floor: where the ball becomes playable, when to let go, and the target. */
 #include "view/props.h"
 
+#include <tern/draw.h>
+
 #define MARKER_RADIUS 0.26f
 
 /* The chance that a person has at the ball, if they are to be shown it. */
@@ -15,12 +17,28 @@ static const Chance *shown_chance(const tern_step *step)
     return NULL;
 }
 
-static tern_color chance_color(const Chance *chance)
+/* Until the moment comes, it has the colour of its owner's shirt. */
+static tern_color chance_color(const tern_step *step, const Chance *chance)
 {
     if (!chance->reachable)
         return tern_color_hex(0xe5484d);
     bool now = fabsf(chance->seconds - SWING_SECONDS) <= CLEAN_WINDOW;
-    return tern_color_hex(now ? 0x00b84a : 0x0a5cd6);
+    const Frame *frame = TERN_READ(step, Frame);
+    return now ? tern_color_hex(0x00b84a)
+               : frame->paint.shirts[chance == &frame->players[1].chance];
+}
+
+/* A stem rises from the marker to a ball that will be volleyed. */
+static void draw_stem(const tern_step *step, const Chance *chance)
+{
+    const float width = 0.025f;
+    tern_vec3 ball = chance->ball;
+    tern_draw_mesh(
+        step->world,
+        &(tern_draw_desc){.matrix = {{ball.x, ball.y / 2, ball.z}, .scale = {width, ball.y, width}},
+                          .shape = TERN_MESH_CYLINDER,
+                          .material = {.color = tern_color_fade(chance_color(step, chance), 0.55f),
+                                       .unlit = true}});
 }
 
 static void marker_update(const tern_step *step, void *state)
@@ -28,9 +46,12 @@ static void marker_update(const tern_step *step, void *state)
     (void)state;
     const Chance *chance = shown_chance(step);
     if (chance)
-        decal_place(step, chance->ball, MARKER_RADIUS, tern_color_fade(chance_color(chance), 0.9f));
+        decal_place(step, chance->ball, MARKER_RADIUS,
+                    tern_color_fade(chance_color(step, chance), 0.9f));
     else
         TERN_WRITE(step, tern_material)->hidden = true;
+    if (chance && chance->volley)
+        draw_stem(step, chance);
 }
 
 /* It closes on the marker, and meets it at the moment to let go. */
@@ -45,7 +66,7 @@ static void timing_ring_update(const tern_step *step, void *state)
     }
     float wait = tern_clamp((chance->seconds - SWING_SECONDS) / lead_seconds, 0, 1);
     decal_place(step, chance->ball, MARKER_RADIUS * 1.15f + widest * wait,
-                tern_color_fade(chance_color(chance), 1 - 0.65f * wait));
+                tern_color_fade(chance_color(step, chance), 1 - 0.65f * wait));
 }
 
 static void target_update(const tern_step *step, void *state)

@@ -324,6 +324,23 @@ void pose_solve(const Motion *motion, BonePose bones[BONE_COUNT])
     pose_free_arm(bones, &stance, motion);
 }
 
+void pose_solve_left_handed(const Motion *motion, BonePose bones[BONE_COUNT])
+{
+    Motion mirrored = *motion;
+    tern_vec3 *vectors[] = {&mirrored.position, &mirrored.velocity, &mirrored.gaze,
+                            &mirrored.contact, &mirrored.ball};
+    for (size_t i = 0; i < TERN_COUNT(vectors); i++)
+        vectors[i]->x = -vectors[i]->x;
+    mirrored.heading = -motion->heading;
+    mirrored.backhand = !motion->backhand;
+    pose_solve(&mirrored, bones);
+    for (BonePose *bone = bones; bone < bones + BONE_COUNT; bone++) {
+        bone->position.x = -bone->position.x;
+        bone->rotation.y = -bone->rotation.y;
+        bone->rotation.z = -bone->rotation.z;
+    }
+}
+
 tern_vec3 pose_strings(const BonePose bones[BONE_COUNT])
 {
     const BonePose *racket = &bones[BONE_RACKET];

@@ -51,7 +51,7 @@ typedef struct Motion {
     float planted;     /* likewise the legs */
     float swing;       /* -1 at the top of the backswing, 0 at contact, 1 at the finish */
     float effort;      /* the size of the swing: 0 for a drop, 1 for a full drive */
-    bool backhand;     /* every athlete is right-handed */
+    bool backhand;     /* the ball is on the left, which is a right-hander's backhand */
     tern_vec3 contact; /* where the strings meet the ball */
     float offering;    /* how far the left hand has gone to `ball`, to serve it */
     tern_vec3 ball;
@@ -60,6 +60,9 @@ typedef struct Motion {
 /* Poses every bone. With `prepared` and `planted` at 1 and `swing` at 0, the middle of the strings
  * is at `contact`. */
 void pose_solve(const Motion *motion, BonePose bones[BONE_COUNT]);
+
+/* The same in a mirror, so that the bones of the right arm are the left one. */
+void pose_solve_left_handed(const Motion *motion, BonePose bones[BONE_COUNT]);
 
 /* The middle of the strings. */
 tern_vec3 pose_strings(const BonePose bones[BONE_COUNT]);

@@ -38,6 +38,7 @@ static inline float easing(const tern_step *step, float seconds)
 
 void court_spawn(const Stage *stage);
 void hall_spawn(const Stage *stage);
+void crowd_spawn(const Stage *stage);
 void athlete_spawn(const Stage *stage, int side);
 void ball_spawn(const Stage *stage);
 void markers_spawn(const Stage *stage);

@@ -10,6 +10,9 @@
 tern_status sounds_define(tern_app *app);
 
 /* `pan` goes from -1, left, to 1. Does nothing without an application. */
-void sounds_play(tern_app *app, Sound sound, float volume, float pan);
+void sounds_play_take(tern_app *app, Sound sound, int take, float volume, float pan);
+
+/* Its first take, in full and in the middle. */
+void sounds_play(tern_app *app, Sound sound);
 
 #endif

@@ -41,6 +41,7 @@ tern_status stage_build(Stage *stage, tern_world *world, const Finishes *finishe
     director_spawn(stage);
     court_spawn(stage);
     hall_spawn(stage);
+    crowd_spawn(stage);
     for (int side = 0; side < SIDES; side++)
         athlete_spawn(stage, side);
     ball_spawn(stage);

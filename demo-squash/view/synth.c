@@ -5,7 +5,8 @@
 #include <tern/random.h>
 
 enum {
-    MAX_TONES = 6
+    MAX_TONES = 6,
+    TAKES = 4
 };
 
 /* One way in which the struck thing rings. */
@@ -27,6 +28,10 @@ typedef struct Recipe {
     Burst burst;
     int claps; /* scatters this many bursts instead of one */
     Tone tones[MAX_TONES];
+    struct Voices {
+        int count;
+        float hertz, glide; /* their usual pitch, and the share by which it rises */
+    } voices;
 } Recipe;
 
 // clang-format off
@@ -51,10 +56,17 @@ static const Recipe recipes[SOUND_COUNT] = {
     [SOUND_TIN]          = {1.10f, 0.90f, 0.30f, {4200, 1.8f, 0.03f}, 0,
                             {{187, 0.8f, 0.12f}, {443, 0.9f, 0.16f}, {719, 0.8f, 0.14f},
                              {1291, 0.7f, 0.11f}, {2053, 0.5f, 0.09f}, {3307, 0.4f, 0.06f}}},
+    [SOUND_NICK]         = {0.45f, 0.95f, 0.12f, {2900, 2.6f, 0.003f}, 0,
+                            {{61, 1.2f, 0.05f}, {930, 0.5f, 0.006f}, {340, 0.5f, 0.008f, 0, 0.028f}}},
+    [SOUND_STEP]         = {0.20f, 0.20f, 0.20f, {380, 1.2f, 0.01f}, 0, {{74, 1, 0.022f}}},
     [SOUND_BODY]         = {0.25f, 0.55f, 0.10f, {420, 1.5f, 0.012f}, 0, {{92, 1, 0.025f}}},
     [SOUND_SQUEAK]       = {0.40f, 0.16f, 0.30f, {5000, 0.1f, 0.02f}, 0,
                             {{2300, 1, 0.035f, 7000}, {4600, 0.3f, 0.03f, 14000}}},
     [SOUND_APPLAUSE]     = {2.60f, 0.42f, 0.45f, {1500, 1, 0.007f}, 420},
+    [SOUND_CHEER]        = {2.20f, 0.45f, 0.45f, .voices = {36, 330, 0.3f}},
+    [SOUND_GROAN]        = {1.10f, 0.25f, 0.45f, .voices = {24, 200, -0.3f}},
+    [SOUND_MURMUR]       = {3.00f, 0.14f, 0.42f, .voices = {30, 150, 0}},
+    [SOUND_HEARTBEAT]    = {0.60f, 0.60f, 0, {0}, 0, {{58, 1, 0.05f}, {66, 0.7f, 0.04f, 0, 0.2f}}},
     [SOUND_CHIME]        = {0.90f, 0.35f, 0.10f, {0}, 0,
                             {{784, 1, 0.14f}, {1175, 0.9f, 0.17f, 0, 0.09f}}},
     [SOUND_MENU_MOVE]    = {0.08f, 0.18f, 0, {0}, 0, {{880, 1, 0.012f}}},
@@ -119,6 +131,29 @@ static void add_claps(float *samples, size_t count, const Recipe *recipe, tern_r
     }
 }
 
+/* Each voice is a buzz of wavering pitch through one formant, which swells and fades. */
+static void add_voices(float *samples, size_t count, const struct Voices *voices,
+                       tern_random *random)
+{
+    for (int voice = 0; voice < voices->count; voice++) {
+        float hertz = voices->hertz * tern_random_range(random, 0.6f, 1.5f);
+        float tuning =
+            2 * sinf(TERN_PI * tern_random_range(random, 2, 3.5f) * voices->hertz / SYNTH_RATE);
+        size_t start = (size_t)(tern_random_range(random, 0, 0.2f) * (float)count);
+        float phase = 0, low = 0, band = 0, waver = 0;
+        for (size_t i = start; i < count; i++) {
+            float along = (float)(i - start) / (float)(count - start);
+            float breath = tern_random_range(random, -1, 1);
+            waver += 0.004f * breath - 0.0004f * waver;
+            phase += hertz * (1 + voices->glide * along + waver) / SYNTH_RATE;
+            phase -= phase >= 1 ? 1 : 0;
+            low += tuning * band;
+            band += tuning * (phase - 0.5f + breath - low - 0.5f * band);
+            samples[i] += band * along * (1 - along);
+        }
+    }
+}
+
 /* The court's flutter: sound crossing its width, height and length, dulled at each wall. */
 static void add_echo(float *samples, size_t count, float echo)
 {
@@ -147,11 +182,27 @@ static void finish(float *samples, size_t count, float peak)
     }
 }
 
-void synth_render(Sound sound, float *samples)
+int synth_takes(Sound sound)
 {
-    const Recipe *recipe = &recipes[sound];
+    return sound <= SOUND_SQUEAK ? TAKES : 1;
+}
+
+/* Each take is tuned a little differently, and so is each of its tones. */
+static Recipe take_of(Sound sound, int take)
+{
+    static const float tunings[TAKES] = {1, 0.94f, 1.05f, 1.1f};
+    Recipe recipe = recipes[sound];
+    recipe.burst.hertz *= tunings[take];
+    for (int i = 0; i < MAX_TONES; i++)
+        recipe.tones[i].hertz *= i % 2 ? tern_sqrt(tunings[take]) : tunings[take];
+    return recipe;
+}
+
+void synth_render(Sound sound, int take, float *samples)
+{
+    const Recipe varied = take_of(sound, take), *recipe = &varied;
     size_t count = synth_length(sound);
-    tern_random random = {sound};
+    tern_random random = {(uint64_t)take * SOUND_COUNT + sound};
     memset(samples, 0, count * sizeof *samples);
 
     for (int i = 0; i < MAX_TONES && recipe->tones[i].level > 0; i++)
@@ -160,6 +211,7 @@ void synth_render(Sound sound, float *samples)
         add_claps(samples, count, recipe, &random);
     else
         add_burst(samples, count, recipe->burst, &random);
+    add_voices(samples, count, &recipe->voices, &random);
     add_echo(samples, count, recipe->echo);
     finish(samples, count, recipe->peak);
 }

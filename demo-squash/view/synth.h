@@ -18,9 +18,15 @@ typedef enum Sound {
     SOUND_GLASS,
     SOUND_FLOOR,
     SOUND_TIN,
+    SOUND_NICK,
     SOUND_BODY,
+    SOUND_STEP,
     SOUND_SQUEAK,
     SOUND_APPLAUSE,
+    SOUND_CHEER,
+    SOUND_GROAN,
+    SOUND_MURMUR,
+    SOUND_HEARTBEAT,
     SOUND_CHIME,
     SOUND_MENU_MOVE,
     SOUND_MENU_CHOOSE,
@@ -30,7 +36,10 @@ typedef enum Sound {
 /* How many samples a sound has. */
 size_t synth_length(Sound sound);
 
+/* In how many ways it is made, so that no two impacts in a row need be alike. */
+int synth_takes(Sound sound);
+
 /* Writes synth_length() samples between -1 and 1, the same ones every time. */
-void synth_render(Sound sound, float *samples);
+void synth_render(Sound sound, int take, float *samples);
 
 #endif

@@ -18,14 +18,14 @@ play() {
     squash "$1" --seed 5 --size 320x180 --screenshot last.png --frames "$2" --keys "$3" "${@:4}"
 }
 
-# Usage: rally_keys FROM TO
+# Usage: rally_keys FROM TO [DELAY]
 # A person who runs from side to side and swings, between two frames.
 rally_keys() {
-    local frame moves=(a d) shots=(space space v space c)
+    local frame at moves=(a d) shots=(space space v space c)
     for ((frame = $1; frame + 40 <= $2; frame += 40)); do
         local move=${moves[frame / 40 % 2]} shot=${shots[frame / 40 % 5]}
-        printf '%s ' "$frame:+$move" "$((frame + 9)):-$move" \
-            "$((frame + 15)):+$shot" "$((frame + 27)):-$shot"
+        at=$((frame + ${3:-0}))
+        printf '%s ' "$at:+$move" "$((at + 9)):-$move" "$((at + 15)):+$shot" "$((at + 27)):-$shot"
     done
 }
 
@@ -50,15 +50,23 @@ check_person() {
     check_replay person.replay
 }
 
+# Usage: continue_match TREE FRAMES KEYS
+# Prints the hash of each tick.
+continue_match() {
+    cp match.save "$config"
+    preload=$PWD/watch.so play "$1" "$2" "3:down 6:enter $3" | sed -n '/^tick /p'
+}
+
 # The match is left by "Save and leave", in the pause menu, and taken up by "Continue".
 check_saved_match() {
     play "$old" 920 "$(rally_keys 40 900)900:escape 903:up 906:up 909:enter" --play club
     mv "$config/match.save" . || fail "The release saved no match."
     for side in old new; do
-        cp match.save "$config"
-        preload=$PWD/watch.so play "${!side}" 900 "3:down 6:enter $(rally_keys 40 900)" |
-            sed -n '/^tick /p' >"match.$side"
+        # A release may count down before play goes on, so the keys wait for as long as it does.
+        wait=$((300 - $(continue_match "${!side}" 300 "" | wc -l)))
+        continue_match "${!side}" $((900 + wait)) "$(rally_keys 40 900 "$wait")" >"match.$side"
     done
+    [ "$(wc -l <match.old)" -ge 900 ] || fail "The saved match did not play on."
     require_same match.save match.old match.new
 }
 

@@ -49,3 +49,7 @@ exits 1 'tick' --headless --replay cut
 
 # A game that the first release recorded must play back, hash for hash, in every build and release.
 exits 0 de833820e2ea71b2 --headless --json --replay "$top_srcdir/tests/squash/version-1.replay"
+
+# With the first release's data files, a match is played by its rules, and gives its hash.
+exits 0 ce1b939f8c7926b8 --headless --json --bots easy,club --styles attacker,trickster --games 1 \
+    --seed 7 --data "$top_srcdir/tests/squash/data-1"

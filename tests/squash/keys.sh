@@ -44,14 +44,14 @@ press() {
 
 echo 'One key starts a match against a bot, and a serve starts a rally that is scored.'
 until_title 'Menu: Play*'
-press Return 'You 0-0 *'
-until_title 'You *[1-9]*' space
+press Return 'Rookie 0-0 *'
+until_title 'Rookie *[1-9]*' space
 press Escape 'Paused: Resume*'
 press Up 'Paused: Leave*'
 press Return 'Menu: Play*'
 
 echo 'Against a second player who never swings, serving wins a game.'
-for row in Tutorial Match Ladder 'Two players'; do
+for row in Tutorial Match Ladder Tournament 'Two players'; do
     press Down "Menu: $row*"
 done
 press Return 'Two players: Start*'

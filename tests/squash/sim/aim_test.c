@@ -1,6 +1,6 @@
 #include "arena.h"
 
-#include "sim/aim.h"
+#include "sim/control.h"
 
 static void open_court(void)
 {
@@ -33,7 +33,9 @@ TEST_LOOP(each_stroke_lands_where_it_should_from_anywhere, TERN_COUNT(places) * 
     Attempt attempt = {
         .stroke = strokes[which].stroke, .from = from, .power = 0.6f, .aim = side, .quality = 1};
     const Tuning *tuning = TERN_GET(arena.world, arena.now.players[0].entity, Tuning);
-    arena_hit(0, SHOT_DRIVE, from, attempt_velocity(&attempt, tuning, arena.now.ball));
+    const Craft *craft = TERN_GET(arena.world, arena.now.players[0].entity, Craft);
+    arena_hit(0, SHOT_DRIVE, from,
+              control_launch(attempt, &craft->control, tuning, arena.now.ball).velocity);
 
     SurfaceKind first = arena_await(EVENT_BOUNCE).bounce.surface;
     ck_assert_int_eq(first == SURFACE_FRONT, attempt.stroke != STROKE_BOAST);

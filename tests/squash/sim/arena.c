@@ -64,9 +64,12 @@ void arena_hold(int side, Action action, bool down)
 
 void arena_push(int side, float right, float forward)
 {
-    tern_controls_set_axis(&arena.input.players[side], AXIS_MOVE_X, right);
-    tern_controls_set_axis(&arena.input.players[side], AXIS_MOVE_Y, forward);
-    tern_controls_set_axis(&arena.input.players[side], AXIS_AIM, right);
+    keys_push(&arena.input.players[side], right, forward);
+}
+
+void arena_let_play(Beginner *beginner)
+{
+    beginner_play(beginner, &arena.now, &arena.input.players[0]);
 }
 
 void arena_stand(int side, float x, float z)

@@ -3,7 +3,7 @@
 #define TESTS_SQUASH_ARENA_H
 
 #include "config.h"
-#include "sim/match.h"
+#include "squash/balance/beginner.h"
 #include "support/test.h"
 
 #define STOCK_FILES TERN_SOURCE_DIR "/demo-squash/data"
@@ -32,6 +32,7 @@ void arena_close(void);
 void arena_run(int ticks);
 void arena_hold(int side, Action action, bool down);
 void arena_push(int side, float right, float forward);
+void arena_let_play(Beginner *beginner);
 void arena_stand(int side, float x, float z);
 
 /* Puts the ball in play as if `side` had hit it, on the turn that is theirs. */

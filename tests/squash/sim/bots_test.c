@@ -1,5 +1,5 @@
 /* Small samples. figures.sh holds the bots to the full figures. */
-#include "beginner.h"
+#include "arena.h"
 
 #include <stdlib.h>
 
@@ -80,7 +80,7 @@ static Showing beginner_plays(Level level, int usual_games)
         arena_open(setup);
         Beginner beginner = {.random = {setup.seed}};
         while (!match_finished(arena.match)) {
-            beginner_play(&beginner);
+            arena_let_play(&beginner);
             arena_run(1);
         }
         const Tally *sides = arena.now.statistics->sides;

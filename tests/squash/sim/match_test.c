@@ -1,5 +1,5 @@
 /* A match as state: snapshots, saves, replays and its files. */
-#include "beginner.h"
+#include "arena.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -74,7 +74,7 @@ TEST(a_persons_match_replays_exactly_and_can_be_sought)
     ck_assert_int_eq(match_record(arena.match, "file", &error), TERN_OK);
     Beginner beginner = {0};
     for (int tick = 0; tick < 20 * SECOND; tick++) {
-        beginner_play(&beginner);
+        arena_let_play(&beginner);
         arena_run(1);
     }
     ck_assert_int_gt(arena.now.statistics->shots, 3);
@@ -112,7 +112,7 @@ TEST(a_wrong_setup_is_refused)
 /* Writes a stock file into the folder, with `from` changed to `to`. */
 static void copy_file(const char *name, const char *from, const char *to)
 {
-    char path[TERN_PATH_SIZE], text[8192] = {0};
+    char path[TERN_PATH_SIZE], text[32768] = {0};
     snprintf(path, sizeof path, STOCK_FILES "/%s", name);
     FILE *in = fopen(path, "r"), *out = fopen(name, "w");
     ck_assert(in && out && fread(text, 1, sizeof text - 1, in) > 0);

@@ -1,7 +1,7 @@
 #include "arena.h"
 
+#include "sim/craft.h"
 #include "sim/ground.h"
-#include "sim/quality.h"
 
 TEST_FIXTURE(arena_close, arena_close)
 
@@ -120,16 +120,18 @@ TEST(position_and_balance_each_spoil_a_shot_in_their_own_name)
 {
     arena_open(two_people(ASSIST_OFF));
     const Physique *physique = &TERN_GET(arena.world, arena.now.players[0].entity, Tuning)->player;
-    const Posture easy = {.feet = {1, 0, 6}, .ball = {1.9f, 0.6f, 6}, .stamina = 1};
+    const Flaws *flaws = &TERN_GET(arena.world, arena.now.players[0].entity, Craft)->flaws;
+    const Posture easy = {
+        .top_speed = physique->top_speed, .feet = {1, 0, 6}, .ball = {1.9f, 0.6f, 6}, .stamina = 1};
     Posture spoiled[] = {easy, easy, easy, easy};
     spoiled[0].feet.x = 0;
     spoiled[1].feet.x = 1.7f;
     spoiled[2].running_speed = physique->top_speed;
     spoiled[3].stamina = 0.1f;
-    ck_assert_float_eq(quality_of(&easy, physique).value, 1);
+    ck_assert_float_eq(quality_of(&easy, flaws).value, 1);
     for (unsigned i = 0; i < TERN_COUNT(spoiled); i++) {
-        ck_assert_int_eq(quality_of(&spoiled[i], physique).verdict, VERDICT_STRETCHED + i);
-        ck_assert_float_lt(quality_of(&spoiled[i], physique).value, 0.85f);
+        ck_assert_int_eq(quality_of(&spoiled[i], flaws).verdict, VERDICT_STRETCHED + i);
+        ck_assert_float_lt(quality_of(&spoiled[i], flaws).value, 0.85f);
     }
 }
 

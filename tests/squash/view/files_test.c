@@ -117,10 +117,10 @@ TEST(the_settings_of_the_first_release_still_open)
 
 TEST(settings_from_a_later_release_are_left_alone)
 {
-    arcade_write("settings.yaml", "version: 2\n");
+    arcade_write("settings.yaml", "version: 3\n");
     arcade_launch();
     turn_setting("Volume");
-    ck_assert_str_eq(arcade_read("settings.yaml"), "version: 2\n");
+    ck_assert_str_eq(arcade_read("settings.yaml"), "version: 3\n");
 }
 
 TEST(a_saved_match_carries_on_where_it_was)

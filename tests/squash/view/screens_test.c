@@ -90,6 +90,7 @@ TEST(a_key_let_go_in_a_pause_is_let_go_in_the_match)
 {
     arcade_launch();
     arcade_choose("Practice");
+    arcade_choose("Targets");
     arcade_run(2 * SECOND);
     arcade_hold("space", true);
     arcade_run(5);
@@ -137,10 +138,10 @@ TEST(a_gamepad_alone_reaches_a_serve_and_comes_back)
 TEST(a_click_chooses_the_row_under_the_mouse)
 {
     arcade_launch();
-    tern_bindings_report_pointer(tern_app_bindings(arcade.app), tern_vec2_make(0.9f, 0.46f));
+    tern_bindings_report_pointer(tern_app_bindings(arcade.app), tern_vec2_make(0.9f, 0.43f));
     arcade_press("mouse:left");
     ck_assert_str_eq(arcade_screen(), "title");
-    tern_bindings_report_pointer(tern_app_bindings(arcade.app), tern_vec2_make(0.2f, 0.46f));
+    tern_bindings_report_pointer(tern_app_bindings(arcade.app), tern_vec2_make(0.2f, 0.43f));
     arcade_press("mouse:left");
     ck_assert_str_eq(arcade_screen(), "ladder");
 }
@@ -171,6 +172,7 @@ TEST(practice_ends_with_its_points)
 {
     arcade_launch();
     arcade_choose("Practice");
+    arcade_choose("Targets");
     assert_contains(arcade_text(), "STREAK");
     arcade_play_out("c");
     assert_contains(arcade_text(), "Targetshit");

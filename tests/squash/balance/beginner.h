@@ -3,7 +3,7 @@
 #ifndef TESTS_SQUASH_BEGINNER_H
 #define TESTS_SQUASH_BEGINNER_H
 
-#include "arena.h"
+#include "sim/match.h"
 
 enum {
     BEGINNER_REACTION_TICKS = 15
@@ -23,7 +23,10 @@ typedef struct Beginner {
     bool pressed;
 } Beginner;
 
-/* Sets the arena's input for the next tick. */
-void beginner_play(Beginner *beginner);
+/* Sets the controls for the next tick. */
+void beginner_play(Beginner *beginner, const MatchState *now, tern_controls *controls);
+
+/* Holds direction keys, each -1, 0 or 1. As on a keyboard, left and right also aim. */
+void keys_push(tern_controls *controls, float right, float forward);
 
 #endif

@@ -1,0 +1,22 @@
+/* The player's own name and look. */
+#ifndef SQUASH_SCREENS_PROFILE_H
+#define SQUASH_SCREENS_PROFILE_H
+
+#include "view/look.h"
+
+enum {
+    LONGEST_NAME = 12 /* What fits on the scoreboard. */
+};
+
+/* Choices are ints, so that a menu can turn any of them. */
+typedef struct Profile {
+    char name[LONGEST_NAME + 1]; /* Empty for the default. */
+    int figure, build, skin, hair, hair_color, kit, hand;
+} Profile;
+
+extern const tern_type Profile_type;
+
+const char *profile_name(const Profile *profile);
+Look profile_look(const Profile *profile);
+
+#endif
