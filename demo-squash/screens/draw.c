@@ -11,6 +11,8 @@ const char *draw_check(const Draw *draw)
             return "the draw has someone who is not on the ladder";
         if (place < DRAW_ENTRANTS && (who == DRAW_VACANT) != (draw->places[0] == DRAW_VACANT))
             return "the draw lacks an entrant";
+        if (place > 0 && place < DRAW_ENTRANTS && who == DRAW_PLAYER)
+            return "the player must be first in the draw";
         int first = 2 * (place - DRAW_ENTRANTS);
         if (first >= 0 && who != DRAW_VACANT && who != draw->places[first] &&
             who != draw->places[first + 1])

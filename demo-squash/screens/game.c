@@ -150,7 +150,7 @@ Setup game_prepare(const Game *game, Setup setup)
 Direction game_direction(const Game *game)
 {
     /* The camera backs away in a window that is too narrow for the back corners. */
-    const float fitting_shape = 1.7f, backing = 0.45f;
+    const float fitting_shape = 1.7f, backing = 0.52f;
     tern_vec2 size = tern_window_size(game->app);
     float too_narrow = size.x > 0 ? tern_clamp(fitting_shape * size.y / size.x - 1, 0, 2.5f) : 0;
     return (Direction){(Angle)game->settings.camera, game->settings.markers,

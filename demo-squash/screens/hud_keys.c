@@ -96,10 +96,10 @@ void hud_draw_guide(tern_canvas *canvas, const Venue *venue)
         "Hold it, to volley and rush them.",
     };
     const Game *game = venue->game;
-    const float padding = 24, key_width = 100;
+    const float padding = 24, key_width = 108;
     int people = game->two_players ? SIDES : 1;
     tern_rect card;
-    if (!theme_side_card(canvas, at(430 + key_width * (float)people, 470), &card))
+    if (!theme_side_card(canvas, at(470 + key_width * (float)people, 470), &card))
         return;
     float left = card.x + padding, words = left + key_width * (float)people;
     tern_canvas_text(canvas, at(left, card.y + 42), BOLD(22, CHALK), "How to hit");
@@ -117,6 +117,6 @@ void hud_draw_guide(tern_canvas *canvas, const Venue *venue)
             theme_hints(canvas, at(left + key_width * (float)side, y),
                         &(Hint){shot_key(game, side, action), ""}, 1);
         tern_canvas_text(canvas, at(words, y), BOLD(14, CHALK), "%s", key_job(KEY_ACTION + action));
-        tern_canvas_text(canvas, at(words + 108, y), PLAIN(14, MIST), "%s", uses[action]);
+        tern_canvas_text(canvas, at(words + 118, y), PLAIN(14, MIST), "%s", uses[action]);
     }
 }

@@ -31,7 +31,8 @@ static Framing framing(Angle angle, tern_vec3 play, float seconds)
     case ANGLE_SHOWCASE:
         return (Framing){{-2.1f + 0.5f * drift, 3.1f, 14.2f}, {-2.1f, 0.75f, 5.2f}};
     default:
-        return (Framing){{0.06f * play.x, 2.75f, 12.75f}, {0.04f * play.x, 0.72f, 5}};
+        return (Framing){{0.06f * play.x, 2.75f, 12.35f + 0.08f * play.z},
+                         {0.04f * play.x, 0.66f, 5}};
     }
 }
 
@@ -42,8 +43,9 @@ static void director_update(const tern_step *step, void *state)
     const Direction *direction = TERN_READ(step, Direction);
     Framing wanted = framing(direction->angle, centre_of_play(TERN_READ(step, Frame)),
                              (float)step->tick * step->dt);
-    /* It leans in for a match ball, until the serve. */
+    /* It looks up after a lob, and leans in for a match ball, until the serve. */
     const Frame *frame = TERN_READ(step, Frame);
+    wanted.target.y += tern_clamp(0.7f * (frame->ball.y - 2.6f), 0, 1.2f);
     float closer = frame->match_ball && frame->rally.phase == PHASE_SERVE ? 0.14f : 0;
     wanted.eye = tern_vec3_lerp(wanted.eye, wanted.target, closer - direction->distance);
     float share = director->placed ? easing(step, glide_seconds) : 1;

@@ -13,7 +13,6 @@ static const tern_vec2 whole[4] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
 static void spawn_upper_walls(const Stage *stage)
 {
     const float front = COURT_FRONT_OUT + COURT_LINE_WIDTH / 2, top = HALL_HEIGHT;
-    const float rear = COURT_BACK_OUT + COURT_LINE_WIDTH / 2;
     Sheet banner = {0}, sides = {0};
     sheet_add_face(
         &banner, tern_vec3_make(0, 0, 1),
@@ -22,11 +21,9 @@ static void spawn_upper_walls(const Stage *stage)
         float x = (float)side * HALF, far = (float)side * (HALF + GALLERY_DEPTH);
         sheet_add_face(
             &sides, tern_vec3_make((float)-side, 0, 0),
-            (tern_vec3[]){{far, front, 0}, {far, rear, LENGTH}, {far, top, LENGTH}, {far, top, 0}},
-            whole);
+            (tern_vec3[]){{far, 0, 0}, {far, 0, LENGTH}, {far, top, LENGTH}, {far, top, 0}}, whole);
         sheet_add_face(&sides, tern_vec3_make(0, 0, 1),
-                       (tern_vec3[]){{x, front, 0}, {far, front, 0}, {far, top, 0}, {x, top, 0}},
-                       whole);
+                       (tern_vec3[]){{x, 0, 0}, {far, 0, 0}, {far, top, 0}, {x, top, 0}}, whole);
     }
     sheet_spawn(stage, "banner", &banner, FINISH_COUNT,
                 (tern_material){.color = tern_color_hex(0x1f3350), .unlit = true});

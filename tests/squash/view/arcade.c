@@ -1,5 +1,6 @@
 #include "squash/view/arcade.h"
 
+#include "config.h"
 #include "screens/menu.h"
 
 #include <ftw.h>
@@ -63,6 +64,16 @@ const char *arcade_read(const char *name)
     text[fread(text, 1, sizeof text - 1, file)] = '\0';
     fclose(file);
     return text;
+}
+
+void arcade_install(const char *fixture, const char *name)
+{
+    char path[TERN_PATH_SIZE];
+    tern_bytes bytes = {0};
+    snprintf(path, sizeof path, TERN_SOURCE_DIR "/tests/squash/%s", fixture);
+    ck_assert_int_eq(tern_file_read(path, 1 << 20, &bytes, NULL), TERN_OK);
+    ck_assert_int_eq(tern_file_write(arcade_file(name), bytes.data, bytes.size, NULL), TERN_OK);
+    tern_bytes_free(&bytes);
 }
 
 void arcade_run(int ticks)
@@ -134,6 +145,16 @@ uint64_t arcade_hash(void)
     return tern_world_hash(match_world(arcade_venue()->match));
 }
 
+void arcade_concede_to(int winner)
+{
+    static Reel empty;
+    Venue *venue = arcade_venue();
+    TERN_EACH_BLOCK (match_world(venue->match), block, .with = {&Score_def})
+        TERN_COLUMN(&block, Score)->winner = winner;
+    results_show(tern_app_state(arcade.app, 0), venue, &empty);
+    arcade_run(1);
+}
+
 void arcade_play_out(const char *key)
 {
     const int longest = 600; /* seconds */
@@ -158,10 +179,16 @@ static bool draw_coded_glyph(void *user, tern_face face, int pixels, uint32_t co
 
 const char *arcade_text(void)
 {
+    return arcade_text_at(1280, 720);
+}
+
+const char *arcade_text_at(int width, int height)
+{
     static char text[4096];
     size_t count, length = 0;
     tern_canvas *canvas =
         tern_canvas_create(&(tern_canvas_desc){.glyphs = {draw_coded_glyph}}, NULL);
+    tern_canvas_begin(canvas, width, height);
     for (size_t depth = tern_app_visible_states(arcade.app); depth-- > 0;) {
         tern_state *state = tern_app_state(arcade.app, depth);
         state->def->draw(state, canvas);

@@ -30,6 +30,9 @@ void arcade_write(const char *name, const char *text);
 /* The start of that file, which lasts until the next call. */
 const char *arcade_read(const char *name);
 
+/* Puts a file from tests/squash there. */
+void arcade_install(const char *fixture, const char *name);
+
 void arcade_run(int ticks);
 void arcade_hold(const char *source, bool down);
 void arcade_press(const char *source);
@@ -47,11 +50,16 @@ Venue *arcade_venue(void);
 MatchState arcade_match(void);
 uint64_t arcade_hash(void);
 
+/* Ends the match at once, with this winner, and shows its results. */
+void arcade_concede_to(int winner);
+
 /* Presses `key` again and again until the results are shown. */
 void arcade_play_out(const char *key);
 
 /* All the ASCII text that the visible screens draw, with no spaces. It lasts until the next call.
  */
 const char *arcade_text(void);
+/* The same, on a screen of this many pixels. */
+const char *arcade_text_at(int width, int height);
 
 #endif

@@ -85,9 +85,14 @@ TEST(a_new_key_works_and_swaps_with_its_old_job)
 }
 
 static const char *const damaged_settings[] = {
-    "version: 1\nvolume: [",           "version: 1\nvolume: 11\n",
-    "version: 1\ncamera: 7\n",         "version: 1\nlevel: -1\n",
-    "version: 1\nrungs_climbed: 99\n", "version: 1\nplayers: [{drive: nonsense}, {}]\n",
+    "version: 1\nvolume: [",
+    "version: 1\nvolume: 11\n",
+    "version: 1\ncamera: 7\n",
+    "version: 1\nlevel: -1\n",
+    "version: 1\nrungs_climbed: 99\n",
+    "version: 1\nplayers: [{drive: nonsense}, {}]\n",
+    "version: 2\npad: {drive: start}\n",
+    "version: 2\nprofile: {kit: 6}\n",
 };
 
 TEST_LOOP(damaged_settings_are_reported_and_set_aside, TERN_COUNT(damaged_settings))
@@ -115,6 +120,49 @@ TEST(the_settings_of_the_first_release_still_open)
     ck_assert_str_eq(settings_key(&settings, 1, KEY_UP), "up");
 }
 
+TEST(a_key_from_the_first_release_keeps_its_one_job)
+{
+    arcade_install("settings-1.yaml", "settings.yaml");
+    arcade_launch();
+    const Game *game = arcade_game();
+    ck_assert_str_eq(settings_key(&game->settings, 0, KEY_ACTION + ACTION_DRIVE), "left_shift");
+    ck_assert_str_eq(settings_key(&game->settings, 0, KEY_ACTION + ACTION_EARLY), "z");
+    ck_assert_int_eq(game->records.drills[DRILL_TARGETS].points, 450);
+}
+
+TEST(settings_of_version_2_reach_the_match)
+{
+    arcade_install("settings-2.yaml", "settings.yaml");
+    arcade_launch();
+    arcade_choose("Play");
+    ck_assert_str_eq(arcade_match().setup->sides[0].name, "Ada");
+    ck_assert(arcade_venue()->frame.players[0].look.left_handed);
+    ck_assert_float_gt(arcade_venue()->frame.paint.shirts[0].g, 0.6f);
+    arcade_hold("pad1:right_trigger", true);
+    arcade_run(1);
+    ck_assert_int_eq(arcade_match().players[0].swing->phase, SWING_BACK);
+}
+
+TEST(a_new_gamepad_button_works_and_swaps_with_its_old_job)
+{
+    arcade_launch();
+    arcade_choose("Settings");
+    arcade_choose("Keys");
+    arcade_press("left");
+    arcade_choose("Drive");
+    arcade_press("pad1:start");
+    arcade_choose("Drive");
+    arcade_press("pad1:y");
+
+    arcade_launch();
+    arcade_choose("Play");
+    arcade_hold("pad1:y", true);
+    arcade_run(1);
+    assert_contains(arcade_text(), "YDriveBDropALob");
+    ck_assert_int_eq(arcade_match().players[0].swing->stroke, STROKE_DRIVE);
+    ck_assert_int_eq(arcade_match().players[0].swing->phase, SWING_BACK);
+}
+
 TEST(settings_from_a_later_release_are_left_alone)
 {
     arcade_write("settings.yaml", "version: 3\n");
@@ -132,6 +180,12 @@ TEST(a_saved_match_carries_on_where_it_was)
     arcade_hold("enter", true);
     arcade_run(1);
     ck_assert_uint_eq(arcade_hash(), hash);
+
+    arcade_run(2 * SECOND);
+    assert_contains(arcade_text(), "GETREADY");
+    ck_assert_uint_eq(arcade_hash(), hash);
+    arcade_run(SECOND);
+    ck_assert_uint_ne(arcade_hash(), hash);
 }
 
 TEST(a_damaged_save_is_reported_and_kept)

@@ -186,12 +186,7 @@ TEST(the_ladder_opens_one_rung_for_each_win)
     ck_assert_str_eq(arcade_screen(), "ladder");
     arcade_choose(ladder_opponent(0).name);
 
-    Venue *venue = arcade_venue();
-    tern_world *world = match_world(venue->match);
-    TERN_EACH_BLOCK (world, block, .with = {&Score_def})
-        TERN_COLUMN(&block, Score)->winner = 0;
-    results_show(tern_app_state(arcade.app, 0), venue, &(Reel){0});
-    arcade_run(1);
+    arcade_concede_to(0);
     arcade_choose("Next opponent");
     ck_assert_str_eq(arcade_match().setup->sides[1].name, ladder_opponent(1).name);
     arcade_launch();
@@ -238,4 +233,51 @@ TEST(a_recording_can_be_paused_sped_up_and_sought)
     arcade_press("space");
     arcade_run(30 * SECOND);
     ck_assert_uint_eq(arcade_hash(), last);
+}
+
+TEST(one_who_is_still_swinging_does_not_skip_the_results)
+{
+    start_two_players();
+    arcade_concede_to(0);
+    for (int taps = 0; taps < 8; taps++) {
+        arcade_press("space");
+        arcade_run(SECOND / 2);
+    }
+    ck_assert_str_eq(arcade_screen(), "results");
+    arcade_run(2 * SECOND);
+    arcade_press("space");
+    ck_assert_str_eq(arcade_screen(), "play");
+}
+
+TEST(the_pause_guide_has_the_keys_of_both_players)
+{
+    start_two_players();
+    arcade_press("escape");
+    assert_contains(arcade_text(), "SpaceJDrive");
+    assert_contains(arcade_text(), "QOAskforalet");
+}
+
+TEST(every_hint_is_shown_in_a_narrow_window)
+{
+    arcade_launch();
+    arcade_choose("Play");
+    assert_contains(arcade_text_at(400, 700),
+                    "SpaceDriveCDropVLobBBoastXKillLeftshiftEarlyEscPause");
+}
+
+TEST_LOOP(a_great_rally_is_shown_again_once_unless_that_is_turned_off, 2)
+{
+    start_two_players();
+    arcade_game()->settings.highlights = _i;
+    arcade_press("space");
+    arcade_run(SECOND / 2);
+    TERN_EDIT(match_world(arcade_venue()->match), arcade_match().players[0].entity, Rally)->shots =
+        25;
+    run_until_called();
+    arcade_run(3 * SECOND / 2);
+    ck_assert_str_eq(arcade_screen(), _i ? "playback" : "play");
+    arcade_press("enter");
+    arcade_run(2 * SECOND);
+    ck_assert_str_eq(arcade_screen(), "play");
+    ck_assert_int_eq(arcade_match().rally->phase, PHASE_SERVE);
 }

@@ -25,12 +25,13 @@ static void launch_into_match(void)
     arcade_launch();
 }
 
-TEST(in_a_real_match_the_racket_meets_the_ball_at_every_shot)
+TEST(in_a_real_match_the_racket_of_either_hand_meets_the_ball_at_every_shot)
 {
     int shots = 0;
     arcade.options.setup.sides[0] = entrant_bot(LEVEL_PRO, STYLE_ATTACKER);
-    arcade.options.setup.sides[1] = entrant_bot(LEVEL_PRO, STYLE_TRICKSTER);
+    arcade.options.setup.sides[1] = ladder_opponent(LADDER_RUNGS - 2);
     launch_into_match();
+    ck_assert(arcade_venue()->frame.players[1].look.left_handed);
     for (int tick = 0; tick < 120 * SECOND; tick++) {
         arcade_run(1);
         const Venue *venue = arcade_venue();
@@ -86,6 +87,28 @@ TEST(the_marker_is_where_a_person_can_play_the_ball_and_the_shadow_below_it)
         0.02f);
     show_for_a_second(&frame, false);
     ck_assert(material_of("marker")->hidden);
+}
+
+TEST(each_players_marker_has_their_colour_and_a_high_ball_has_a_halo)
+{
+    launch_into_match();
+    for (int side = 0; side < SIDES; side++) {
+        Frame frame = arcade_venue()->frame;
+        frame.rally.phase = PHASE_RALLY;
+        frame.ball.y = side ? 4.8f : 1;
+        frame.players[side].person = true;
+        frame.players[side].chance = (Chance){true, true, .seconds = 1};
+        show_for_a_second(&frame, true);
+        ck_assert_float_eq(material_of("marker")->color.r, frame.paint.shirts[side].r);
+        ck_assert_int_eq(material_of("ball/halo")->hidden, !side);
+    }
+}
+
+TEST(an_opponent_changes_a_shirt_that_is_like_the_players)
+{
+    const tern_color red = tern_color_hex(0xd42a3c), green = tern_color_hex(0x2f9e44);
+    ck_assert_float_eq(look_shirt_against(red, green).r, red.r);
+    ck_assert_float_gt(look_shirt_against(red, red).g, red.g + 0.2f);
 }
 
 /* Copies a stock file to the config folder, with `addition` written over what follows `mark`. */
