@@ -138,10 +138,10 @@ entities:
         wits: {learning: 0.07, ready: 0.75, wrong_footed: 1.4, volleying: 0.2, prudence: 0.8}
         taste: {drive: 14, cross: 22, drop: 24, lob: 4, boast: 26, kill: 8}
       Gannet:
-        skill: {reaction: 285 ms, hesitation: 60 ms, timing_error: 92 ms, effort: 0.81, power: 0.85, ambition: 1, options: 2}
+        skill: {reaction: 285 ms, hesitation: 60 ms, timing_error: 95 ms, effort: 0.81, power: 0.85, ambition: 1, options: 2}
         wits: {learning: 0.08, ready: 0.7, wrong_footed: 1.5, volleying: 0.3, prudence: 1.1}
       Albatross:
-        skill: {reaction: 255 ms, hesitation: 60 ms, timing_error: 70 ms, effort: 0.9, power: 0.9, ambition: 1, options: 3}
+        skill: {reaction: 255 ms, hesitation: 60 ms, timing_error: 63 ms, effort: 0.91, power: 0.9, ambition: 1, options: 3}
         wits: {learning: 0.06, ready: 0.75, wrong_footed: 1.4, volleying: 0.1, prudence: 1.5}
         taste: {drive: 36, cross: 22, drop: 18, lob: 12, boast: 6, kill: 8}
       Skua:

@@ -46,8 +46,9 @@ static void director_update(const tern_step *step, void *state)
     /* It looks up after a lob, and leans in for a match ball, until the serve. */
     const Frame *frame = TERN_READ(step, Frame);
     wanted.target.y += tern_clamp(0.7f * (frame->ball.y - 2.6f), 0, 1.2f);
-    float closer = frame->match_ball && frame->rally.phase == PHASE_SERVE ? 0.14f : 0;
+    float closer = frame->match_ball && frame->rally.phase == PHASE_SERVE ? 0.12f : 0;
     wanted.eye = tern_vec3_lerp(wanted.eye, wanted.target, closer - direction->distance);
+    wanted.target.y += 4 * closer; /* The banner stays in view. */
     float share = director->placed ? easing(step, glide_seconds) : 1;
     director->eye = tern_vec3_lerp(director->eye, wanted.eye, share);
     director->target = tern_vec3_lerp(director->target, wanted.target, share);

@@ -48,19 +48,26 @@ static Result against_rung(const Run *run, const Script *script, int rung)
     return pair(run, script, ladder_opponent(rung), name);
 }
 
-static void check_shots(Run *run)
+static void check_shots(Run *run, Level level, float most)
 {
-    for (Level level = LEVEL_CLUB; level <= LEVEL_PRO; level++) {
-        float best = 0;
-        for (int i = 0; i < SINGLE_SHOT_SCRIPTS; i++)
-            best = tern_max(best, against_level(run, &scripts[i], level));
-        require(run, best <= (level == LEVEL_PRO ? 35.0f : 55.0f), "a single shot",
-                "takes at most 55% from club and 35% from pro");
-        float tactical = against_level(run, script_named("tactical"), level);
-        require(run, tactical >= best + 10, "tactical", "beats the best single shot by 10 points");
-        require(run, level != LEVEL_PRO || (tactical >= 45 && tactical <= 60), "tactical",
-                "takes 45 to 60% from pro");
-    }
+    float best = 0;
+    for (int i = 0; i < SINGLE_SHOT_SCRIPTS; i++)
+        best = tern_max(best, against_level(run, &scripts[i], level));
+    require(run, best <= most, "a single shot", "takes at most 55% from club and 35% from pro");
+    float tactical = against_level(run, script_named("tactical"), level);
+    require(run, tactical >= best + 10, "tactical", "beats the best single shot by 10 points");
+    require(run, level != LEVEL_PRO || (tactical >= 45 && tactical <= 60), "tactical",
+            "takes 45 to 60% from pro");
+}
+
+static void check_club(Run *run)
+{
+    check_shots(run, LEVEL_CLUB, 55);
+}
+
+static void check_pro(Run *run)
+{
+    check_shots(run, LEVEL_PRO, 35);
 }
 
 static void check_idlers(Run *run)
@@ -73,19 +80,23 @@ static void check_idlers(Run *run)
     require(run, result_share(&mash) < 50, "mash", "takes under 50% from the second rung");
 }
 
+static void climb(Run *run, const Script *script)
+{
+    float below = 0;
+    for (int rung = 0; rung < LADDER_RUNGS; rung++) {
+        Result result = against_rung(run, script, rung);
+        float step = rung == 0 ? 0 : below - result_share(&result);
+        require(run, step >= -5 && step <= 20, script->name,
+                "finds a rung from 5 points easier to 20 harder than the last");
+        below = result_share(&result);
+    }
+}
+
 static void check_ladder(Run *run)
 {
     static const char *const climbers[] = {"drive", "cross", "lob", "tactical"};
-    for (size_t i = 0; i < TERN_COUNT(climbers); i++) {
-        float below = 0;
-        for (int rung = 0; rung < LADDER_RUNGS; rung++) {
-            Result result = against_rung(run, script_named(climbers[i]), rung);
-            float step = rung == 0 ? 0 : below - result_share(&result);
-            require(run, step >= -5 && step <= 20, climbers[i],
-                    "finds a rung from 5 points easier to 20 harder than the last");
-            below = result_share(&result);
-        }
-    }
+    for (size_t i = 0; i < TERN_COUNT(climbers); i++)
+        climb(run, script_named(climbers[i]));
 }
 
 static void check_beginner(Run *run)
@@ -150,12 +161,15 @@ static void check_mixes(Run *run)
 static const struct {
     const char *name;
     void (*check)(Run *run);
-} parts[] = {{"shots", check_shots},       {"idlers", check_idlers}, {"ladder", check_ladder},
-             {"beginner", check_beginner}, {"pros", check_pros},     {"mixes", check_mixes}};
+} parts[] = {{"club", check_club},     {"pro", check_pro},           {"idlers", check_idlers},
+             {"ladder", check_ladder}, {"beginner", check_beginner}, {"pros", check_pros},
+             {"mixes", check_mixes}};
 
 static int usage(void)
 {
-    fputs("usage: balance DATA-FOLDER SEED POINTS [shots idlers ladder beginner pros mixes]\n",
+    fputs("usage: balance DATA-FOLDER SEED POINTS [PART...]\n"
+          "A part is club, pro, idlers, ladder, beginner, pros or mixes, or a script to climb the "
+          "ladder.\n",
           stderr);
     return 2;
 }
@@ -175,9 +189,12 @@ int main(int argc, char **argv)
         size_t part = 0;
         while (part < TERN_COUNT(parts) && strcmp(argv[i], parts[part].name) != 0)
             part++;
-        if (part == TERN_COUNT(parts))
+        if (part < TERN_COUNT(parts))
+            parts[part].check(&run);
+        else if (script_named(argv[i]))
+            climb(&run, script_named(argv[i]));
+        else
             return usage();
-        parts[part].check(&run);
     }
     return run.misses ? EXIT_FAILURE : EXIT_SUCCESS;
 }
