@@ -91,7 +91,7 @@ entities:
   levels:
     children:
       easy:
-        skill: {reaction: 340 ms, hesitation: 80 ms, timing_error: 170 ms, effort: 0.72, power: 0.35, ambition: 0.3, options: 1}
+        skill: {reaction: 380 ms, hesitation: 80 ms, timing_error: 190 ms, effort: 0.62, power: 0.4, ambition: 0.5, options: 1}
         wits: {learning: 0.03, ready: 0.9, wrong_footed: 1.3, volleying: 0, prudence: 0.5}
       club:
         skill: {reaction: 250 ms, hesitation: 50 ms, timing_error: 68 ms, effort: 0.9, power: 0.85, ambition: 0.9, options: 3}
@@ -134,12 +134,12 @@ entities:
         wits: {learning: 0.06, ready: 0.8, wrong_footed: 1.4, volleying: 0.1, prudence: 0.8}
         taste: {drive: 8, cross: 8, drop: 60, lob: 4, boast: 22, kill: 12}
       Magpie:
-        skill: {reaction: 305 ms, hesitation: 70 ms, timing_error: 112 ms, effort: 0.76, power: 0.8, ambition: 1, options: 2}
-        wits: {learning: 0.07, ready: 0.75, wrong_footed: 1.4, volleying: 0.2, prudence: 0.8}
+        skill: {reaction: 305 ms, hesitation: 70 ms, timing_error: 109 ms, effort: 0.76, power: 0.8, ambition: 1, options: 2}
+        wits: {learning: 0.07, ready: 0.75, wrong_footed: 1.4, volleying: 0.35, prudence: 0.8}
         taste: {drive: 14, cross: 22, drop: 24, lob: 4, boast: 26, kill: 8}
       Gannet:
         skill: {reaction: 285 ms, hesitation: 60 ms, timing_error: 95 ms, effort: 0.81, power: 0.85, ambition: 1, options: 2}
-        wits: {learning: 0.08, ready: 0.7, wrong_footed: 1.5, volleying: 0.3, prudence: 1.1}
+        wits: {learning: 0.08, ready: 0.7, wrong_footed: 1.5, volleying: 0.05, prudence: 1.1}
       Albatross:
         skill: {reaction: 255 ms, hesitation: 60 ms, timing_error: 63 ms, effort: 0.91, power: 0.9, ambition: 1, options: 3}
         wits: {learning: 0.06, ready: 0.75, wrong_footed: 1.4, volleying: 0.1, prudence: 1.5}

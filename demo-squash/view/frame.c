@@ -2,7 +2,11 @@
 
 const tern_data_def Frame_def = {
     TERN_TYPE(Frame, "frame", TERN_FIELD(Frame, server), TERN_FIELD(Frame, ball),
-              TERN_FIELD(Frame, ball_velocity), TERN_FIELD(Frame, event_count)),
+              TERN_FIELD(Frame, ball_velocity), TERN_FIELD(Frame, event_count),
+              TERN_FIELD(Frame, match_ball)),
+    .type.unlisted = TERN_UNLISTED(TERN_MEMBER(Frame, paint), TERN_MEMBER(Frame, rally),
+                                   TERN_MEMBER(Frame, target), TERN_MEMBER(Frame, players),
+                                   TERN_MEMBER(Frame, events)),
 };
 
 static PlayerFrame capture_player(const MatchState *state, int side)
@@ -24,7 +28,7 @@ static PlayerFrame capture_player(const MatchState *state, int side)
 static void dress(Frame *frame, const Look *own)
 {
     tern_color *shirts = frame->paint.shirts;
-    if (own && frame->players[0].person)
+    if (own && frame->players[0].person && !frame->players[1].person)
         frame->players[0].look = *own;
     for (int side = 0; side < SIDES; side++)
         if (frame->players[side].look.shirt)

@@ -34,7 +34,7 @@ typedef struct Frame {
 extern const tern_data_def Frame_def;
 
 /* The match as it stands, with the events after the first `*seen`, which then counts them all.
- * A person on side 0 has the look `own`, unless that is NULL. */
+ * A person who plays no other has the look `own`, unless that is NULL. */
 Frame frame_capture(const Match *match, const Look *own, uint32_t *seen);
 
 /* The frame's first event of a kind, or NULL. */

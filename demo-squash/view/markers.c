@@ -17,15 +17,16 @@ static const Chance *shown_chance(const tern_step *step)
     return NULL;
 }
 
-/* Until the moment comes, it has the colour of its owner's shirt. */
+/* Until the moment comes, it is blue, or with two people the colour of its owner's shirt. */
 static tern_color chance_color(const tern_step *step, const Chance *chance)
 {
     if (!chance->reachable)
-        return tern_color_hex(0xe5484d);
+        return tern_color_hex(0x3a3d44);
     bool now = fabsf(chance->seconds - SWING_SECONDS) <= CLEAN_WINDOW;
     const Frame *frame = TERN_READ(step, Frame);
-    return now ? tern_color_hex(0x00b84a)
-               : frame->paint.shirts[chance == &frame->players[1].chance];
+    if (now || !frame->players[1].person)
+        return tern_color_hex(now ? 0x00b84a : 0x0a5cd6);
+    return frame->paint.shirts[chance == &frame->players[1].chance];
 }
 
 /* A stem rises from the marker to a ball that will be volleyed. */

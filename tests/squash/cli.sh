@@ -53,3 +53,6 @@ exits 0 de833820e2ea71b2 --headless --json --replay "$top_srcdir/tests/squash/ve
 # With the first release's data files, a match is played by its rules, and gives its hash.
 exits 0 ce1b939f8c7926b8 --headless --json --bots easy,club --styles attacker,trickster --games 1 \
     --seed 7 --data "$top_srcdir/tests/squash/data-1"
+
+# A person against a bot, by rules 2. The tuning is in the file, so only a change to the code shows.
+exits 0 3a4cbf425cf24bd5 --headless --json --replay "$top_srcdir/tests/squash/version-2.replay"

@@ -96,7 +96,7 @@ TEST(each_players_marker_has_their_colour_and_a_high_ball_has_a_halo)
         Frame frame = arcade_venue()->frame;
         frame.rally.phase = PHASE_RALLY;
         frame.ball.y = side ? 4.8f : 1;
-        frame.players[side].person = true;
+        frame.players[1].person = true;
         frame.players[side].chance = (Chance){true, true, .seconds = 1};
         show_for_a_second(&frame, true);
         ck_assert_float_eq(material_of("marker")->color.r, frame.paint.shirts[side].r);
