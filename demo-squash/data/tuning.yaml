@@ -135,17 +135,17 @@ entities:
         taste: {drive: 8, cross: 8, drop: 60, lob: 4, boast: 22, kill: 12}
       Magpie:
         skill: {reaction: 305 ms, hesitation: 70 ms, timing_error: 109 ms, effort: 0.76, power: 0.8, ambition: 1, options: 2}
-        wits: {learning: 0.07, ready: 0.75, wrong_footed: 1.4, volleying: 0.35, prudence: 0.8}
+        wits: {learning: 0.1, ready: 0.7, wrong_footed: 1.4, volleying: 0.35, prudence: 0.8}
         taste: {drive: 14, cross: 22, drop: 24, lob: 4, boast: 26, kill: 8}
       Gannet:
-        skill: {reaction: 285 ms, hesitation: 60 ms, timing_error: 95 ms, effort: 0.81, power: 0.85, ambition: 1, options: 2}
-        wits: {learning: 0.08, ready: 0.7, wrong_footed: 1.5, volleying: 0.05, prudence: 1.1}
+        skill: {reaction: 285 ms, hesitation: 60 ms, timing_error: 97 ms, effort: 0.8, power: 0.85, ambition: 1, options: 2}
+        wits: {learning: 0.05, ready: 0.75, wrong_footed: 1.5, volleying: 0.05, prudence: 1.1}
       Albatross:
         skill: {reaction: 255 ms, hesitation: 60 ms, timing_error: 63 ms, effort: 0.91, power: 0.9, ambition: 1, options: 3}
-        wits: {learning: 0.06, ready: 0.75, wrong_footed: 1.4, volleying: 0.1, prudence: 1.5}
+        wits: {learning: 0.06, ready: 0.75, wrong_footed: 1.4, volleying: 0.7, prudence: 0.8}
         taste: {drive: 36, cross: 22, drop: 18, lob: 12, boast: 6, kill: 8}
       Skua:
-        skill: {reaction: 225 ms, hesitation: 50 ms, timing_error: 54 ms, effort: 0.94, power: 1, ambition: 1, options: 4}
+        skill: {reaction: 225 ms, hesitation: 50 ms, timing_error: 57 ms, effort: 0.94, power: 1, ambition: 1, options: 4}
         wits: {learning: 0.12, ready: 0.55, wrong_footed: 1.6, volleying: 0.3, prudence: 3}
 
   # A drill that is `fed` sends a new ball for each shot. `medals` are the points for bronze, silver
