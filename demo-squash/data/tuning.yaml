@@ -94,20 +94,20 @@ entities:
         skill: {reaction: 380 ms, hesitation: 80 ms, timing_error: 190 ms, effort: 0.62, power: 0.4, ambition: 0.5, options: 1}
         wits: {learning: 0.03, ready: 0.9, wrong_footed: 1.3, volleying: 0, prudence: 0.5}
       club:
-        skill: {reaction: 250 ms, hesitation: 50 ms, timing_error: 68 ms, effort: 0.9, power: 0.85, ambition: 0.9, options: 3}
+        skill: {reaction: 250 ms, hesitation: 50 ms, timing_error: 58 ms, effort: 0.9, power: 0.85, ambition: 0.9, options: 3}
         wits: {learning: 0.12, ready: 0.6, wrong_footed: 1.5, volleying: 0.3, prudence: 1.5}
       pro:
-        skill: {reaction: 190 ms, hesitation: 40 ms, timing_error: 28 ms, effort: 1, power: 1, ambition: 1, options: 6}
-        wits: {learning: 0.15, ready: 0.5, wrong_footed: 1.55, volleying: 0.35, prudence: 4}
+        skill: {reaction: 190 ms, hesitation: 40 ms, timing_error: 16 ms, effort: 1, power: 1, ambition: 1, options: 6}
+        wits: {learning: 0.15, ready: 0.5, wrong_footed: 1.5, volleying: 0.35, prudence: 4}
 
   # `taste` is how readily each shot comes to a bot's mind. It waits `depth` metres behind the T,
-  # and `gamble` metres towards the corner that it expects. `left_error` and `right_error` multiply
-  # its timing error on that side of the court.
+  # and `gamble` metres towards the corner that it expects. On the left of the court, `left_error` is
+  # a second error in its timing.
   styles:
     children:
       allrounder:
         taste: {drive: 48, cross: 26, drop: 13, lob: 7, boast: 5, kill: 9}
-        temper: {gamble: 0.8, left_error: 1.25, right_error: 0.8}
+        temper: {gamble: 0.8, left_error: 45 ms}
       attacker:
         taste: {drive: 36, cross: 22, drop: 20, lob: 2, boast: 5, kill: 15}
         temper: {depth: -0.6, gamble: 0.7}
@@ -130,7 +130,7 @@ entities:
         wits: {learning: 0.05, ready: 0.9, wrong_footed: 1.3, volleying: 0.1, prudence: 0.5}
         taste: {drive: 14, cross: 12, drop: 30, lob: 2, boast: 14, kill: 30}
       Plover:
-        skill: {reaction: 330 ms, hesitation: 70 ms, timing_error: 135 ms, effort: 0.7, power: 0.8, ambition: 1, options: 1}
+        skill: {reaction: 330 ms, hesitation: 70 ms, timing_error: 130 ms, effort: 0.7, power: 0.8, ambition: 1, options: 1}
         wits: {learning: 0.06, ready: 0.8, wrong_footed: 1.4, volleying: 0.1, prudence: 0.8}
         taste: {drive: 8, cross: 8, drop: 60, lob: 4, boast: 22, kill: 12}
       Magpie:

@@ -22,10 +22,11 @@ static void notice_shot(Bot *bot, const tern_step *step)
     float surprise = TERN_GET(step->world, step->entity, Hunch)->surprise;
     hands_notice(&bot->hands, step, tern_lerp(wits->ready, wits->wrong_footed, surprise));
     bot->hands.unaware = tern_max(bot->hands.unaware, QUICKEST_REACTION);
-    bot->hands.timing *= chance->ball.x < 0 ? temper->left_error : temper->right_error;
+    tern_random *random = tern_world_random(step->world);
+    if (chance->ball.x < 0)
+        bot->hands.timing += temper->left_error * tern_random_normal(random);
 
     /* It goes looking for the volley when it has read the shot. */
-    tern_random *random = tern_world_random(step->world);
     bot->eager = tern_random_range(random, 0, 1) < wits->volleying * (1.5f - surprise);
     bot->left_box = tern_random_range(random, 0, 1) > RIGHT_BOX;
 }

@@ -134,8 +134,7 @@ const tern_data_def Wits_def = {
 
 const tern_data_def Temper_def = {
     TERN_TYPE(Temper, "temper", TERN_FIELD(Temper, depth), TERN_FIELD(Temper, gamble),
-              TERN_FIELD(Temper, left_error, .initial = {1}),
-              TERN_FIELD(Temper, right_error, .initial = {1})),
+              TERN_FIELD(Temper, left_error, .unit = TERN_UNIT_SECONDS)),
 };
 
 const tern_data_def Course_def = {

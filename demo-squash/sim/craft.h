@@ -49,7 +49,7 @@ typedef struct Wits {
 typedef struct Temper {
     float depth;
     float gamble;
-    float left_error, right_error;
+    float left_error;
 } Temper;
 
 /* A drill. */

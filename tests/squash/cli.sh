@@ -55,4 +55,4 @@ exits 0 ce1b939f8c7926b8 --headless --json --bots easy,club --styles attacker,tr
     --seed 7 --data "$top_srcdir/tests/squash/data-1"
 
 # A person against a bot, by rules 2. The tuning is in the file, so only a change to the code shows.
-exits 0 3a4cbf425cf24bd5 --headless --json --replay "$top_srcdir/tests/squash/version-2.replay"
+exits 0 bb73b7d4e694ccad --headless --json --replay "$top_srcdir/tests/squash/version-2.replay"
