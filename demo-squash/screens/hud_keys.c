@@ -23,7 +23,7 @@ static float draw_key_row(tern_canvas *canvas, const Game *game, int side, float
                  move_label(&game->settings, 1, false).text);
     for (Action action = 0; action < ACTION_APPEAL; action++)
         hints[count++] = (Hint){shot_key(game, side, action), key_job(KEY_ACTION + action)};
-    hints[count++] = (Hint){shot_key(game, side, ACTION_EARLY), "Early"};
+    hints[count++] = (Hint){shot_key(game, side, ACTION_EARLY), "Volley"};
     if (!game->two_players)
         hints[count++] = (Hint){command_label(COMMAND_PAUSE, game->pad), "Pause"};
     return theme_hint_card(canvas, at(tern_canvas_size(canvas).x / 2, y), hints, count);
@@ -35,7 +35,8 @@ static void draw_serve_prompt(tern_canvas *canvas, const Venue *venue, tern_vec2
     const Hint hints[] = {
         {shot_key(venue->game, server, ACTION_DRIVE), "Serve hard"},
         {shot_key(venue->game, server, ACTION_LOB), "Serve high"},
-        {{"← →"}, "Aim"},
+        {aim_label(&venue->game->settings, venue->game->two_players ? server : 0, venue->game->pad),
+         "Aim"},
     };
     theme_tag(canvas, at(place.x, place.y - 36), TERN_ALIGN_CENTER, "YOUR SERVE", GOLD);
     theme_hint_card(canvas, place, hints, TERN_COUNT(hints));

@@ -145,6 +145,15 @@ Label move_label(const Settings *settings, int player, bool pad)
     return label;
 }
 
+Label aim_label(const Settings *settings, int player, bool pad)
+{
+    Label label;
+    snprintf(label.text, sizeof label.text, "%.*s %.*s", KEY_NAME_SIZE,
+             key_label(settings, player, KEY_LEFT, pad).text, KEY_NAME_SIZE,
+             key_label(settings, player, KEY_RIGHT, pad).text);
+    return label;
+}
+
 const char *key_job(Key key)
 {
     return jobs[key];

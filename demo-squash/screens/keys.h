@@ -40,6 +40,7 @@ tern_input keys_match_input(const tern_state *state, const tern_input *last);
 Label command_label(Command command, bool pad);
 Label key_label(const Settings *settings, int player, Key key, bool pad);
 Label move_label(const Settings *settings, int player, bool pad);
+Label aim_label(const Settings *settings, int player, bool pad);
 
 /* What a key does, as in "Drive". */
 const char *key_job(Key key);

@@ -8,7 +8,7 @@
 #define CHEER_SECONDS 2.6f
 
 enum {
-    SEATS = 13,
+    SEATS = 14,
     ROWS = 2
 };
 

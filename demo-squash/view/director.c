@@ -45,7 +45,9 @@ static void director_update(const tern_step *step, void *state)
                              (float)step->tick * step->dt);
     /* It looks up after a lob, and leans in for a match ball, until the serve. */
     const Frame *frame = TERN_READ(step, Frame);
-    wanted.target.y += tern_clamp(0.7f * (frame->ball.y - 2.6f), 0, 1.2f);
+    float lift = tern_clamp(0.5f * (frame->ball.y - 2.6f), 0, 0.7f);
+    wanted.target.y += lift;
+    wanted.eye.z += lift; /* The back corners stay in view. */
     float closer = frame->match_ball && frame->rally.phase == PHASE_SERVE ? 0.12f : 0;
     wanted.eye = tern_vec3_lerp(wanted.eye, wanted.target, closer - direction->distance);
     wanted.target.y += 4 * closer; /* The banner stays in view. */

@@ -7,6 +7,7 @@
 #define LENGTH COURT_LENGTH
 #define HALL_HEIGHT 7.0f
 #define GALLERY_DEPTH 2.4f
+#define DECK_DROP 0.55f /* below the out line */
 
 static const tern_vec2 whole[4] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
 
@@ -29,6 +30,26 @@ static void spawn_upper_walls(const Stage *stage)
                 (tern_material){.color = tern_color_hex(0x1f3350), .unlit = true});
     sheet_spawn(stage, "upper walls", &sides, FINISH_PANELS,
                 (tern_material){.color = tern_color_hex(0x2b4466), .unlit = true});
+}
+
+/* The crowd's floor slopes with the top of each side wall. */
+static void spawn_decks(const Stage *stage)
+{
+    const float front = COURT_FRONT_OUT - DECK_DROP, rear = COURT_BACK_OUT - DECK_DROP;
+    Sheet decks = {0};
+    for (int side = -1; side <= 1; side += 2) {
+        float x = (float)side * (HALF + DECAL_LIFT), far = (float)side * (HALF + GALLERY_DEPTH);
+        sheet_add_face(
+            &decks, TERN_UP,
+            (tern_vec3[]){{x, front, 0}, {far, front, 0}, {far, rear, LENGTH}, {x, rear, LENGTH}},
+            whole);
+        sheet_add_face(
+            &decks, tern_vec3_make(0, 0, 1),
+            (tern_vec3[]){{x, 0, LENGTH}, {far, 0, LENGTH}, {far, rear, LENGTH}, {x, rear, LENGTH}},
+            whole);
+    }
+    sheet_spawn(stage, "decks", &decks, FINISH_COUNT,
+                (tern_material){.color = tern_color_hex(0x16233a), .unlit = true});
 }
 
 /* The posts that hold the glass, and the floor behind it, where light spills out of the court. */
@@ -98,6 +119,7 @@ static void spawn_lights(const Stage *stage)
 void hall_spawn(const Stage *stage)
 {
     spawn_upper_walls(stage);
+    spawn_decks(stage);
     spawn_gallery(stage);
     tern_attach(stage->world, spawn_sign(stage, tern_vec2_make(0, 4.95f), (tern_text){"", 0.36f}),
                 &billing_def, NULL);

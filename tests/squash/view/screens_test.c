@@ -262,7 +262,7 @@ TEST(every_hint_is_shown_in_a_narrow_window)
     arcade_launch();
     arcade_choose("Play");
     assert_contains(arcade_text_at(400, 700),
-                    "SpaceDriveCDropVLobBBoastXKillLeftshiftEarlyEscPause");
+                    "SpaceDriveCDropVLobBBoastXKillLeftshiftVolleyEscPause");
 }
 
 TEST_LOOP(a_great_rally_is_shown_again_once_unless_that_is_turned_off, 2)
