@@ -154,7 +154,7 @@ static tern_color torso_pixel(float u, float v)
 {
     const float shoulders = 0.14f;
     tern_color color = grey(1 - 0.75f * smooth(shoulders, 0.6f, v));
-    color.a = disc_pixel(u, tern_min(v / shoulders, 1) / 2).a;
+    color.a = disc_pixel(u, tern_min(v / shoulders, 1) / 2).a * smooth(0.97f, 0.85f, v);
     return color;
 }
 
