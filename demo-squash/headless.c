@@ -36,8 +36,12 @@ static tern_status play_one(const Options *options, uint64_t seed, Report *repor
     if (!match)
         return error->status;
     tern_status status = options->record ? match_record(match, options->record, error) : TERN_OK;
+    if (!status && options->program.check_determinism)
+        status = match_check(match, error);
     if (!status)
         status = play_out(match, options, report, error);
+    if (!status)
+        status = match_stop_checking(match, error);
     match_destroy(match);
     return status;
 }

@@ -3,7 +3,7 @@
 #define SQUASH_MATCH_H
 
 #include "sim/actions.h"
-#include "sim/state.h"
+#include "sim/craft.h"
 
 #include <tern/input.h>
 
@@ -27,6 +27,7 @@ typedef struct MatchState {
     const Journal *journal;
     const Target *target;
     const Practice *practice; /* NULL outside MODE_PRACTICE. */
+    const Course *course;     /* Likewise, and under rules 1. */
     const Lesson *lesson;     /* NULL outside MODE_TUTORIAL. */
     const Ball *ball;
     tern_vec3 ball_position, ball_velocity;
@@ -72,6 +73,11 @@ tern_status match_save(const Match *match, const char *path, tern_error *error);
 /* Records from now until match_stop_recording(), or until the match is destroyed. */
 tern_status match_record(Match *match, const char *path, tern_error *error);
 tern_status match_stop_recording(Match *match, tern_error *error);
+
+/* Runs each tick from here on again, as --check-determinism does. A difference fails a later tick,
+ * or else the stop. */
+tern_status match_check(Match *match, tern_error *error);
+tern_status match_stop_checking(Match *match, tern_error *error);
 
 /* Changes a side's assists. Refused in a recording or a replay. */
 tern_status match_set_assists(Match *match, int side, Assist move, Assist aim, tern_error *error);

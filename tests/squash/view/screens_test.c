@@ -90,6 +90,7 @@ TEST(a_key_let_go_in_a_pause_is_let_go_in_the_match)
 {
     arcade_launch();
     arcade_choose("Practice");
+    arcade_choose("Targets");
     arcade_run(2 * SECOND);
     arcade_hold("space", true);
     arcade_run(5);
@@ -137,10 +138,10 @@ TEST(a_gamepad_alone_reaches_a_serve_and_comes_back)
 TEST(a_click_chooses_the_row_under_the_mouse)
 {
     arcade_launch();
-    tern_bindings_report_pointer(tern_app_bindings(arcade.app), tern_vec2_make(0.9f, 0.46f));
+    tern_bindings_report_pointer(tern_app_bindings(arcade.app), tern_vec2_make(0.9f, 0.43f));
     arcade_press("mouse:left");
     ck_assert_str_eq(arcade_screen(), "title");
-    tern_bindings_report_pointer(tern_app_bindings(arcade.app), tern_vec2_make(0.2f, 0.46f));
+    tern_bindings_report_pointer(tern_app_bindings(arcade.app), tern_vec2_make(0.2f, 0.43f));
     arcade_press("mouse:left");
     ck_assert_str_eq(arcade_screen(), "ladder");
 }
@@ -171,6 +172,7 @@ TEST(practice_ends_with_its_points)
 {
     arcade_launch();
     arcade_choose("Practice");
+    arcade_choose("Targets");
     assert_contains(arcade_text(), "STREAK");
     arcade_play_out("c");
     assert_contains(arcade_text(), "Targetshit");
@@ -184,12 +186,7 @@ TEST(the_ladder_opens_one_rung_for_each_win)
     ck_assert_str_eq(arcade_screen(), "ladder");
     arcade_choose(ladder_opponent(0).name);
 
-    Venue *venue = arcade_venue();
-    tern_world *world = match_world(venue->match);
-    TERN_EACH_BLOCK (world, block, .with = {&Score_def})
-        TERN_COLUMN(&block, Score)->winner = 0;
-    results_show(tern_app_state(arcade.app, 0), venue, &(Reel){0});
-    arcade_run(1);
+    arcade_concede_to(0);
     arcade_choose("Next opponent");
     ck_assert_str_eq(arcade_match().setup->sides[1].name, ladder_opponent(1).name);
     arcade_launch();
@@ -236,4 +233,51 @@ TEST(a_recording_can_be_paused_sped_up_and_sought)
     arcade_press("space");
     arcade_run(30 * SECOND);
     ck_assert_uint_eq(arcade_hash(), last);
+}
+
+TEST(one_who_is_still_swinging_does_not_skip_the_results)
+{
+    start_two_players();
+    arcade_concede_to(0);
+    for (int taps = 0; taps < 8; taps++) {
+        arcade_press("space");
+        arcade_run(SECOND / 2);
+    }
+    ck_assert_str_eq(arcade_screen(), "results");
+    arcade_run(2 * SECOND);
+    arcade_press("space");
+    ck_assert_str_eq(arcade_screen(), "play");
+}
+
+TEST(the_pause_guide_has_the_keys_of_both_players)
+{
+    start_two_players();
+    arcade_press("escape");
+    assert_contains(arcade_text(), "SpaceJDrive");
+    assert_contains(arcade_text(), "QOAskforalet");
+}
+
+TEST(every_hint_is_shown_in_a_narrow_window)
+{
+    arcade_launch();
+    arcade_choose("Play");
+    assert_contains(arcade_text_at(400, 700),
+                    "SpaceDriveCDropVLobBBoastXKillLeftshiftVolleyEscPause");
+}
+
+TEST_LOOP(a_great_rally_is_shown_again_once_unless_that_is_turned_off, 2)
+{
+    start_two_players();
+    arcade_game()->settings.highlights = _i;
+    arcade_press("space");
+    arcade_run(SECOND / 2);
+    TERN_EDIT(match_world(arcade_venue()->match), arcade_match().players[0].entity, Rally)->shots =
+        25;
+    run_until_called();
+    arcade_run(3 * SECOND / 2);
+    ck_assert_str_eq(arcade_screen(), _i ? "playback" : "play");
+    arcade_press("enter");
+    arcade_run(2 * SECOND);
+    ck_assert_str_eq(arcade_screen(), "play");
+    ck_assert_int_eq(arcade_match().rally->phase, PHASE_SERVE);
 }
