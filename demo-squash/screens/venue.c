@@ -21,6 +21,10 @@ tern_status venue_open(Venue *venue, tern_state *state, Match *match, Direction 
 
 void venue_set_match(Venue *venue, Match *match)
 {
+    tern_error error;
+    if ((venue->match && match_stop_checking(venue->match, &error)) ||
+        (match && venue->game->options->program.check_determinism && match_check(match, &error)))
+        tern_app_fail(venue->game->app, error.status, "%s", error.message);
     match_destroy(venue->match);
     venue->match = match;
     venue->events_seen = match ? match_state(match).journal->count : 0;

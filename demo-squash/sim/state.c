@@ -123,7 +123,7 @@ const tern_data_def Statistics_def = {
               TERN_LIST(Statistics, marks, &Mark_type)),
 };
 
-static const tern_type Event_type = TERN_LAYOUT(
+const tern_type Event_type = TERN_LAYOUT(
     Event, "event", TERN_FIELD(Event, kind), TERN_FIELD(Event, side),
     TERN_STRUCT(Event, shot, &Shot_def.type), TERN_STRUCT(Event, bounce, &Bounce_def.type),
     TERN_STRUCT(Event, ruling, &Ruling_def.type));

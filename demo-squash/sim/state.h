@@ -292,6 +292,7 @@ typedef struct Journal {
 
 extern const tern_data_def Athlete_def, Swing_def, Chance_def, Ball_def, Rally_def, Score_def,
     Target_def, Practice_def, Lesson_def, Statistics_def, Journal_def;
+extern const tern_type Event_type;
 extern const tern_message_def Shot_def, Bounce_def, Ruling_def;
 
 /* As files and reports spell them: "not_up". Each list ends with NULL. */

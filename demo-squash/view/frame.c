@@ -1,13 +1,23 @@
 #include "view/frame.h"
 
+static const tern_type Look_type = TERN_LAYOUT(
+    Look, "look", TERN_FIELD(Look, skin), TERN_FIELD(Look, hair_color), TERN_FIELD(Look, shirt),
+    TERN_FIELD(Look, shorts), TERN_FIELD(Look, hair), TERN_FIELD(Look, bulk),
+    TERN_FIELD(Look, woman), TERN_FIELD(Look, beard), TERN_FIELD(Look, left_handed));
+
+static const tern_type PlayerFrame_type = TERN_LAYOUT(
+    PlayerFrame, "player", TERN_FIELD(PlayerFrame, present), TERN_FIELD(PlayerFrame, person),
+    TERN_FIELD(PlayerFrame, position), TERN_STRUCT(PlayerFrame, athlete, &Athlete_def.type),
+    TERN_STRUCT(PlayerFrame, swing, &Swing_def.type),
+    TERN_STRUCT(PlayerFrame, chance, &Chance_def.type), TERN_STRUCT(PlayerFrame, look, &Look_type));
+
 const tern_data_def Frame_def = {
-    TERN_TYPE(Frame, "frame", TERN_FIELD(Frame, server), TERN_FIELD(Frame, ball),
-              TERN_FIELD(Frame, ball_velocity), TERN_FIELD(Frame, event_count),
-              TERN_FIELD(Frame, match_ball)),
-    /* They are captured from the match again in each tick. */
-    .type.unlisted = TERN_UNLISTED(TERN_MEMBER(Frame, paint), TERN_MEMBER(Frame, rally),
-                                   TERN_MEMBER(Frame, target), TERN_MEMBER(Frame, players),
-                                   TERN_MEMBER(Frame, events)),
+    TERN_TYPE(
+        Frame, "frame", TERN_STRUCT(Frame, paint, &Paint_def.type),
+        TERN_STRUCT(Frame, rally, &Rally_def.type), TERN_STRUCT(Frame, target, &Target_def.type),
+        TERN_FIELD(Frame, server), TERN_FIELD(Frame, match_ball), TERN_FIELD(Frame, ball),
+        TERN_FIELD(Frame, ball_velocity), TERN_STRUCT_ARRAY(Frame, players, &PlayerFrame_type),
+        TERN_FIELD(Frame, event_count), TERN_STRUCT_ARRAY(Frame, events, &Event_type)),
 };
 
 static PlayerFrame capture_player(const MatchState *state, int side)
