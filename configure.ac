@@ -101,6 +101,7 @@ TERN_OPTIONAL([assimp], [ASSIMP], [assimp >= 5.1], [libassimp-dev], [model loadi
 TERN_OPTIONAL([theora], [THEORA], [theoradec theoraenc ogg], [libtheora-dev], [video playback])
 TERN_OPTIONAL([check], [CHECK], [check >= 0.13], [check], [the tests])
 TERN_OPTIONAL([entt], [ENTT], [entt], [EnTT 3.16], [the benchmark's EnTT baselines])
+TERN_OPTIONAL([flecs], [FLECS], [flecs >= 4.1], [flecs 4.1], [the benchmark's flecs baselines])
 
 AS_IF([test -n "$tern_missing"], [AC_MSG_ERROR([some libraries are missing. On Debian:
 
@@ -141,6 +142,7 @@ Tern $PACKAGE_VERSION
   video (Theora)       $summary_theora
   tests (Check)        $summary_check
   benchmark with EnTT  $summary_entt
+  benchmark with flecs $summary_flecs
   strict warnings      $enable_strict
   sanitizers           $enable_sanitizers
 

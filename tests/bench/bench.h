@@ -9,6 +9,7 @@ TERN_BEGIN_DECLS
 
 enum {
     BENCH_ENTITIES = 100000,
+    BENCH_MOST_SIDES = 3,
     BENCH_KINDS = 8,
     BENCH_TREE_SIZE = 40
 };
@@ -17,10 +18,15 @@ enum {
 
 /* One way to do a piece of work. Two that do the same work give the same result. */
 typedef struct bench_subject {
+    const char *idiom;
     void *(*create)(size_t count); /* NULL if it was not built. */
     void (*run)(void *self);
     uint64_t (*result)(void *self);
     void (*destroy)(void *self);
+    void (*before)(
+        void *self); /* These two are optional. They go with each run, and are not timed. */
+    void (*after)(void *self);
+    bool threaded; /* It is timed by the clock on the wall, and not in CPU time. */
 } bench_subject;
 
 typedef struct bench_time {
@@ -28,7 +34,7 @@ typedef struct bench_time {
     double worst;
 } bench_time;
 
-/* Times one or two subjects in alternate runs. Ends the program if their results differ. */
+/* Times subjects in turn. Ends the program if their results differ. */
 void bench_measure(const char *name, const bench_subject *const *subjects, size_t subject_count,
                    size_t count, bench_time *times);
 
@@ -94,12 +100,20 @@ static inline float bench_transform_sum(const tern_transform *t)
     return t->x.x + t->y.y + t->z.z + t->position.x;
 }
 
+extern const bench_subject tern_seven_update_case, tern_seven_query_case, tern_seven_kinds_case,
+    tern_churn_case, tern_churn_prototype_case, tern_spawn_case, tern_prototype_case,
+    tern_destroy_case;
 extern const bench_subject tern_create_case, tern_add_remove_case, tern_lookup_case,
-    tern_iterate_case, tern_mixed_case, tern_holes_case, tern_hierarchy_case, tern_snapshot_case;
-extern const bench_subject tern_messages_case, tern_messages_each_case, tern_behaviours_case,
-    tern_behaviours_block_case, tern_two_threads_case, tern_one_thread_case;
+    tern_iterate_case, tern_mixed_case, tern_holes_case, tern_holes_gaps_case, tern_hierarchy_case,
+    tern_snapshot_case;
+extern const bench_subject tern_messages_block_case, tern_messages_each_case, tern_immediate_case,
+    tern_delayed_case, tern_behaviours_case, tern_behaviours_block_case, tern_two_threads_case,
+    tern_one_thread_case, tern_swarm_case;
+extern const bench_subject flecs_seven_case, flecs_churn_case, flecs_spawn_case, flecs_destroy_case,
+    flecs_bulk_spawn_case, flecs_bulk_destroy_case;
 extern const bench_subject entt_create_case, entt_add_remove_case, entt_lookup_case,
-    entt_mixed_case, entt_messages_case, entt_hierarchy_case, entt_snapshot_case;
+    entt_mixed_case, entt_messages_case, entt_hierarchy_case, entt_snapshot_case,
+    entt_bulk_spawn_case, entt_bulk_destroy_case, entt_bulk_add_case, entt_bulk_remove_case;
 extern const bench_subject arrays_iterate_case, arrays_holes_case, objects_behaviours_case;
 
 TERN_END_DECLS

@@ -88,9 +88,10 @@ static uint64_t wounds(void *self)
     return sum;
 }
 
-const bench_subject tern_messages_case = {create_block_fight, crowd_tick, wounds, crowd_destroy};
-const bench_subject tern_messages_each_case = {create_each_fight, crowd_tick, wounds,
-                                               crowd_destroy};
+const bench_subject tern_messages_block_case = {"block updates", create_block_fight, crowd_tick,
+                                                wounds, crowd_destroy};
+const bench_subject tern_messages_each_case = {"an update for each entity", create_each_fight,
+                                               crowd_tick, wounds, crowd_destroy};
 
 typedef struct Setting {
     float value;
@@ -195,10 +196,10 @@ static void *create_blocks_behaving(size_t count)
     return create_behaving(count, defs);
 }
 
-const bench_subject tern_behaviours_case = {create_each_behaving, crowd_tick, crowd_positions,
-                                            crowd_destroy};
-const bench_subject tern_behaviours_block_case = {create_blocks_behaving, crowd_tick,
-                                                  crowd_positions, crowd_destroy};
+const bench_subject tern_behaviours_case = {"an update for each entity", create_each_behaving,
+                                            crowd_tick, crowd_positions, crowd_destroy};
+const bench_subject tern_behaviours_block_case = {"block updates", create_blocks_behaving,
+                                                  crowd_tick, crowd_positions, crowd_destroy};
 
 /* Follows a swirling field in several small steps. */
 static void swirl(const tern_step *step, void *state)
@@ -234,7 +235,8 @@ static void *create_on_two_threads(size_t count)
     return create_swirling(count, 2);
 }
 
-const bench_subject tern_one_thread_case = {create_on_one_thread, crowd_tick, crowd_positions,
-                                            crowd_destroy};
-const bench_subject tern_two_threads_case = {create_on_two_threads, crowd_tick, crowd_positions,
-                                             crowd_destroy};
+const bench_subject tern_one_thread_case = {"one thread", create_on_one_thread, crowd_tick,
+                                            crowd_positions, crowd_destroy};
+const bench_subject tern_two_threads_case = {"two threads", create_on_two_threads,
+                                             crowd_tick,    crowd_positions,
+                                             crowd_destroy, .threaded = true};

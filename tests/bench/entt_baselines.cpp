@@ -1,6 +1,7 @@
 // The EnTT baselines, with its assertions off. Hot loops hold on to their storage, as its manual
 // advises, and do not look it up through the registry each time.
 #define NDEBUG
+#include "bench/seven.h"
 #include "bench/subject.hpp"
 #include <entt/entity/registry.hpp>
 #include <entt/entity/snapshot.hpp>
@@ -19,7 +20,7 @@ using Wind = Vector<2>;
 using Drift = Vector<3>;
 using Shove = Vector<4>;
 
-struct Crowd {
+struct Crowd : Subject {
     entt::registry registry;
     std::vector<entt::entity> entities;
     std::vector<entt::entity> targets;
@@ -86,17 +87,17 @@ struct AddRemove : Crowd {
     }
 };
 
-// This one goes through the registry, since `valid` and `try_get` are what it measures.
+// `contains` compares versions, so it is a checked lookup by itself.
 struct Lookup : Crowd {
     using Crowd::Crowd;
 
     void run()
     {
+        const auto &positions = registry.storage<Position>();
         uint64_t sum = 0;
         for (entt::entity target : targets)
-            if (const Position *position =
-                    registry.valid(target) ? registry.try_get<Position>(target) : nullptr)
-                sum += bench_bits(position->value.x);
+            if (positions.contains(target))
+                sum += bench_bits(positions.get(target).value.x);
         total += sum;
     }
 };
@@ -114,9 +115,18 @@ struct Mixed : Crowd {
         }
     }
 
+    // Only one group can own Position. The others own their rates.
+    template <class Rate> auto group()
+    {
+        if constexpr (std::is_same_v<Rate, Velocity>)
+            return registry.group<Velocity, Position>();
+        else
+            return registry.group<Rate>(entt::get<Position>);
+    }
+
     template <class Rate> void move_by()
     {
-        registry.view<Position, const Rate>().each([](Position &position, const Rate &rate) {
+        group<Rate>().each([](const Rate &rate, Position &position) {
             position.value = tern_vec3_add_scaled(position.value, rate.value, BENCH_DT);
         });
     }
@@ -156,7 +166,6 @@ struct Messages : Crowd {
         dispatcher.sink<Hit>().connect<&Messages::suffer>(*this);
     }
 
-    // `contains` compares versions, so it is a checked lookup by itself.
     void suffer(const Hit &hit)
     {
         if (victims.contains(hit.target))
@@ -261,12 +270,93 @@ struct Snapshot : Crowd {
     }
 };
 
+template <bool timing_spawn> struct BulkLife : Crowd {
+    explicit BulkLife(size_t count) : Crowd(0)
+    {
+        entities.resize(count);
+    }
+
+    void spawn_all()
+    {
+        const Start start = seven_start(1);
+        registry.create(entities.begin(), entities.end());
+        registry.insert(entities.begin(), entities.end(), start.place);
+        registry.insert(entities.begin(), entities.end(), start.speed);
+        registry.insert(entities.begin(), entities.end(), start.mind);
+    }
+
+    void count_minds()
+    {
+        for (const Mind &mind : registry.storage<Mind>())
+            total += mind.whim;
+    }
+
+    void before()
+    {
+        if (timing_spawn)
+            return;
+        spawn_all();
+        count_minds();
+    }
+
+    void run()
+    {
+        timing_spawn ? spawn_all() : registry.destroy(entities.begin(), entities.end());
+    }
+
+    void after()
+    {
+        if (!timing_spawn)
+            return;
+        count_minds();
+        registry.destroy(entities.begin(), entities.end());
+    }
+};
+
+template <bool timing_add> struct BulkData : Crowd {
+    using Crowd::Crowd;
+    entt::storage_for_t<Wind> &winds = registry.storage<Wind>();
+
+    void add_all()
+    {
+        winds.insert(entities.begin(), entities.end(), Wind{{1, 2, 3}});
+    }
+
+    void remove_all()
+    {
+        total += bench_vec3_bits(winds.get(entities.back()).value);
+        winds.erase(entities.begin(), entities.end());
+        total += winds.contains(entities.back());
+    }
+
+    void before()
+    {
+        if (!timing_add)
+            add_all();
+    }
+
+    void run()
+    {
+        timing_add ? add_all() : remove_all();
+    }
+
+    void after()
+    {
+        if (timing_add)
+            remove_all();
+    }
+};
+
 } // namespace
 
-const bench_subject entt_create_case = subject_of<Create>();
-const bench_subject entt_add_remove_case = subject_of<AddRemove>();
-const bench_subject entt_lookup_case = subject_of<Lookup>();
-const bench_subject entt_mixed_case = subject_of<Mixed>();
-const bench_subject entt_messages_case = subject_of<Messages>();
-const bench_subject entt_hierarchy_case = subject_of<Hierarchy>();
-const bench_subject entt_snapshot_case = subject_of<Snapshot>();
+const bench_subject entt_create_case = subject_of<Create>("EnTT: held storages");
+const bench_subject entt_add_remove_case = subject_of<AddRemove>("EnTT: a held storage");
+const bench_subject entt_lookup_case = subject_of<Lookup>("EnTT: a held storage");
+const bench_subject entt_mixed_case = subject_of<Mixed>("EnTT: owning groups");
+const bench_subject entt_messages_case = subject_of<Messages>("EnTT: its queue, a held storage");
+const bench_subject entt_hierarchy_case = subject_of<Hierarchy>("EnTT: a group sorted by depth");
+const bench_subject entt_snapshot_case = subject_of<Snapshot>("EnTT: a snapshot to memory");
+const bench_subject entt_bulk_spawn_case = subject_of<BulkLife<true>>("EnTT: range calls");
+const bench_subject entt_bulk_destroy_case = subject_of<BulkLife<false>>("EnTT: a range call");
+const bench_subject entt_bulk_add_case = subject_of<BulkData<true>>("EnTT: a range call");
+const bench_subject entt_bulk_remove_case = subject_of<BulkData<false>>("EnTT: a range call");

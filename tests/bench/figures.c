@@ -174,11 +174,12 @@ void bench_report_figures(void)
 {
     printf("# figure\tentities\tmedian ms\tworst ms\n");
     report_time("tick", tern_behaviours_case, BENCH_ENTITIES);
-    report_time("physics", (bench_subject){create_spheres, crowd_tick, moved, crowd_destroy},
+    report_time("physics", (bench_subject){"", create_spheres, crowd_tick, moved, crowd_destroy},
                 SPHERES);
-    report_time("frame", (bench_subject){create_boxes, draw_frame, crowd_total, crowd_destroy},
+    report_time("frame", (bench_subject){"", create_boxes, draw_frame, crowd_total, crowd_destroy},
                 BENCH_ENTITIES);
-    report_time("scene_load", (bench_subject){create_scene, load_scene, loaded, free},
+    report_time("swarm", tern_swarm_case, BENCH_ENTITIES);
+    report_time("scene_load", (bench_subject){"", create_scene, load_scene, loaded, free},
                 SCENE_ENTITIES);
 
     const size_t two_data = sizeof(Position) + sizeof(Velocity);

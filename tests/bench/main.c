@@ -1,19 +1,33 @@
-/* Runs Tern beside its baselines. Arguments name the lines to run; with none, all are. */
+/* Runs Tern beside its baselines. Arguments name the lines to run, and the numbers of entities for
+ * those that have a baseline. With none of either, all are run. */
 #include "bench/bench.h"
 #include <stdio.h>
+#include <stdlib.h>
 
-static const struct {
+typedef struct bench_case {
     const char *name;
-    const bench_subject *sides[2];
-} cases[] = {
+    const bench_subject *sides[BENCH_MOST_SIDES]; /* Tern, then baselines: the fastest counts. */
+} bench_case;
+
+static const bench_case cases[] = {
+    {"seven_update", {&tern_seven_update_case, &flecs_seven_case}},
+    {"seven_query", {&tern_seven_query_case, &flecs_seven_case}},
+    {"seven_kinds", {&tern_seven_kinds_case, &flecs_seven_case}},
+    {"churn", {&tern_churn_case, &flecs_churn_case}},
+    {"churn_prototype", {&tern_churn_prototype_case, &flecs_churn_case}},
+    {"spawn", {&tern_spawn_case, &flecs_spawn_case}},
+    {"spawn_prototype", {&tern_prototype_case, &flecs_spawn_case}},
+    {"destroy", {&tern_destroy_case, &flecs_destroy_case}},
     {"create", {&tern_create_case, &entt_create_case}},
     {"add_remove", {&tern_add_remove_case, &entt_add_remove_case}},
     {"lookup", {&tern_lookup_case, &entt_lookup_case}},
     {"iterate", {&tern_iterate_case, &arrays_iterate_case}},
     {"mixed", {&tern_mixed_case, &entt_mixed_case}},
     {"holes", {&tern_holes_case, &arrays_holes_case}},
-    {"messages", {&tern_messages_case, &entt_messages_case}},
+    {"holes_gaps", {&tern_holes_gaps_case, &arrays_holes_case}},
     {"messages_each", {&tern_messages_each_case, &entt_messages_case}},
+    {"messages_block", {&tern_messages_block_case, &entt_messages_case}},
+    {"delayed", {&tern_delayed_case, &tern_immediate_case}},
     {"behaviours", {&tern_behaviours_case, &objects_behaviours_case}},
     {"behaviours_block", {&tern_behaviours_block_case, &objects_behaviours_case}},
     {"hierarchy", {&tern_hierarchy_case, &entt_hierarchy_case}},
@@ -21,38 +35,68 @@ static const struct {
     {"threads", {&tern_two_threads_case, &tern_one_thread_case}},
 };
 
-static char **wanted;
+enum {
+    MOST_SIZES = 8
+};
+
+static char **arguments;
 static bool matched;
+
+static size_t as_count(const char *word)
+{
+    return strtoul(word, NULL, 10);
+}
 
 bool bench_wanted(const char *name)
 {
-    bool found = !*wanted;
-    for (char **word = wanted; *word; word++)
+    bool named = false, found = false;
+    for (char **word = arguments; *word; word++) {
+        named |= !as_count(*word);
         found |= strcmp(*word, name) == 0;
-    matched |= found;
-    return found;
+    }
+    matched |= found || !named;
+    return found || !named;
 }
 
-static void compare(const char *name, const bench_subject *const sides[2])
+static void compare(const bench_case *which, size_t count)
 {
-    if (!sides[1]->create) {
-        printf("%s\tskipped: pkg-config did not find EnTT when Tern was configured\n", name);
+    const bench_subject *sides[BENCH_MOST_SIDES];
+    size_t side_count = 0;
+    for (size_t i = 0; i < BENCH_MOST_SIDES; i++)
+        if (which->sides[i] && which->sides[i]->create)
+            sides[side_count++] = which->sides[i];
+    if (side_count < 2) {
+        printf("%s\tskipped: pkg-config did not find its baseline when Tern was configured\n",
+               which->name);
         return;
     }
-    bench_time times[2];
-    bench_measure(name, sides, 2, BENCH_ENTITIES, times);
-    printf("%s\t%.2f\t%.2f\t%.3f\n", name, times[0].median / BENCH_ENTITIES,
-           times[1].median / BENCH_ENTITIES, times[0].median / times[1].median);
+    bench_time times[BENCH_MOST_SIDES];
+    bench_measure(which->name, sides, side_count, count, times);
+    size_t best = 1;
+    for (size_t i = 2; i < side_count; i++)
+        best = times[i].median < times[best].median ? i : best;
+    printf("%s\t%zu\t%.2f\t%.2f\t%.3f\t%s\t%s\n", which->name, count,
+           times[0].median / (double)count, times[best].median / (double)count,
+           times[0].median / times[best].median, sides[0]->idiom, sides[best]->idiom);
 }
 
 int main(int argc, char **argv)
 {
-    wanted = argv + (argc > 0);
+    const size_t fewest_entities = 100;
+    size_t sizes[MOST_SIZES] = {1000, BENCH_ENTITIES, 1000000}, given = 0;
+    arguments = argv + (argc > 0);
+    for (char **word = arguments; *word && given < MOST_SIZES; word++)
+        if (as_count(*word)) {
+            bench_require(as_count(*word) >= fewest_entities, "it takes at least 100 entities");
+            sizes[given++] = as_count(*word);
+        }
+
     setvbuf(stdout, NULL, _IOLBF, 0);
-    printf("# case\tTern, ns an entity\tbaseline, ns an entity\tratio\n");
+    printf("# case\tentities\tTern, ns an entity\tbaseline\tratio\tTern's idiom\tthe baseline's\n");
     for (size_t i = 0; i < TERN_COUNT(cases); i++)
-        if (bench_wanted(cases[i].name))
-            compare(cases[i].name, cases[i].sides);
+        for (size_t size = 0;
+             bench_wanted(cases[i].name) && (given ? size < given : sizes[size] > 0); size++)
+            compare(&cases[i], sizes[size]);
     bench_report_figures();
     bench_report_scaling();
     bench_require(matched, "no line of the report has that name");

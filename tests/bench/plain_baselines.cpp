@@ -8,7 +8,7 @@
 namespace
 {
 
-template <bool holes> struct Arrays {
+template <bool holes> struct Arrays : Subject {
     std::vector<tern_vec3> positions;
     std::vector<tern_vec3> velocities;
 
@@ -111,7 +111,7 @@ struct Object {
     }
 };
 
-struct Objects {
+struct Objects : Subject {
     std::vector<Object> objects;
 
     explicit Objects(size_t count) : objects(count)
@@ -146,6 +146,6 @@ struct Objects {
 
 } // namespace
 
-const bench_subject arrays_iterate_case = subject_of<Arrays<false>>();
-const bench_subject arrays_holes_case = subject_of<Arrays<true>>();
-const bench_subject objects_behaviours_case = subject_of<Objects>();
+const bench_subject arrays_iterate_case = subject_of<Arrays<false>>("plain arrays");
+const bench_subject arrays_holes_case = subject_of<Arrays<true>>("arrays of the survivors");
+const bench_subject objects_behaviours_case = subject_of<Objects>("C++ virtual components");

@@ -87,6 +87,11 @@ static void many_delays(void *self)
         tern_world_tick(all->world);
 }
 
+const bench_subject tern_immediate_case = {"sent at once", create_reader, one_inbox, notes_read,
+                                           crowd_destroy};
+const bench_subject tern_delayed_case = {"delayed by up to eight ticks", create_reader, many_delays,
+                                         notes_read, crowd_destroy};
+
 static uint64_t ticks_run(void *self)
 {
     return tern_world_ticks(((crowd *)self)->world);
@@ -137,23 +142,16 @@ void bench_report_scaling(void)
     static const size_t sizes[COLUMNS] = {10000, 100000, 1000000};
     static const size_t type_counts[COLUMNS] = {10, 100, MOST_TYPES};
     printf("# ns an item\t10,000\t100,000\t1,000,000\n");
-    report("scale_create", tern_create_case, sizes, 0);
-    report("scale_iterate", tern_iterate_case, sizes, 0);
-    report("scale_behaviours", tern_behaviours_case, sizes, 0);
-    report("scale_messages", tern_messages_case, sizes, 0);
     report("children_of_one",
-           (bench_subject){create_empty, many_children, crowd_total, crowd_destroy}, sizes, 0);
+           (bench_subject){"", create_empty, many_children, crowd_total, crowd_destroy}, sizes, 0);
     report("holders_of_one",
-           (bench_subject){crowd_create_full, many_holders, crowd_total, crowd_destroy}, sizes, 0);
-    report("messages_to_one", (bench_subject){create_reader, one_inbox, notes_read, crowd_destroy},
-           sizes, 0);
-    report("delayed_messages",
-           (bench_subject){create_reader, many_delays, notes_read, crowd_destroy}, sizes, 0);
+           (bench_subject){"", crowd_create_full, many_holders, crowd_total, crowd_destroy}, sizes,
+           0);
     printf("# ns a tick\t10,000\t100,000\t1,000,000\n");
     report("idle_entities",
-           (bench_subject){crowd_create_full, crowd_tick, ticks_run, crowd_destroy}, sizes, 1);
+           (bench_subject){"", crowd_create_full, crowd_tick, ticks_run, crowd_destroy}, sizes, 1);
     printf("# ns an entity\t10 types\t100\t500\n");
     report("scale_types",
-           (bench_subject){create_many_types, crowd_tick, crowd_positions, crowd_destroy},
+           (bench_subject){"", create_many_types, crowd_tick, crowd_positions, crowd_destroy},
            type_counts, BENCH_ENTITIES);
 }

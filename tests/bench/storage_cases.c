@@ -23,8 +23,8 @@ static void create_and_destroy(void *self)
     all->total += tern_entity_count(world);
 }
 
-const bench_subject tern_create_case = {create_empty, create_and_destroy, crowd_total,
-                                        crowd_destroy};
+const bench_subject tern_create_case = {"spawn, set, destroy", create_empty, create_and_destroy,
+                                        crowd_total, crowd_destroy};
 
 typedef Velocity Wind;
 typedef Velocity Drift;
@@ -45,8 +45,8 @@ static void add_and_remove(void *self)
     all->total += TERN_GET(world, all->entities[0], Wind) != NULL;
 }
 
-const bench_subject tern_add_remove_case = {crowd_create_full, add_and_remove, crowd_total,
-                                            crowd_destroy};
+const bench_subject tern_add_remove_case = {"set, remove", crowd_create_full, add_and_remove,
+                                            crowd_total, crowd_destroy};
 
 static void look_up(void *self)
 {
@@ -62,7 +62,8 @@ static void look_up(void *self)
     all->total += sum;
 }
 
-const bench_subject tern_lookup_case = {crowd_create_full, look_up, crowd_total, crowd_destroy};
+const bench_subject tern_lookup_case = {"TERN_GET", crowd_create_full, look_up, crowd_total,
+                                        crowd_destroy};
 
 static void move_by(tern_world *world, const tern_data_def *rate, bool gaps)
 {
@@ -82,7 +83,7 @@ static void iterate(void *self)
     move_by(((crowd *)self)->world, &Velocity_def, false);
 }
 
-const bench_subject tern_iterate_case = {crowd_create_full, iterate, crowd_positions,
+const bench_subject tern_iterate_case = {"a query", crowd_create_full, iterate, crowd_positions,
                                          crowd_destroy};
 
 static void *create_with_holes(size_t count)
@@ -95,13 +96,16 @@ static void *create_with_holes(size_t count)
     return all;
 }
 
+const bench_subject tern_holes_case = {"a query", create_with_holes, iterate, crowd_positions,
+                                       crowd_destroy};
+
 static void iterate_over_gaps(void *self)
 {
     move_by(((crowd *)self)->world, &Velocity_def, true);
 }
 
-const bench_subject tern_holes_case = {create_with_holes, iterate_over_gaps, crowd_positions,
-                                       crowd_destroy};
+const bench_subject tern_holes_gaps_case = {"a query, with gaps", create_with_holes,
+                                            iterate_over_gaps, crowd_positions, crowd_destroy};
 
 static const tern_data_def *const extras[] = {&Wind_def, &Drift_def, &Shove_def};
 
@@ -126,7 +130,8 @@ static void four_passes(void *self)
         move_by(((crowd *)self)->world, extras[extra], false);
 }
 
-const bench_subject tern_mixed_case = {create_mixed, four_passes, crowd_positions, crowd_destroy};
+const bench_subject tern_mixed_case = {"queries, with kinds", create_mixed, four_passes,
+                                       crowd_positions, crowd_destroy};
 
 static void *create_forest(size_t count)
 {
@@ -152,8 +157,8 @@ static void move_roots_and_read(void *self)
     all->total += sum;
 }
 
-const bench_subject tern_hierarchy_case = {create_forest, move_roots_and_read, crowd_total,
-                                           crowd_destroy};
+const bench_subject tern_hierarchy_case = {"tern_world_transforms", create_forest,
+                                           move_roots_and_read, crowd_total, crowd_destroy};
 
 static void *create_with_snapshot(size_t count)
 {
@@ -171,5 +176,5 @@ static void save_and_restore(void *self)
     tern_snapshot_restore(all->snapshot);
 }
 
-const bench_subject tern_snapshot_case = {create_with_snapshot, save_and_restore, crowd_positions,
-                                          crowd_destroy};
+const bench_subject tern_snapshot_case = {"retake, restore", create_with_snapshot, save_and_restore,
+                                          crowd_positions, crowd_destroy};
