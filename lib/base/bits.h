@@ -11,6 +11,9 @@
 /* Keeps a rare path out of the function that calls it, which then needs no stack frame. */
 #define TN_OUT_OF_LINE __attribute__((noinline))
 
+/* For a function that is written once and compiled for each of its callers' constant arguments. */
+#define TN_ALWAYS_INLINE inline __attribute__((always_inline))
+
 /* The bit that stands for `index` in its word. */
 static inline uint64_t tn_bit(uint32_t index)
 {
@@ -32,6 +35,17 @@ static inline uint64_t tn_bits_from(uint32_t index)
 static inline uint32_t tn_lowest_bit(uint64_t mask)
 {
     return mask ? (uint32_t)__builtin_ctzll(mask) : 64;
+}
+
+/* The index of the highest set bit, of which there must be one. */
+static inline uint32_t tn_highest_bit(uint64_t mask)
+{
+    return 63 - (uint32_t)__builtin_clzll(mask);
+}
+
+static inline uint32_t tn_count_bits(uint64_t mask)
+{
+    return (uint32_t)__builtin_popcountll(mask);
 }
 
 /* Loops over the set bits of a copy of `mask`, lowest first. */

@@ -1,10 +1,36 @@
+/* Batches are in a list, to run, and in a treap, so that finding one's place takes logarithmic time
+ * however many priorities there are. */
+#include "base/hash.h"
 #include "core/world.h"
 
-bool tn_batch_runs_before(const tn_batch *a, const tn_batch *b)
+/* Render components last, then by priority, then by rank. */
+static uint64_t order_of(const tn_component_type *type, int priority)
 {
-    if (a->type->def->render != b->type->def->render)
-        return b->type->def->render;
-    return a->priority != b->priority ? a->priority < b->priority : a->type->rank < b->type->rank;
+    const int rank_bits = 31;
+    return (uint64_t)type->def->render << 63 |
+           (uint64_t)((int64_t)priority - INT32_MIN) << rank_bits | type->rank;
+}
+
+static uint64_t weight_of(const tn_batch *batch)
+{
+    return tn_hash_number(0, batch->order);
+}
+
+/* Goes down to the first that is lighter, and splits that subtree between the new one's branches.
+ */
+static void plant(tn_batch **link, tn_batch *batch)
+{
+    while (*link && weight_of(*link) > weight_of(batch))
+        link = &(*link)->branches[(*link)->order < batch->order];
+    tn_batch **ends[2] = {&batch->branches[0], &batch->branches[1]};
+    for (tn_batch *below = *link; below;) {
+        const bool is_after = below->order > batch->order;
+        *ends[is_after] = below;
+        ends[is_after] = &below->branches[!is_after];
+        below = *ends[is_after];
+    }
+    *ends[0] = *ends[1] = NULL;
+    *link = batch;
 }
 
 static tn_column *add_lane(tern_world *world, tn_batch *batch)
@@ -14,6 +40,7 @@ static tn_column *add_lane(tern_world *world, tn_batch *batch)
     tn_column *lane = tn_column_create(world, &batch->type->layout);
     if (lane) {
         lane->batch = batch;
+        lane->order = batch->order;
         batch->lanes[batch->lane_count++] = lane;
     }
     return lane;
@@ -21,16 +48,17 @@ static tn_column *add_lane(tern_world *world, tn_batch *batch)
 
 tn_batch *tn_batch_for(tern_world *world, tn_component_type *type, int priority)
 {
-    bool usual = priority == type->def->priority;
-    if (usual && type->usual_batch)
-        return type->usual_batch;
-
-    const tn_batch wanted = {.type = type, .priority = priority};
+    const tn_batch wanted = {.type = type,
+                             .priority = priority,
+                             .order = order_of(type, priority),
+                             .oldest_cursor = world->state.next_order};
     tn_batch **link = &world->state.batches;
-    while (*link && tn_batch_runs_before(*link, &wanted))
-        link = &(*link)->next;
-    if (*link && !tn_batch_runs_before(&wanted, *link))
-        return *link;
+    for (tn_batch *at = world->state.batch_tree; at; at = at->branches[at->order < wanted.order]) {
+        if (at->order == wanted.order)
+            return at;
+        if (at->order < wanted.order)
+            link = &at->next;
+    }
 
     tn_batch *batch = tn_heap_allocate(world, sizeof *batch);
     if (!batch)
@@ -43,17 +71,10 @@ tn_batch *tn_batch_for(tern_world *world, tn_component_type *type, int priority)
     }
     batch->next = *link;
     *link = batch;
-    if (usual)
+    plant(&world->state.batch_tree, batch);
+    if (priority == type->def->priority)
         type->usual_batch = batch;
     return batch;
-}
-
-tern_status tn_lane_reserve(tern_world *world, tn_column *lane, uint32_t slot)
-{
-    tn_page *page = tn_column_reserve(world, lane, slot);
-    if (!page)
-        return TERN_ERROR_MEMORY;
-    return lane->batch->type->listens.count ? TN_HEAP_RESERVE_PAGE(world, page->cursors) : TERN_OK;
 }
 
 tn_column *tn_batch_free_lane(tern_world *world, tn_batch *batch, uint32_t slot)
@@ -62,7 +83,10 @@ tn_column *tn_batch_free_lane(tern_world *world, tn_batch *batch, uint32_t slot)
         tn_column *lane = i < batch->lane_count ? batch->lanes[i] : add_lane(world, batch);
         if (!lane || tn_lane_reserve(world, lane, slot))
             return NULL;
-        if (!tn_cell_of(lane, slot)->flags)
+        /* Only a detached component is in neither mask, and they are likelier to be cached. */
+        if (tn_has_bit(world->state.slots.pages[slot / TN_PAGE_SLOTS].shedding, slot)
+                ? !tn_cell_of(lane, slot)->flags
+                : !tn_has_bit(tn_index_of(lane, slot)->ready | tn_page_of(lane, slot)->fresh, slot))
             return lane;
     }
 }

@@ -1,96 +1,138 @@
-/* Channels: the messages of one type from this tick and the last, in a ring.
+/* Channels: the messages of one type from this tick and the last, stored by the receiver's page.
  *
  * A message is stored once, however many read it. Every message has an `order` from one counter,
  * and each listener has a cursor: the order from which it has yet to read. So "exactly once" needs
- * no marks on messages, and clearing them is moving an index. */
+ * no marks on messages, and clearing them is reusing the older tick's memory. */
 #ifndef TN_CORE_CHANNEL_H
 #define TN_CORE_CHANNEL_H
 
+#include "base/bits.h"
 #include "core/layout.h"
 #include "core/slots.h"
 
+/* A message. Its payload comes straight after it. */
 typedef struct tn_record {
-    uint32_t order;
     tn_route route;
+    uint32_t order;
 } tn_record;
 
-#define TN_BUNDLE_SIZE 14
-
-/* The positions of some records that went to one page of entities in one tick. It is a cache line,
- * so a reader finds many records at once and need not chase them one by one. */
-typedef struct tn_bundle {
-    uint32_t previous;
+/* The records for one page of entities, in send order: a chain of chunks of neighbouring ones. */
+typedef struct tn_bucket {
+    uint32_t first; /* These two are places in the log's records. */
+    uint32_t next;
     uint32_t count;
-    uint32_t positions[TN_BUNDLE_SIZE];
-} tn_bundle;
+} tn_bucket;
 
-/* Records and bundles are each in a ring, at positions that count from the first ever, and wrap.
- * Bundles are chained, newest first, by a hash of the page. A chain ends where it leaves the ring,
- * so it never needs clearing. */
+enum {
+    TN_BUCKET_EVERYONE,
+    TN_BUCKET_NOBODY, /* A save may name a receiver in no page. */
+    TN_FIRST_PAGE_BUCKET
+};
+
+/* The messages of one type in one tick. */
+typedef struct tn_message_log {
+    char *records;
+    tn_bucket *buckets;
+    uint32_t *places; /* Of each message, in send order. */
+    uint32_t *links;  /* For each chunk, the place of the next in its bucket. */
+    uint64_t *pages;  /* A bit for each page whose bucket is not empty. */
+    uint32_t count;
+    uint32_t spare; /* The place of the first chunk that no bucket has. */
+} tn_message_log;
+
+enum {
+    TN_LAST_TICK,
+    TN_THIS_TICK,
+    TN_LOGS
+};
+
 typedef struct tn_channel {
+    tn_message_log logs[TN_LOGS];
+    uint32_t capacity;   /* Messages in each log, however they are spread over the pages. */
+    uint32_t page_limit; /* The pages that have buckets. */
+    uint32_t stride;     /* Bytes from one record to the next. */
+    uint32_t chunk_size; /* Records in a chunk: a power of two. */
+    uint32_t peak;       /* The most in a tick since it was last trimmed. */
     const tern_message_def *def;
-    tn_layout layout;
-    char *ring;
-    uint32_t capacity; /* Zero or a power of two. */
-    uint32_t stride;   /* Bytes in a record with its payload. */
-    uint32_t payload_offset;
-    uint32_t first;     /* The oldest position kept. */
-    uint32_t recent;    /* The first position since the top of this tick. */
-    uint32_t end;       /* The next position. */
-    tn_bundle *bundles; /* Begins the block that also holds the ring and the chains. */
-    uint32_t bundle_mask;
-    uint32_t first_bundle;
-    uint32_t recent_bundle;
-    uint32_t end_bundle;
-    uint32_t *chains;
-    uint32_t chain_mask;
-    uint32_t broadcasts; /* The chain of those sent to everyone. */
+    void *memory; /* One block for both logs. */
     struct tn_channel *next;
+    tn_layout layout;
 } tn_channel;
 
 /* Makes a channel and adds it to the world's. NULL after reporting the error. */
 tn_channel *tn_channel_create(tern_world *world, const tern_message_def *def,
                               const tn_layout *layout);
 
-/* Makes room for `count` more messages. Payloads being read stay where they are. */
+/* Makes room for `count` more messages to any entities. Payloads being read stay where they are. */
 tern_status tn_channel_reserve(tern_world *world, tn_channel *channel, uint32_t count);
 
 /* Drops the messages that were sent before the top of the last tick: all have had their turn. */
 void tn_channels_clear(tern_world *world);
 
-static inline tn_record *tn_record_at(const tn_channel *channel, uint32_t position)
+/* Gives back what a burst left, and says whether there was any. */
+bool tn_channels_trim(tern_world *world);
+
+static inline tn_record *tn_record_at(const tn_channel *channel, const tn_message_log *log,
+                                      uint32_t place)
 {
-    return (tn_record *)(void *)(channel->ring +
-                                 (size_t)(position & (channel->capacity - 1)) * channel->stride);
+    return (tn_record *)(void *)(log->records + (size_t)place * channel->stride);
 }
 
-static inline void *tn_payload_of(const tn_channel *channel, tn_record *record)
+/* The record that was sent after `index` others in its tick. */
+static inline tn_record *tn_record_sent(const tn_channel *channel, const tn_message_log *log,
+                                        uint32_t index)
 {
-    return (char *)record + channel->payload_offset;
+    return tn_record_at(channel, log, log->places[index]);
 }
 
-static inline tn_bundle *tn_bundle_at(const tn_channel *channel, uint32_t position)
+static inline uint32_t tn_bucket_of(const tn_channel *channel, uint32_t slot)
 {
-    return &channel->bundles[position & channel->bundle_mask];
+    if (!slot)
+        return TN_BUCKET_EVERYONE;
+    return slot / TN_PAGE_SLOTS < channel->page_limit ? slot / TN_PAGE_SLOTS + TN_FIRST_PAGE_BUCKET
+                                                      : TN_BUCKET_NOBODY;
 }
 
-/* Completes the record at `end`, for which there is room and whose payload is written. */
-static inline void tn_channel_append(tn_channel *channel, tn_route route, uint32_t order)
+static inline bool tn_bucket_needs_chunk(const tn_channel *channel, const tn_bucket *bucket)
 {
-    uint32_t slot = route.receiver.slot;
-    uint32_t position = channel->end++;
-    uint32_t *chain =
-        slot ? &channel->chains[slot / TN_PAGE_SLOTS & channel->chain_mask] : &channel->broadcasts;
-    tn_bundle *bundle = tn_bundle_at(channel, *chain);
-    *tn_record_at(channel, position) = (tn_record){order, route};
-    bool is_recent = *chain - channel->recent_bundle < channel->end_bundle - channel->recent_bundle;
-    if (!is_recent || bundle->count == TN_BUNDLE_SIZE) {
-        bundle = tn_bundle_at(channel, channel->end_bundle);
-        bundle->previous = *chain;
-        bundle->count = 0;
-        *chain = channel->end_bundle++;
+    return (bucket->count & (channel->chunk_size - 1)) == 0;
+}
+
+/* Where the next record for a bucket of this tick will be, if there is room. It changes nothing. */
+static inline uint32_t tn_channel_next_place(const tn_channel *channel, uint32_t index)
+{
+    const tn_message_log *log = &channel->logs[TN_THIS_TICK];
+    const tn_bucket *bucket = &log->buckets[index];
+    return TN_UNLIKELY(tn_bucket_needs_chunk(channel, bucket)) ? log->spare : bucket->next;
+}
+
+/* Adds the record at that place to this tick's log. */
+static inline void tn_channel_commit(tn_channel *channel, uint32_t index, uint32_t place)
+{
+    tn_message_log *log = &channel->logs[TN_THIS_TICK];
+    tn_bucket *bucket = &log->buckets[index];
+    if (TN_UNLIKELY(place == log->spare)) {
+        log->spare += channel->chunk_size;
+        *(bucket->count ? &log->links[(bucket->next - 1) >> tn_lowest_bit(channel->chunk_size)]
+                        : &bucket->first) = place;
+        if (index >= TN_FIRST_PAGE_BUCKET)
+            log->pages[(index - TN_FIRST_PAGE_BUCKET) / 64] |= tn_bit(index - TN_FIRST_PAGE_BUCKET);
     }
-    bundle->positions[bundle->count++] = position;
+    __builtin_prefetch((const char *)tn_record_at(channel, log, place + 1) + channel->stride, 1);
+    bucket->next = place + 1;
+    bucket->count++;
+    log->places[log->count++] = place;
+}
+
+/* Adds a record to this tick's log, which has room. Returns where to write its payload. */
+static inline void *tn_channel_append(tn_channel *channel, tn_route route, uint32_t order)
+{
+    uint32_t index = tn_bucket_of(channel, route.receiver.slot);
+    uint32_t place = tn_channel_next_place(channel, index);
+    tn_record *record = tn_record_at(channel, &channel->logs[TN_THIS_TICK], place);
+    tn_channel_commit(channel, index, place);
+    *record = (tn_record){route, order};
+    return record + 1;
 }
 
 #endif

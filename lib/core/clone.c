@@ -2,11 +2,13 @@
  *
  * The entities are spawned first, and then filled in passes: own data, shared data, components, and
  * handles that point within the subtree. Each pass can so refer to any copy, whatever its place in
- * the tree. A failure unspawns all that was made. */
+ * the tree. A failure unspawns all that was made. A simple prototype takes the short cut in
+ * stamp.h. */
 #include "base/sort.h"
 #include "core/component.h"
 #include "core/datum.h"
 #include "core/entity.h"
+#include "core/stamp.h"
 #include "core/tree.h"
 
 typedef struct cloning {
@@ -78,20 +80,18 @@ static bool is_copied(const tn_column *column, uint32_t slot)
 static tern_status copy_own_data(const cloning *job, tn_copy pair)
 {
     tern_world *world = job->world;
-    for (const char *last = "";;) {
+    for (uint64_t from = 0;;) {
         tn_column *next = NULL;
         for (tn_column *column = tn_first_data(world, pair.original); column;
-             column = tn_next_column(world, column, pair.original)) {
-            const char *name = column->layout.type->name;
-            if (is_copied(column, pair.original) && strcmp(name, last) > 0 &&
-                (!next || strcmp(name, next->layout.type->name) < 0))
+             column = tn_next_column(world, column, pair.original))
+            if (column->order >= from && (!next || column->order < next->order) &&
+                is_copied(column, pair.original))
                 next = column;
-        }
         if (!next)
             return TERN_OK;
         if (!tn_datum_set(world, next, pair.copy, tn_value_of(next, pair.original), TN_VALUE_CLONE))
             return world->error.status;
-        last = next->layout.type->name;
+        from = next->order + 1;
     }
 }
 
@@ -195,8 +195,8 @@ static tern_status reserve_copies(tern_world *world, uint32_t size)
     return TN_RESERVE(world, world->copies, 2 * (size_t)size) ? TERN_OK : TERN_ERROR_MEMORY;
 }
 
-uint32_t tn_clone(tern_world *world, uint32_t prototype, uint32_t kind, uint32_t name,
-                  uint32_t parent)
+TN_OUT_OF_LINE static uint32_t clone_subtree(tern_world *world, uint32_t prototype, uint32_t kind,
+                                             uint32_t name, uint32_t parent)
 {
     uint32_t size = subtree_size(world, prototype);
     uint32_t serial = world->state.serial;
@@ -216,6 +216,21 @@ uint32_t tn_clone(tern_world *world, uint32_t prototype, uint32_t kind, uint32_t
         tn_tree_refresh(world, root);
     }
     return root;
+}
+
+uint32_t tn_clone(tern_world *world, uint32_t prototype, uint32_t kind, uint32_t name,
+                  uint32_t parent)
+{
+    if (!world->state.stamps && tn_stamps_reserve(world))
+        return 0;
+    const tn_stamp *stamp = tn_stamp_of(world, prototype, 1);
+    if (!stamp)
+        return clone_subtree(world, prototype, kind, name, parent);
+    uint32_t slot = tn_spawn(world, kind, name ? name : tn_name_of(world, prototype), parent);
+    if (!slot || !tn_stamp_rows(world, stamp, slot / TN_PAGE_SLOTS, tn_bit(slot)))
+        return slot;
+    tn_unspawn(world, slot, world->state.serial);
+    return 0;
 }
 
 /* Allocates what a copy of one entity would need in the page that holds `slot`. */
@@ -264,7 +279,7 @@ tern_status tn_clone_reserve(tern_world *world, uint32_t prototype, uint32_t kin
             world, TERN_ERROR_LIMIT,
             "%u copies of %s are more than the limit of %u entities (max_entities)", count,
             tn_label_of(world, prototype).text, world->options.max_entities);
-    tern_status status = reserve_copies(world, size);
+    tern_status status = tn_stamps_reserve(world) ? TERN_ERROR_MEMORY : reserve_copies(world, size);
     if (!status)
         status = tn_sweep_reserve(world, count * count_shutdowns(world, prototype));
     for (uint64_t found = 0, rank = slots->kinds[kind].first_open; !status && found < wanted;

@@ -41,6 +41,9 @@ typedef struct tn_page {
     tn_share *shares;  /* Data: NULL until needed. */
     uint32_t *names;   /* Components: NULL until one has a name of its own. */
     uint32_t *cursors; /* Components that listen: the order of the first unread message. */
+    uint32_t number;
+    uint16_t next_column; /* The next that has this page, or 0. */
+    bool idle;            /* It has been empty since the last trim. */
     tn_cell cells[TN_PAGE_SLOTS];
 } tn_page;
 
@@ -51,46 +54,52 @@ typedef struct tn_page_index {
 } tn_page_index;
 
 typedef struct tn_column {
-    tn_page_index *index; /* Zero for pages that it lacks. */
-    tn_page **pages;
-    uint32_t page_limit; /* The length of those two. */
+    tn_page_index *index; /* From `first_page` on. Zero for pages that it lacks. */
+    tn_page **pages;      /* Likewise. */
+    uint32_t first_page;  /* 0 for data. A lane may have one page of a huge world. */
+    uint32_t page_limit;  /* Where those two end. */
     uint16_t id;
     bool has_shares; /* Some page has. */
-    tn_layout layout;
-    uint64_t *present; /* A bit for each page that it has. */
-    uint32_t page_count;
-    uint32_t spare_count; /* Pages left in the newest slab. */
-    tn_page *spare_pages;
-    char *spare_values;
+    uint64_t order;  /* Data: rises with the type's name. A lane: with its batch's turn. */
     const tern_data_def *data_def; /* One of these two is NULL. */
     struct tn_batch *batch;
+    tn_layout layout;
+    uint64_t *present; /* A bit for each page that it has, from page 0. */
+    uint32_t page_count;
+    struct tn_slab *slabs; /* The newest first. */
 } tn_column;
 
 /* Makes a column, and gives it an id. NULL after reporting the error. */
 tn_column *tn_column_create(tern_world *world, const tn_layout *layout);
 
-/* The page that holds `slot`, made if new. NULL after reporting the error. */
-tn_page *tn_column_reserve(tern_world *world, tn_column *column, uint32_t slot);
+/* For tn_column_reserve. */
+tn_page *tn_column_add_page(tern_world *world, tn_column *column, uint32_t page);
+
+/* Gives back slabs that have been empty since the last trim, and says whether there were any. */
+bool tn_column_trim(tern_world *world, tn_column *column);
 
 /* The first page at or after `page` that the column has, or its page_limit. */
-uint32_t tn_column_next_page(const tn_column *column, uint32_t page);
+static inline uint32_t tn_column_next_page(const tn_column *column, uint32_t page)
+{
+    return tn_next_bit(column->present, column->page_limit, page);
+}
 
 static inline bool tn_column_covers(const tn_column *column, uint32_t slot)
 {
-    return TN_LIKELY(slot / TN_PAGE_SLOTS < column->page_limit) &&
-           TN_LIKELY(column->pages[slot / TN_PAGE_SLOTS]);
+    const uint32_t at = slot / TN_PAGE_SLOTS - column->first_page;
+    return TN_LIKELY(at < column->page_limit - column->first_page) && TN_LIKELY(column->pages[at]);
 }
 
 /* These four are for a slot that the column covers. */
 
 static inline tn_page *tn_page_of(const tn_column *column, uint32_t slot)
 {
-    return column->pages[slot / TN_PAGE_SLOTS];
+    return column->pages[slot / TN_PAGE_SLOTS - column->first_page];
 }
 
 static inline tn_page_index *tn_index_of(const tn_column *column, uint32_t slot)
 {
-    return &column->index[slot / TN_PAGE_SLOTS];
+    return &column->index[slot / TN_PAGE_SLOTS - column->first_page];
 }
 
 static inline tn_cell *tn_cell_of(const tn_column *column, uint32_t slot)
@@ -101,6 +110,13 @@ static inline tn_cell *tn_cell_of(const tn_column *column, uint32_t slot)
 static inline void *tn_value_of(const tn_column *column, uint32_t slot)
 {
     return tn_index_of(column, slot)->values + slot % TN_PAGE_SLOTS * column->layout.size;
+}
+
+/* The page that holds `slot`, made if new. NULL after reporting the error. */
+static inline tn_page *tn_column_reserve(tern_world *world, tn_column *column, uint32_t slot)
+{
+    return tn_column_covers(column, slot) ? tn_page_of(column, slot)
+                                          : tn_column_add_page(world, column, slot / TN_PAGE_SLOTS);
 }
 
 #endif

@@ -27,10 +27,26 @@ void tn_commands_apply(tern_world *world)
     const tn_commands due = world->state.commands;
     if (!due.count)
         return;
-    world->state.commands = (tn_commands){.queued = due.spare, .spare = due.queued};
+    world->state.commands = (tn_commands){.queued = due.spare,
+                                          .spare = due.queued,
+                                          .peak = due.size > due.peak ? due.size : due.peak};
     for (size_t at = 0; at < due.size;) {
         const tn_command *command = (const void *)(due.queued + at);
         command->channel->def->apply(world, command + 1);
         at += command->size;
     }
+}
+
+bool tn_commands_trim(tern_world *world)
+{
+    tn_commands *commands = &world->state.commands;
+    const size_t size = tn_heap_size(commands->queued) + tn_heap_size(commands->spare);
+    const bool unused = !commands->count && tn_worth_trimming(size, commands->peak);
+    commands->peak = 0;
+    if (unused) {
+        tn_heap_free(world, commands->queued);
+        tn_heap_free(world, commands->spare);
+        *commands = (tn_commands){0};
+    }
+    return unused;
 }

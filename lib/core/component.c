@@ -33,21 +33,33 @@ static const tn_column *find_named(const tern_world *world, uint32_t slot, const
     return lane;
 }
 
-static tern_status check_attach(tern_world *world, uint32_t slot, const tn_component_type *type,
-                                const char *name)
+/* `name` is NULL for the type's. Sets `*link` to where the component goes in its entity's list:
+ * after all that run no later. */
+static inline tern_status check_attach(tern_world *world, uint32_t slot, const tn_batch *batch,
+                                       const char *name, uint16_t **link)
 {
-    if (find_named(world, slot, name))
+    const tn_component_type *type = batch->type;
+    bool taken = false, any_named = name;
+    int count = 0;
+    *link = &world->state.slots.heads[slot].components;
+    for (const tn_column *lane = tn_first_component(world, slot); lane; count++) {
+        tn_page *page = tn_page_of(lane, slot);
+        tn_cell *cell = &page->cells[slot % TN_PAGE_SLOTS];
+        any_named |= page->names != NULL;
+        taken |= lane->layout.type == type->layout.type && (cell->flags & TN_LIVE);
+        if (lane->order <= batch->order)
+            *link = &cell->next;
+        lane = world->state.columns[cell->next];
+    }
+    name = name ? name : type->layout.type->name;
+    if (any_named ? find_named(world, slot, name) != NULL : taken)
         return tern_world_fail(world, TERN_ERROR_DUPLICATE,
                                "%s already has a component named \"%s\"",
                                tn_label_of(world, slot).text, name);
-    int count = 0;
-    for (const tn_column *lane = tn_first_component(world, slot); lane;
-         lane = tn_next_column(world, lane, slot))
-        count++;
     if (count == TERN_MAX_COMPONENTS)
         return tern_world_fail(world, TERN_ERROR_LIMIT, "%s has reached the limit of %d components",
                                tn_label_of(world, slot).text, count);
-    for (uint32_t i = 0; i < type->need_count; i++) {
+    for (uint32_t i = 0; type->owns && i < type->need_count; i++) {
         uint32_t home =
             type->def->needs[i].access == TERN_ACCESS_OWN ? tn_datum_home(type->needs[i], slot) : 0;
         if (home && tn_require_unowned(world, type->needs[i], home, slot, name))
@@ -63,46 +75,57 @@ static void drop_needs(tern_world *world, const tn_component_type *type, uint32_
         tn_datum_unuse(world, type->needs[count], slot);
 }
 
+static inline tern_status take_need(tern_world *world, tn_column *column, uint32_t slot)
+{
+    if (!tn_column_covers(column, slot) || !tn_has_bit(tn_index_of(column, slot)->ready, slot))
+        return tn_datum_use(world, column, slot);
+    tn_cell_of(column, slot)->users++;
+    return TERN_OK;
+}
+
 /* Takes the references and stores the state, or undoes all of that. */
-static tern_status fill(tern_world *world, tn_column *lane, uint32_t slot, const void *state,
-                        tn_value_mode mode)
+static inline tern_status fill(tern_world *world, tn_column *lane, uint32_t slot, const void *state,
+                               tn_value_mode mode)
 {
     const tn_component_type *type = lane->batch->type;
     uint32_t serial = world->state.serial;
     uint32_t taken = 0;
-    while (taken < type->need_count && !tn_datum_use(world, type->needs[taken], slot))
+    while (taken < type->need_count && !take_need(world, type->needs[taken], slot))
         taken++;
-    const void *value =
-        taken == type->need_count ? tn_value_prepare(world, &type->layout, state, mode) : NULL;
-    if (!value) {
+    if (taken < type->need_count ||
+        (state && !(state = tn_value_prepare(world, &type->layout, state, mode)))) {
         drop_needs(world, type, slot, taken);
         world->state.serial = serial;
         return world->error.status;
     }
-    memcpy(tn_value_of(lane, slot), value, type->layout.size);
-    for (uint32_t i = 0; i < type->need_count; i++)
+    if (state)
+        tn_copy_bytes(tn_value_of(lane, slot), state, lane->layout.size);
+    else
+        tn_value_defaults(&lane->layout, tn_value_of(lane, slot));
+    for (uint32_t i = 0; type->owns && i < type->need_count; i++)
         if (type->def->needs[i].access == TERN_ACCESS_OWN)
             tn_owner_claim(type->needs[i], slot);
     return TERN_OK;
 }
 
-static void wake(tern_world *world, const tn_column *lane, uint32_t slot)
+static inline void wake(tern_world *world, const tn_column *lane, uint32_t slot)
 {
     tn_page *page = tn_page_of(lane, slot);
     if (page->cursors)
         page->cursors[slot % TN_PAGE_SLOTS] = world->state.next_order;
-    lane->batch->has_fresh |= tn_has_bit(page->fresh, slot);
+    if (tn_has_bit(page->fresh, slot))
+        tn_batch_note_fresh(lane->batch, slot / TN_PAGE_SLOTS);
 }
 
-/* Puts a filled cell in its entity's list, after all that run no later. */
-static void enlist(tern_world *world, tn_column *lane, uint32_t slot)
+/* Puts a filled cell in its entity's list. */
+static inline void enlist(tern_world *world, tn_column *lane, uint32_t slot, uint16_t *link)
 {
-    uint16_t *link = &world->state.slots.heads[slot].components;
-    while (*link && !tn_batch_runs_before(lane->batch, world->state.columns[*link]->batch))
-        link = &tn_cell_of(world->state.columns[*link], slot)->next;
-    *tn_cell_of(lane, slot) = (tn_cell){tn_next_serial(world), *link, 0, TN_STORED | TN_LIVE};
+    tn_page *page = tn_page_of(lane, slot);
+    page->cells[slot % TN_PAGE_SLOTS] =
+        (tn_cell){tn_next_serial(world), *link, 0, TN_STORED | TN_LIVE};
     *link = lane->id;
-    tn_page_of(lane, slot)->fresh |= tn_bit(slot);
+    page->fresh |= tn_bit(slot);
+    page->idle = false;
     world->state.shutdown_count += tn_def_of(lane)->shutdown != NULL;
     wake(world, lane, slot);
 }
@@ -118,12 +141,17 @@ tn_column *tn_attach(tern_world *world, uint32_t slot, tn_component_type *type, 
     const tern_component_def *def = type->def;
     bool named = desc && desc->name && desc->name[0] && strcmp(desc->name, def->type.name) != 0;
     int priority = desc && (desc->priority || desc->has_priority) ? desc->priority : def->priority;
-    if (check_attach(world, slot, type, named ? desc->name : def->type.name) ||
+    tn_batch *batch = priority == def->priority && type->usual_batch
+                          ? type->usual_batch
+                          : tn_batch_for(world, type, priority);
+    uint16_t *after;
+    if (!batch || check_attach(world, slot, batch, named ? desc->name : NULL, &after) ||
         (def->shutdown && tn_sweep_reserve(world, 1)))
         return NULL;
 
-    tn_batch *batch = tn_batch_for(world, type, priority);
-    tn_column *lane = batch ? tn_batch_free_lane(world, batch, slot) : NULL;
+    /* Making its data may add a page of slots, which moves the heads. */
+    const bool goes_first = after == &world->state.slots.heads[slot].components;
+    tn_column *lane = tn_batch_free_lane(world, batch, slot);
     uint32_t name = 0;
     if (!lane || (named && (tn_lane_reserve_name(world, lane, slot) ||
                             tn_name_intern(world, desc->name, &name))))
@@ -134,7 +162,7 @@ tn_column *tn_attach(tern_world *world, uint32_t slot, tn_component_type *type, 
     }
     if (named)
         tn_page_of(lane, slot)->names[slot % TN_PAGE_SLOTS] = name;
-    enlist(world, lane, slot);
+    enlist(world, lane, slot, goes_first ? &world->state.slots.heads[slot].components : after);
     return lane;
 }
 
@@ -156,11 +184,17 @@ tern_component tern_attach(tern_world *world, tern_entity entity, const tern_com
     return tern_attach_with(world, entity, def, state, NULL);
 }
 
-void tn_component_mark_started(tn_column *lane, uint32_t slot)
+void tn_components_mark_started(tn_column *lane, uint32_t page, uint64_t rows)
 {
-    tn_cell_of(lane, slot)->flags |= TN_STARTED;
-    tn_page_of(lane, slot)->fresh &= ~tn_bit(slot);
-    tn_index_of(lane, slot)->ready |= tn_bit(slot);
+    tn_page *cells = tn_page_of(lane, page * TN_PAGE_SLOTS);
+    uint32_t *oldest = &lane->batch->oldest_cursor;
+    TN_EACH_BIT (rows, row) {
+        cells->cells[row].flags = TN_STORED | TN_LIVE | TN_STARTED;
+        if (cells->cursors && (int32_t)(cells->cursors[row] - *oldest) < 0)
+            *oldest = cells->cursors[row];
+    }
+    cells->fresh &= ~rows;
+    tn_index_of(lane, page * TN_PAGE_SLOTS)->ready |= rows;
 }
 
 static void stop_running(const tn_column *lane, uint32_t slot)
@@ -220,6 +254,7 @@ void tn_components_reclaim(tern_world *world, uint32_t slot, bool all)
 
 void tn_components_wake(tern_world *world, uint32_t slot)
 {
+    world->wakings++;
     for (const tn_column *lane = tn_first_component(world, slot); lane;
          lane = tn_next_column(world, lane, slot))
         wake(world, lane, slot);

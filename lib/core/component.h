@@ -32,8 +32,8 @@ tn_column *tn_attach(tern_world *world, uint32_t slot, tn_component_type *type, 
 /* Gives the page that holds `slot` its component names. */
 tern_status tn_lane_reserve_name(tern_world *world, tn_column *lane, uint32_t slot);
 
-/* Marks a fresh component as started, without calling its startup. */
-void tn_component_mark_started(tn_column *lane, uint32_t slot);
+/* Marks the fresh components in some rows of a page as started, without calling their startups. */
+void tn_components_mark_started(tn_column *lane, uint32_t page, uint64_t rows);
 
 /* Frees an entity's detached components, or all of them, and drops their references. */
 void tn_components_reclaim(tern_world *world, uint32_t slot, bool all);

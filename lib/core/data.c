@@ -32,10 +32,9 @@ static inline void *look_up(tern_world *world, tern_entity entity, const tern_da
 {
     if (TN_LIKELY(world && tn_alive(world, entity))) {
         const tn_column *column = tn_column_for(world, def);
-        uint32_t slot = entity.slot;
-        if (TN_LIKELY(column && slot / TN_PAGE_SLOTS < column->page_limit &&
-                      tn_has_bit(tn_index_of(column, slot)->ready, slot)))
-            return tn_value_of(column, slot);
+        const size_t page = entity.slot / TN_PAGE_SLOTS, row = entity.slot % TN_PAGE_SLOTS;
+        if (TN_LIKELY(column && page < column->page_limit && column->index[page].ready >> row & 1))
+            return column->index[page].values + row * column->layout.size;
     }
     return look_up_carefully(world, entity, def);
 }
@@ -61,9 +60,7 @@ static inline tn_column *column_to_change(const tern_world *world, tern_entity e
                : NULL;
 }
 
-/* The column for a value that is being passed in. Defaults are checked here, and not where they are
- * made, since a component gets the data that it needs even if those must be filled in later. */
-static tn_column *column_to_take(tern_world *world, const tern_data_def *def, const void *value)
+tn_column *tn_column_to_take(tern_world *world, const tern_data_def *def, const void *value)
 {
     tn_column *column = tn_register_data(world, def);
     if (!column || value)
@@ -77,28 +74,43 @@ TN_OUT_OF_LINE static void *set_carefully(tern_world *world, tern_entity entity,
                                           tn_value_mode mode)
 {
     tn_column *column =
-        tn_require_entity(world, entity, "set data") ? NULL : column_to_take(world, def, value);
+        tn_require_entity(world, entity, "set data") ? NULL : tn_column_to_take(world, def, value);
     return column ? tn_datum_set(world, column, entity.slot, value, mode) : NULL;
+}
+
+TN_OUT_OF_LINE static void *set_by_plan(tern_world *world, tern_entity entity, tn_column *column,
+                                        const void *value, tn_value_mode mode)
+{
+    void *target = tn_value_of(column, entity.slot);
+    if (!tn_value_copy_planned(&column->layout, target, value, mode))
+        return set_carefully(world, entity, column->data_def, value, mode);
+    tn_datum_settle(world, column, entity.slot);
+    return target;
+}
+
+static TN_ALWAYS_INLINE void *set(tern_world *world, tern_entity entity, const tern_data_def *def,
+                                  const void *value, tn_value_mode mode)
+{
+    tn_column *column = column_to_change(world, entity, def);
+    if (TN_UNLIKELY(!column) || !tn_column_covers(column, entity.slot) ||
+        TN_UNLIKELY(tn_has_bit(tn_rows_in_use(column, entity.slot), entity.slot)))
+        return set_carefully(world, entity, def, value, mode);
+    void *target = tn_value_of(column, entity.slot);
+    if (!tn_value_copy_plain(&column->layout, target, value))
+        return set_by_plan(world, entity, column, value, mode);
+    tn_datum_settle(world, column, entity.slot);
+    return target;
 }
 
 void *tern_set_exact(tern_world *world, tern_entity entity, const tern_data_def *def,
                      const void *value)
 {
-    return set_carefully(world, entity, def, value, TN_VALUE_EXACT);
+    return set(world, entity, def, value, TN_VALUE_EXACT);
 }
 
 void *tern_set(tern_world *world, tern_entity entity, const tern_data_def *def, const void *value)
 {
-    tn_column *column = column_to_change(world, entity, def);
-    if (TN_LIKELY(column) && tn_column_covers(column, entity.slot) &&
-        TN_LIKELY(!tn_cell_of(column, entity.slot)->flags)) {
-        void *target = tn_value_of(column, entity.slot);
-        if (TN_LIKELY(tn_value_copy_plain(&column->layout, target, value))) {
-            tn_datum_settle(world, column, entity.slot);
-            return target;
-        }
-    }
-    return set_carefully(world, entity, def, value, TN_VALUE_ARGUMENT);
+    return set(world, entity, def, value, TN_VALUE_ARGUMENT);
 }
 
 TN_OUT_OF_LINE static tern_status remove_carefully(tern_world *world, tern_entity entity,
@@ -148,7 +160,7 @@ static tern_data create(tern_world *world, const tern_data_def *def, const void 
                         tn_value_mode mode)
 {
     tn_column *column =
-        tn_require_changeable(world, "create data") ? NULL : column_to_take(world, def, value);
+        tn_require_changeable(world, "create data") ? NULL : tn_column_to_take(world, def, value);
     return column ? tn_datum_handle(column, tn_datum_create(world, column, value, mode))
                   : (tern_data){0};
 }

@@ -7,11 +7,6 @@
 #include "core/datum.h"
 #include "core/component.h"
 
-static uint32_t entity_references(const tn_cell *cell)
-{
-    return cell->users + ((cell->flags & TN_ADDED) ? 1U : 0U);
-}
-
 tn_column *tn_datum_column(const tern_world *world, tern_data data)
 {
     if (!world || data.slot >= world->state.slots.count)
@@ -30,7 +25,7 @@ tn_column *tn_datum_require(tern_world *world, tern_data data)
 size_t tn_datum_references(const tn_column *column, uint32_t home)
 {
     size_t count = tn_has_bit(tn_index_of(column, home)->ready, home)
-                       ? entity_references(tn_cell_of(column, home))
+                       ? tn_entity_references(tn_cell_of(column, home))
                        : 0;
     if (tn_page_of(column, home)->shares)
         count += (size_t)tn_share_of(column, home)->outside + tn_share_of(column, home)->retains;
@@ -105,8 +100,9 @@ static void take_hold(tn_column *column, uint32_t slot, uint32_t home)
         return;
     }
     tn_share_of(column, slot)->home = home;
-    tn_share_of(column, home)->outside += entity_references(cell);
+    tn_share_of(column, home)->outside += tn_entity_references(cell);
     page->linked |= tn_bit(slot);
+    page->idle = false;
     cell->flags |= TN_LINKED;
 }
 
@@ -121,8 +117,9 @@ static void gained_reference(const tn_column *column, uint32_t slot)
 static void lost_reference(tern_world *world, tn_column *column, uint32_t slot)
 {
     const tn_cell *cell = tn_cell_of(column, slot);
-    if (entity_references(cell) == 0) {
+    if (tn_entity_references(cell) == 0) {
         uint32_t home = let_go(column, slot, 1);
+        world->changes++;
         if (!cell->flags)
             forget_cell(world, column, slot);
         tn_datum_collect(world, column, home);
@@ -234,7 +231,7 @@ tern_status tn_datum_share(tern_world *world, tn_column *column, uint32_t slot, 
         world->state.slots.heads[slot].data = column->id;
     }
     if (old_home)
-        let_go(column, slot, entity_references(cell));
+        let_go(column, slot, tn_entity_references(cell));
     cell->flags |= TN_ADDED;
     take_hold(column, slot, home);
     if (owner)

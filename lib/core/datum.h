@@ -23,6 +23,18 @@ static inline uint32_t tn_datum_home(const tn_column *column, uint32_t slot)
     return tn_has_bit(tn_page_of(column, slot)->linked, slot) ? tn_share_of(column, slot)->home : 0;
 }
 
+/* The rows of a slot's page whose cells have any flag. It reads no cell. */
+static inline uint64_t tn_rows_in_use(const tn_column *column, uint32_t slot)
+{
+    const tn_page *page = tn_page_of(column, slot);
+    return tn_index_of(column, slot)->ready | page->linked | page->parked;
+}
+
+static inline uint32_t tn_entity_references(const tn_cell *cell)
+{
+    return cell->users + ((cell->flags & TN_ADDED) ? 1U : 0U);
+}
+
 static inline tern_data tn_datum_handle(const tn_column *column, uint32_t home)
 {
     return (tern_data){home, home ? tn_cell_of(column, home)->generation : 0};
@@ -32,10 +44,12 @@ static inline tern_data tn_datum_handle(const tn_column *column, uint32_t home)
 static inline void tn_datum_settle(tern_world *world, tn_column *column, uint32_t slot)
 {
     uint16_t *head = &world->state.slots.heads[slot].data;
-    tn_cell *cell = tn_cell_of(column, slot);
+    tn_page *page = tn_page_of(column, slot);
     tn_index_of(column, slot)->ready |= tn_bit(slot);
-    *cell = (tn_cell){tn_next_serial(world), *head, 0, TN_STORED | TN_ADDED};
+    page->cells[slot % TN_PAGE_SLOTS] =
+        (tn_cell){tn_next_serial(world), *head, 0, TN_STORED | TN_ADDED};
     *head = column->id;
+    page->idle = false;
 }
 
 /* Undoes tn_datum_settle for the datum at the head of a slot's list, if the entity's add is its
@@ -49,8 +63,9 @@ static inline bool tn_datum_remove_plain(tern_world *world, const tn_column *col
     if (TN_UNLIKELY(cell->users) || TN_UNLIKELY(tn_page_of(column, slot)->shares))
         return false;
     *head = cell->next;
-    cell->flags = 0;
     tn_index_of(column, slot)->ready &= ~tn_bit(slot);
+    world->changes++;
+    cell->flags = 0;
     return true;
 }
 
@@ -59,6 +74,11 @@ tn_column *tn_datum_column(const tern_world *world, tern_data data);
 /* The same, reporting a bad handle. */
 tn_column *tn_datum_require(tern_world *world, tern_data data);
 size_t tn_datum_references(const tn_column *column, uint32_t home);
+
+/* The column for a value that is being passed in, or NULL after reporting the error. Defaults are
+ * checked here, and not where they are made, since a component gets the data that it needs even if
+ * those must be filled in later. */
+tn_column *tn_column_to_take(tern_world *world, const tern_data_def *def, const void *value);
 
 /* Gives the page that holds `slot` its shares. */
 tern_status tn_datum_reserve_share(tern_world *world, tn_column *column, uint32_t slot);

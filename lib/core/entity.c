@@ -16,8 +16,9 @@ static inline void bring_to_life(tern_world *world, uint32_t slot)
 
 uint32_t tn_spawn(tern_world *world, uint32_t kind, uint32_t name, uint32_t parent)
 {
-    uint32_t slot = tn_slot_find_free(world, kind);
-    if (!slot || (name && tn_slot_reserve_name(world, slot)) ||
+    uint32_t slot = tn_slot_at_hand(world, kind);
+    if ((!slot && !(slot = tn_slot_find_free(world, kind))) ||
+        (name && tn_slot_reserve_name(world, slot)) ||
         (parent && (tn_slot_reserve_node(world, slot) || tn_slot_reserve_node(world, parent))))
         return 0;
     bring_to_life(world, slot);
@@ -43,33 +44,33 @@ static tern_status intern_entity_name(tern_world *world, const char *name, uint3
     return tn_name_intern(world, name, id);
 }
 
-static tern_status check_spawn(tern_world *world, const tern_spawn_desc *desc)
+inline tern_status tn_spawn_plan_make(tern_world *world, const tern_spawn_desc *desc,
+                                      tn_spawn_plan *plan)
 {
-    tern_status status = tn_require_changeable(world, "spawn");
-    if (status)
-        return status;
+    *plan = (tn_spawn_plan){0};
+    if (TN_UNLIKELY(!world || world->lock >= TN_IN_HOOK))
+        return tn_require_changeable(world, "spawn");
     if (!desc)
         return tern_world_fail(world, TERN_ERROR_ARGUMENT, "the spawn's desc is NULL");
     if (!TERN_IS_NULL(desc->parent) && !tn_alive(world, desc->parent))
         return tn_fail_handle(world, "parent", desc->parent.slot);
     if (!TERN_IS_NULL(desc->prototype) && !tn_alive(world, desc->prototype))
         return tn_fail_handle(world, "prototype", desc->prototype.slot);
-    return TERN_OK;
+    plan->parent = desc->parent.slot;
+    plan->prototype = desc->prototype.slot;
+    plan->kind = plan->prototype ? tn_slot_page_of(world, plan->prototype)->kind : TN_KIND_DEFAULT;
+    tern_status status = desc->kind ? tn_kind_named(world, desc->kind, &plan->kind) : TERN_OK;
+    return status || !desc->name ? status : intern_entity_name(world, desc->name, &plan->name);
 }
 
 tern_entity tern_spawn_with(tern_world *world, const tern_spawn_desc *desc)
 {
-    uint32_t kind;
-    uint32_t name;
-    if (check_spawn(world, desc) || tn_kind_named(world, desc->kind, &kind) ||
-        intern_entity_name(world, desc->name, &name))
+    tn_spawn_plan plan;
+    if (tn_spawn_plan_make(world, desc, &plan))
         return TERN_NO_ENTITY;
-    uint32_t prototype = desc->prototype.slot;
-    if (prototype && !desc->kind)
-        kind = tn_slot_page_of(world, prototype)->kind;
-    uint32_t slot = prototype ? tn_clone(world, prototype, kind, name, desc->parent.slot)
-                              : tn_spawn(world, kind, name, desc->parent.slot);
-    tn_name_release(world, name);
+    uint32_t slot = tn_spawn_planned(world, &plan);
+    if (plan.name)
+        tn_name_release(world, plan.name);
     return tn_entity_at(world, slot);
 }
 
@@ -108,7 +109,8 @@ void tn_unspawn(tern_world *world, uint32_t slot, uint32_t serial)
 static inline void mark_dying(tern_world *world, uint32_t slot)
 {
     end_life(world, slot);
-    world->state.slots.generations[slot]++;
+    if (TN_UNLIKELY(++world->state.slots.generations[slot] - world->salt == TN_LAST_GENERATION))
+        tn_slot_page_of(world, slot)->retired |= tn_bit(slot);
     tn_slot_page_of(world, slot)->dying |= tn_bit(slot);
     tn_mark_unswept(world, slot);
 }

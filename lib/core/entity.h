@@ -3,6 +3,7 @@
 #define TN_CORE_ENTITY_H
 
 #include "core/slot_access.h"
+#include <tern/entity.h>
 
 /* An entity of a subtree that is being cloned, and its clone. */
 typedef struct tn_copy {
@@ -26,8 +27,24 @@ uint32_t tn_spawn(tern_world *world, uint32_t kind, uint32_t name, uint32_t pare
 uint32_t tn_clone(tern_world *world, uint32_t prototype, uint32_t kind, uint32_t name,
                   uint32_t parent);
 
+/* A tern_spawn_desc that has been checked. It holds a reference to its name. */
+typedef struct tn_spawn_plan {
+    uint32_t kind, name, parent, prototype;
+} tn_spawn_plan;
+
+tern_status tn_spawn_plan_make(tern_world *world, const tern_spawn_desc *desc, tn_spawn_plan *plan);
+
+static inline uint32_t tn_spawn_planned(tern_world *world, const tn_spawn_plan *plan)
+{
+    return plan->prototype ? tn_clone(world, plan->prototype, plan->kind, plan->name, plan->parent)
+                           : tn_spawn(world, plan->kind, plan->name, plan->parent);
+}
+
 /* Allocates all that `count` more clones will need. */
 tern_status tn_clone_reserve(tern_world *world, uint32_t prototype, uint32_t kind, uint32_t count);
+
+/* Sets tn_kind::pooled, and says whether there is a pool. */
+bool tn_pools_mark_kinds(tern_world *world);
 
 /* Undoes the spawn of a childless entity whose handle was never given out, and all that was put on
  * it, leaving no trace in the hash. `serial` is tn_world_state::serial from before the spawn. */

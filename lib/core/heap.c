@@ -72,6 +72,11 @@ void tn_heap_free(tern_world *world, void *memory)
         tn_block_unlink(world, block_of(memory));
 }
 
+size_t tn_heap_size(const void *memory)
+{
+    return memory ? ((const tn_block *)memory - 1)->size : 0;
+}
+
 void *tn_heap_enlarge(tern_world *world, void *memory, size_t size)
 {
     if (memory && block_of(memory)->size >= size)

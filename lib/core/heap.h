@@ -19,6 +19,16 @@ typedef struct tn_block {
 void *tn_heap_allocate(tern_world *world, size_t size);
 void tn_heap_free(tern_world *world, void *memory);
 
+/* The bytes in a block, or 0 for NULL. */
+size_t tn_heap_size(const void *memory);
+
+/* Whether `size` bytes are many, and so few of them have been needed lately that they should go. */
+static inline bool tn_worth_trimming(size_t size, size_t needed)
+{
+    const size_t many = 1 << 16, spare_share = 8;
+    return size >= many && needed <= size / spare_share;
+}
+
 /* A block of `size` bytes that starts with the contents of `memory`, which may be NULL and is
  * freed. On failure it returns NULL and `memory` stays. A block that is big enough is kept. */
 void *tn_heap_enlarge(tern_world *world, void *memory, size_t size);

@@ -3,11 +3,6 @@
 #include <string.h>
 #include <tern/world.h>
 
-enum {
-    WORD = sizeof(uint32_t),
-    MOST_PLAIN_WORDS = 64
-};
-
 bool tn_field_has_default(const tern_field *field)
 {
     return field->initial[0] != 0 || field->initial[1] != 0 || field->initial[2] != 0 ||
@@ -87,19 +82,6 @@ static const char *field_fault(const tern_type *type, const tern_field *field)
     return NULL;
 }
 
-/* Adds a field of the outermost type to the summary for plain copies. */
-static void summarize(tn_layout *layout, const tern_field *field)
-{
-    bool floats = tn_kind_floats(field->kind) > 0;
-    bool needs_care = field->kind == TERN_FIELD_TEXT || field->kind == TERN_FIELD_STRUCT ||
-                      field->kind == TERN_FIELD_LIST || field->names || tn_field_has_default(field);
-    if (needs_care ||
-        (floats && (field->offset % WORD || field->size != tn_kind_floats(field->kind) * WORD)))
-        layout->plain = false;
-    for (size_t at = 0; layout->plain && floats && at < field->size * field->count; at += WORD)
-        layout->float_words |= (uint64_t)1 << ((field->offset + at) / WORD);
-}
-
 static tern_status check_type(tern_world *world, const tern_type *type)
 {
     if (!type->name || !type->name[0] || strlen(type->name) >= TERN_NAME_SIZE)
@@ -138,8 +120,6 @@ static tern_status check_and_summarize(tern_world *world, tn_layout *layout, con
         if (fault)
             return tern_world_fail(world, TERN_ERROR_ARGUMENT, "field \"%s\" of type \"%s\" %s",
                                    field->name, type->name, fault);
-        if (depth == 0)
-            summarize(layout, field);
         layout->has_handles |= is_handle(field->kind);
         layout->has_lists |= field->kind == TERN_FIELD_LIST;
         if (field->kind == TERN_FIELD_STRUCT || field->kind == TERN_FIELD_LIST)
@@ -152,12 +132,11 @@ static tern_status check_and_summarize(tern_world *world, tn_layout *layout, con
 
 tern_status tn_layout_init(tern_world *world, tn_layout *layout, const tern_type *type)
 {
-    *layout = (tn_layout){
-        .type = type,
-        .size = type->size,
-        .plain = !type->hooks && type->size % WORD == 0 && type->size / WORD <= MOST_PLAIN_WORDS,
-    };
+    *layout = (tn_layout){.type = type, .size = type->size};
     tern_status status = check_and_summarize(world, layout, type, 0);
     layout->needs_drop = layout->has_lists || (type->hooks && type->hooks->destroy);
+    layout->owns_memory = layout->needs_drop || (type->hooks && type->hooks->copy);
+    if (!status)
+        tn_layout_plan(layout);
     return status;
 }

@@ -4,15 +4,34 @@
 
 #include <tern/type.h>
 
+#define TN_MOST_RULES 12
+
+/* What a value's copy does for one field with a default or a limit: see plan.c. */
+typedef struct tn_rule {
+    uint8_t offset; /* Of the word in which the field begins. */
+    uint8_t words;
+    bool replaces_zero;
+    uint32_t mask;    /* The field's bits in each word. */
+    uint32_t highest; /* Those of the first word may be no more. */
+    uint32_t initial[4];
+} tn_rule;
+
 typedef struct tn_layout {
     const tern_type *type;
     size_t size;
-    bool plain;           /* Whole words with no defaults, whose only check is `float_words`. */
-    uint64_t float_words; /* For a plain type, which of its 32-bit words are floats. */
+    uint64_t float_words; /* If planned: which of its 32-bit words hold a float's exponent. */
+    bool planned;         /* Those, the rules and its `check` hook are all that a value needs. */
+    bool plain;           /* Those alone are. */
     bool has_lists;
     bool has_handles;
-    bool needs_drop; /* It has lists or a destructor. */
+    bool needs_drop;  /* It has lists or a destructor. */
+    bool owns_memory; /* It has those, or a copy hook. */
+    uint8_t rule_count;
+    tn_rule rules[TN_MOST_RULES];
 } tn_layout;
+
+/* Works out `planned` and what goes with it, for a layout whose table has been checked. */
+void tn_layout_plan(tn_layout *layout);
 
 /* Fills `layout`, or reports what is wrong with `type`. */
 tern_status tn_layout_init(tern_world *world, tn_layout *layout, const tern_type *type);

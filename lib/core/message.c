@@ -1,4 +1,5 @@
 #include "core/message.h"
+#include "core/bulk.h"
 #include "core/runner.h"
 #include "core/tree.h"
 #include "core/update.h"
@@ -14,26 +15,28 @@ static inline tn_route route_to(const tern_world *world, tern_entity receiver)
     return (tn_route){runner->step.entity, receiver, tn_runner_generation(runner)};
 }
 
-static inline void *next_payload(const tn_channel *channel)
+static TN_ALWAYS_INLINE void send_one(tern_world *world, tn_channel *channel, const void *payload,
+                                      tn_route route, const tern_type *from)
 {
-    return tn_payload_of(channel, tn_record_at(channel, channel->end));
-}
-
-static inline void append(tern_world *world, tn_channel *channel, tn_route route)
-{
-    tn_channel_append(channel, route, world->state.next_order++);
+    const uint32_t order = world->state.next_order++;
+    void *stored = tn_channel_append(channel, route, order);
+    tn_copy_bytes(stored, payload, channel->layout.size);
     world->state.sent++;
+    if (world->observer.sent)
+        world->observer.sent(
+            world->observer.user,
+            &(tern_message){channel->def, stored, route.sender, route.receiver, 0, order}, from);
 }
 
-static void send_one(tern_world *world, tn_channel *channel, const void *payload, tn_route route,
-                     const tern_type *from)
+static tern_status reserve(tern_world *world, tn_channel *channel, size_t count)
 {
-    payload = memcpy(next_payload(channel), payload, channel->layout.size);
-    const tern_message message = {channel->def,   payload, route.sender,
-                                  route.receiver, 0,       world->state.next_order};
-    append(world, channel, route);
-    if (world->observer.sent)
-        world->observer.sent(world->observer.user, &message, from);
+    if (count > world->options.max_messages ||
+        world->state.sent + count > world->options.max_messages)
+        return tern_world_fail(
+            world, TERN_ERROR_LIMIT,
+            "cannot send \"%s\": the limit of %u messages in a tick (max_messages) is reached",
+            channel->def->type.name, world->options.max_messages);
+    return tn_channel_reserve(world, channel, (uint32_t)count);
 }
 
 static uint32_t next_enabled(const tern_world *world, uint32_t root, uint32_t slot)
@@ -52,13 +55,9 @@ tern_status tn_message_send(tern_world *world, tn_channel *channel, const void *
     for (uint32_t slot = root;
          audience == TERN_TO_SUBTREE && (slot = next_enabled(world, root, slot));)
         count++;
-    if (world->state.sent + count > world->options.max_messages)
-        return tern_world_fail(
-            world, TERN_ERROR_LIMIT,
-            "cannot send \"%s\": the limit of %u messages in a tick (max_messages) is reached",
-            channel->def->type.name, world->options.max_messages);
-    if (tn_channel_reserve(world, channel, count))
-        return TERN_ERROR_MEMORY;
+    tern_status status = reserve(world, channel, count);
+    if (status)
+        return status;
 
     send_one(world, channel, payload, route, from);
     while (--count > 0) {
@@ -96,11 +95,17 @@ tern_status tn_send_request_run(tern_world *world, const tn_send_request *reques
                            request->from);
 }
 
-static tern_status submit(tern_world *world, tn_send_request *request)
+static const tern_type *sending_type(const tern_world *world)
 {
     const tn_runner *runner = world->runner;
-    if (runner)
-        request->from = runner->type ? runner->type->layout.type : runner->system->layout.type;
+    if (!runner)
+        return NULL;
+    return runner->type ? runner->type->layout.type : runner->system->layout.type;
+}
+
+static tern_status submit(tern_world *world, tn_send_request *request)
+{
+    request->from = sending_type(world);
     if (world->lock == TN_IN_HOOK)
         return tn_require_changeable(world, "send");
     /* A redraw must leave the world's state as it was. */
@@ -162,20 +167,73 @@ TN_OUT_OF_LINE static tern_status send_carefully(tern_world *world, tern_entity 
     return tern_send_with(world, def, payload, &(tern_send_desc){.receiver = receiver});
 }
 
+/* A message is written in its place and checked there, and only then added to the log. */
 tern_status tern_send(tern_world *world, tern_entity receiver, const tern_message_def *def,
                       const void *payload)
 {
-    if (TN_LIKELY(world && !world->lock && !world->observer.sent && tn_alive(world, receiver) &&
-                  tn_slot_active(world, receiver.slot))) {
-        tn_channel *channel = tn_registry_find(&world->state.registry, def)->known.message;
-        if (TN_LIKELY(channel && channel->end - channel->first < channel->capacity &&
-                      world->state.sent < world->options.max_messages &&
-                      tn_value_copy_plain(&channel->layout, next_payload(channel), payload))) {
-            append(world, channel, route_to(world, receiver));
-            return TERN_OK;
-        }
+    if (TN_UNLIKELY(!world || world->lock || world->observer.sent || !tn_alive(world, receiver) ||
+                    !tn_slot_active(world, receiver.slot)))
+        return send_carefully(world, receiver, def, payload);
+    tn_channel *channel = tn_registry_find(&world->state.registry, def)->known.message;
+    const uint32_t page = receiver.slot / TN_PAGE_SLOTS;
+    if (TN_UNLIKELY(!channel || channel->logs[TN_THIS_TICK].count == channel->capacity ||
+                    page >= channel->page_limit ||
+                    world->state.sent >= world->options.max_messages))
+        return send_carefully(world, receiver, def, payload);
+    const uint32_t place = tn_channel_next_place(channel, page + TN_FIRST_PAGE_BUCKET);
+    tn_record *record = tn_record_at(channel, &channel->logs[TN_THIS_TICK], place);
+    if (!tn_value_copy_plain(&channel->layout, record + 1, payload))
+        return send_carefully(world, receiver, def, payload);
+    *record = (tn_record){route_to(world, receiver), world->state.next_order++};
+    tn_channel_commit(channel, page + TN_FIRST_PAGE_BUCKET, place);
+    world->state.sent++;
+    return TERN_OK;
+}
+
+static void send_all(tern_world *world, tn_channel *channel, const tern_entity *receivers,
+                     size_t count, const tern_values *payloads)
+{
+    tn_route route = route_to(world, TERN_NO_ENTITY);
+    const tern_type *from = sending_type(world);
+    for (size_t i = 0; i < count; i++) {
+        route.receiver = receivers[i];
+        send_one(world, channel, tn_value_at(payloads, i), route, from);
     }
-    return send_carefully(world, receiver, def, payload);
+}
+
+/* Where messages are not sent at once: in a parallel component, a hook or a redraw. */
+static tern_status submit_each(tern_world *world, const tern_entity *receivers, size_t count,
+                               const tern_message_def *def, const tern_values *payloads)
+{
+    const tern_values given = payloads ? *payloads : (tern_values){0};
+    tern_status status = TERN_OK;
+    for (size_t i = 0; !status && i < count; i++)
+        status = tern_send_with(world, def, given.first ? tn_value_at(&given, i) : NULL,
+                                &(tern_send_desc){.receiver = receivers[i], .exact = given.exact});
+    return status;
+}
+
+tern_status tern_send_many(tern_world *world, const tern_entity *receivers, size_t count,
+                           const tern_message_def *def, const tern_values *payloads)
+{
+    tern_status status = tn_require_list(world, receivers, count);
+    if (status ||
+        (status = check_send(world, def, &(tern_send_desc){.audience = TERN_TO_EVERYONE})))
+        return status;
+    for (size_t i = 0; i < count; i++)
+        if (TN_UNLIKELY(!tn_alive(world, receivers[i]) ||
+                        !tn_slot_active(world, receivers[i].slot)))
+            return check_send(world, def, &(tern_send_desc){.receiver = receivers[i]});
+    if (world->lock >= TN_IN_HOOK || world->redrawing)
+        return submit_each(world, receivers, count, def, payloads);
+    tn_channel *channel = tn_register_message(world, def);
+    tern_values ready;
+    if (!channel)
+        return world->error.status;
+    if (!(status = tn_values_prepare(world, &channel->layout, payloads, count, &ready)) &&
+        !(status = reserve(world, channel, count)))
+        send_all(world, channel, receivers, count, &ready);
+    return status;
 }
 
 tern_status tern_broadcast(tern_world *world, const tern_message_def *def, const void *payload)

@@ -72,6 +72,7 @@ static tern_status add_free_id(tern_world *world)
     tn_name **chunks = names->chunks;
     if (!chunks[chunk] && !(chunks[chunk] = tn_heap_allocate(world, CHUNK_NAMES * sizeof(tn_name))))
         return TERN_ERROR_MEMORY;
+    tn_name_at(world, id)->next = 0;
     names->first_free = names->last = id;
     return TERN_OK;
 }
@@ -95,6 +96,7 @@ tern_status tn_name_intern(tern_world *world, const char *text, uint32_t *id)
         *id = names->first_free;
         tn_name *name = tn_name_at(world, *id);
         names->first_free = name->next;
+        names->peak = *id > names->peak ? *id : names->peak;
         memmove(name->text, text, length + 1);
         file_name(world, *id);
     }
@@ -120,4 +122,28 @@ void tn_name_release(tern_world *world, uint32_t id)
     *link = name->next;
     name->next = names->first_free;
     names->first_free = id;
+}
+
+/* The free ids are put in ascending order, so that the high ones fall out of use. */
+void tn_names_trim(tern_world *world)
+{
+    tn_names *names = &world->state.names;
+    uint32_t last = names->last;
+    if (!names->first_free || !tn_worth_trimming(last * sizeof(tn_name), 0))
+        return;
+    while (last > names->peak && !tn_name_at(world, last)->references)
+        last--;
+    if (tn_worth_trimming((names->last - last) * sizeof(tn_name), 0)) {
+        for (uint32_t chunk = last / CHUNK_NAMES + 1; chunk <= names->last / CHUNK_NAMES; chunk++) {
+            tn_heap_free(world, names->chunks[chunk]);
+            names->chunks[chunk] = NULL;
+        }
+        names->last = last;
+    }
+    names->first_free = names->peak = 0;
+    for (uint32_t id = names->last; id > 0; id--)
+        if (!tn_name_at(world, id)->references) {
+            tn_name_at(world, id)->next = names->first_free;
+            names->first_free = id;
+        }
 }

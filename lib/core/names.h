@@ -17,12 +17,16 @@ typedef struct tn_names {
     uint32_t bucket_count;
     uint32_t last; /* The highest id given out. */
     uint32_t first_free;
+    uint32_t peak; /* The highest id interned since the last trim. */
 } tn_names;
 
 /* Gives the id of `text`, with a reference. NULL and "" give 0. */
 tern_status tn_name_intern(tern_world *world, const char *text, uint32_t *id);
 void tn_name_retain(tern_world *world, uint32_t id);
 void tn_name_release(tern_world *world, uint32_t id);
+
+/* Gives back what a burst of names left. */
+void tn_names_trim(tern_world *world);
 
 /* The id of a name that is in use, or 0. */
 uint32_t tn_name_find(const tern_world *world, const char *text, size_t length);

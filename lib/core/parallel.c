@@ -49,6 +49,7 @@ void tn_workers_free(tern_world *world)
     }
     TN_RELEASE(world, workers->chunks);
     tern_free(&world->options.allocator, workers, workers_size(workers->count));
+    world->workers = NULL;
 }
 
 tern_status tn_worker_defer(tern_world *copy, const tn_send_request *request)
@@ -153,7 +154,7 @@ static bool has_work(const tern_world *world, const tn_batch *batch)
     for (uint32_t i = 0; i < batch->lane_count; i++) {
         const tn_column *lane = batch->lanes[i];
         for (uint32_t page = 0; (page = tn_column_next_page(lane, page)) < lane->page_limit; page++)
-            if (lane->index[page].ready & world->state.slots.active[page])
+            if (tn_index_of(lane, page * TN_PAGE_SLOTS)->ready & world->state.slots.active[page])
                 return true;
     }
     return false;
@@ -171,6 +172,9 @@ void tn_batch_update_parallel(tern_world *world, const tn_batch *batch)
     }
     workers->batch = batch;
     workers->seed = tern_random_next(&world->state.random);
+    const uint32_t end = batch->lanes[0]->page_limit;
+    if (batch->type->def->wakes_on_message && tn_inbox_next_page(world, batch, 0, end) >= end)
+        return;
     for (unsigned i = 0; i < workers->count; i++)
         prepare_worker(world, &workers->each[i]);
 

@@ -9,12 +9,15 @@ const tern_data_def tern_pool_def = {
               TERN_FIELD(tern_pool, when_full, .names = TERN_NAMES("grow", "refuse", "reuse"))),
 };
 
+#define UNNAMED_KIND "pool"
+
 /* A pool's entities have pages of their own, under its name. */
 static tern_status find_kind(tern_world *world, uint32_t pool, uint32_t *kind)
 {
     uint32_t name = tn_name_of(world, pool);
     *kind = name ? tn_name_at(world, name)->kind : 0;
-    return *kind ? TERN_OK : tn_kind_named(world, name ? tn_name_text(world, name) : "pool", kind);
+    return *kind ? TERN_OK
+                 : tn_kind_named(world, name ? tn_name_text(world, name) : UNNAMED_KIND, kind);
 }
 
 static bool has_free_slot(const tern_world *world, uint32_t kind)
@@ -36,6 +39,24 @@ static tern_status stock(tern_world *world, uint32_t pool, tern_entity prototype
     if (status || (status = tn_slot_reserve_node(world, pool)) || has_free_slot(world, *kind))
         return status;
     return tn_clone_reserve(world, prototype.slot, *kind, count);
+}
+
+bool tn_pools_mark_kinds(tern_world *world)
+{
+    const tn_slots *slots = &world->state.slots;
+    const tn_column *pools = tn_column_for(world, &tern_pool_def);
+    bool any = false;
+    for (uint32_t kind = 0; kind < slots->kind_count; kind++)
+        slots->kinds[kind].pooled = false;
+    for (uint32_t page = 0; pools && (page = tn_column_next_page(pools, page)) < pools->page_limit;
+         page++)
+        TN_EACH_BIT (pools->index[page].ready | pools->pages[page]->linked, row) {
+            uint32_t name = tn_name_of(world, page * TN_PAGE_SLOTS + (uint32_t)row);
+            name = name ? name : tn_name_find(world, UNNAMED_KIND, sizeof UNNAMED_KIND - 1);
+            if (name && tn_name_at(world, name)->kind)
+                any = slots->kinds[tn_name_at(world, name)->kind].pooled = true;
+        }
+    return any;
 }
 
 tern_entity tern_pool_spawn(tern_world *world, const char *name, const tern_pool *pool)

@@ -1,3 +1,8 @@
+/* Queries.
+ *
+ * A page is matched once. The rows that are left of it stay in the block, with a note of the
+ * world's counters, and for as long as those have not moved, the next block comes from that mask
+ * alone. */
 #include "core/datum.h"
 #include <tern/query.h>
 
@@ -10,6 +15,20 @@ typedef struct terms {
     uint32_t page_limit;
     bool gaps;
 } terms;
+
+/* What a query keeps in tern_block::reserved, about the page in which its block ends. */
+enum {
+    MATCHING,      /* Or 0 if that page has yet to be matched. */
+    LEFT_IN_PLACE, /* Those after the block, if they and it are all in place. Otherwise 0. */
+    IN_PLACE,
+    VERSION
+};
+
+/* It differs after any change to which entities have which data. */
+static inline uint64_t version_of(const tern_world *world)
+{
+    return (uint64_t)world->changes << 32 | world->state.serial;
+}
 
 /* What the rows of one page are to a query. */
 typedef struct rows {
@@ -128,14 +147,14 @@ static uint32_t count_full_pages(const terms *query, uint32_t page)
     return full;
 }
 
-/* How many rows the block that begins at `slot` has. */
-static size_t measure(const terms *query, uint32_t slot, rows first_page)
+/* Where the block that begins at `slot` ends. `found` follows it into each page that it matches. */
+static uint32_t find_end(const terms *query, uint32_t slot, rows *found)
 {
-    if (!tn_has_bit(first_page.in_place, slot))
-        return 1;
+    if (!tn_has_bit(found->in_place, slot))
+        return slot + 1;
     uint32_t page = slot / TN_PAGE_SLOTS;
-    uint32_t end = tn_lowest_bit(~first_page.passable & tn_bits_from(slot));
-    bool dense = (first_page.in_place | ~tn_bits_from(slot)) == UINT64_MAX;
+    uint32_t end = tn_lowest_bit(~found->passable & tn_bits_from(slot));
+    bool dense = found->in_place == UINT64_MAX;
     while (end == TN_PAGE_SLOTS && continues(query, page + 1)) {
         uint32_t full = dense ? count_full_pages(query, page + 1) : 0;
         if (full) {
@@ -145,37 +164,77 @@ static size_t measure(const terms *query, uint32_t slot, rows first_page)
         rows next = match_page(query, page + 1);
         if (!next.in_place)
             break;
+        *found = next;
+        dense = next.in_place == UINT64_MAX;
         end = tn_lowest_bit(~next.passable);
         page++;
     }
-    return page * TN_PAGE_SLOTS + end - slot;
+    return page * TN_PAGE_SLOTS + end;
 }
 
-bool tern_query_next(tern_block *block)
+static void take_block(tern_block *block, const terms *query, uint32_t page, rows found)
+{
+    const uint32_t row = tn_lowest_bit(found.matching), slot = page * TN_PAGE_SLOTS + row;
+    const bool in_place = tn_has_bit(found.in_place, row);
+    for (uint32_t i = 0; i < query->with_count; i++) {
+        const tn_column *column = query->columns[i];
+        block->columns[i] = in_place ? column->index[page].values + row * column->layout.size
+                                     : tn_value_of(column, tn_datum_home(column, slot));
+    }
+    const uint32_t end = find_end(query, slot, &found);
+    const uint64_t matching = end % TN_PAGE_SLOTS && !query->gaps ? found.matching : 0;
+    const uint64_t left = matching & tn_bits_from(end);
+    block->first_ = slot;
+    block->count = end - slot;
+    block->reserved[MATCHING] = matching;
+    block->reserved[LEFT_IN_PLACE] = in_place && !(left & ~found.in_place) ? left : 0;
+    block->reserved[IN_PLACE] = found.in_place;
+    block->reserved[VERSION] = version_of(block->world);
+}
+
+TN_OUT_OF_LINE static bool search(tern_block *block)
 {
     terms query;
     if (!block || !block->world || !find_terms(block, &query))
         return false;
-    uint32_t from = block->first_ + (uint32_t)block->count;
-    for (uint32_t page = from / TN_PAGE_SLOTS;
-         (page = next_common_page(&query, page)) < query.page_limit; page++) {
-        rows found = match_page(&query, page);
-        if (page == from / TN_PAGE_SLOTS)
-            found.matching &= tn_bits_from(from);
-        if (!found.matching)
-            continue;
-        uint32_t slot = page * TN_PAGE_SLOTS + tn_lowest_bit(found.matching);
-        block->first_ = slot;
-        block->count = measure(&query, slot, found);
-        for (uint32_t i = 0; i < query.with_count; i++)
-            block->columns[i] = tn_value_of(
-                query.columns[i],
-                tn_has_bit(found.in_place, slot) ? slot : tn_datum_home(query.columns[i], slot));
+    const uint32_t from = block->first_ + (uint32_t)block->count;
+    uint32_t page = from / TN_PAGE_SLOTS;
+    rows found = {0};
+    if (block->reserved[MATCHING] && block->reserved[VERSION] == version_of(block->world))
+        found =
+            (rows){block->reserved[MATCHING], block->reserved[IN_PLACE], block->reserved[IN_PLACE]};
+    else if (page < query.page_limit)
+        found = match_page(&query, page);
+    found.matching &= tn_bits_from(from);
+    while (!found.matching && (page = next_common_page(&query, page + 1)) < query.page_limit)
+        found = match_page(&query, page);
+    if (found.matching) {
+        take_block(block, &query, page, found);
         return true;
     }
     block->first_ = query.page_limit * TN_PAGE_SLOTS;
     block->count = 0;
+    memset(block->reserved, 0, sizeof block->reserved);
     return false;
+}
+
+bool tern_query_next(tern_block *block)
+{
+    const uint64_t left = TN_LIKELY(block) ? block->reserved[LEFT_IN_PLACE] : 0;
+    /* The carry clears the lowest run of rows. If it leaves none, the run may go on past the page.
+     */
+    const uint64_t after = left + (left & -left);
+    if (TN_UNLIKELY(!after) || TN_UNLIKELY(block->reserved[VERSION] != version_of(block->world)))
+        return search(block);
+    const uint32_t row = tn_lowest_bit(left), end = block->first_ + (uint32_t)block->count;
+    const uint32_t slot = end - end % TN_PAGE_SLOTS + row;
+    const size_t distance = slot - block->first_;
+    for (size_t i = 0; i < TERN_MAX_TERMS && block->query.with[i]; i++)
+        block->columns[i] = (char *)block->columns[i] + distance * block->query.with[i]->type.size;
+    block->first_ = slot;
+    block->count = tn_lowest_bit(after) - row;
+    block->reserved[LEFT_IN_PLACE] = left & after;
+    return true;
 }
 
 tern_entity tern_block_entity(const tern_block *block, size_t row)

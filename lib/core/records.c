@@ -24,19 +24,22 @@ tn_page_record tn_page_record_of(const tern_world *world, uint32_t page)
                             tn_name_text(world, world->state.slots.kinds[kind].name)};
 }
 
-static tn_slot_status status_of(const tn_slot_page *page, uint32_t slot)
+static tn_slot_status status_of(const tern_world *world, uint32_t slot)
 {
+    const tn_slot_page *page = tn_slot_page_of(world, slot);
     if (tn_has_bit(page->alive, slot))
         return tn_has_bit(page->disabled, slot) ? TN_SLOT_DISABLED : TN_SLOT_ENABLED;
     if (tn_has_bit(page->dying, slot))
         return TN_SLOT_DYING;
+    if (tn_has_bit(page->retired, slot) && !tn_first_data(world, slot))
+        return TN_SLOT_FREE;
     return tn_has_bit(page->used, slot) ? TN_SLOT_DATA_ONLY : TN_SLOT_FREE;
 }
 
 tn_slot_record tn_slot_record_of(const tern_world *world, uint32_t slot)
 {
     const tn_node *node = tn_node_of(world, slot);
-    return (tn_slot_record){status_of(tn_slot_page_of(world, slot), slot),
+    return (tn_slot_record){status_of(world, slot),
                             world->state.slots.generations[slot] - world->salt,
                             tn_name_text(world, tn_name_of(world, slot)), node->first_child,
                             node->parent ? node->next : 0};
@@ -101,21 +104,15 @@ bool tn_next_system(const tern_world *world, tn_value_record *record)
     return system;
 }
 
-static tn_route unsalted_route(const tern_world *world, tn_route route)
-{
-    route.skip -= route.skip ? world->salt : 0;
-    return route;
-}
-
-/* The shape of the heap is left out, since `due` and `sequence` order every pair. */
+/* The wheel is left out, since `due` and `sequence` order every pair. */
 tn_message_record tn_timer_record_of(const tern_world *world, uint32_t timer)
 {
-    const tn_timer *slot = &world->state.timers.slots[timer];
-    if (!slot->channel)
-        return (tn_message_record){.next_free = slot->place};
+    tn_timer *slot = tn_timer_in(&world->state.timers, timer);
+    if (!slot)
+        return (tn_message_record){.next_free = world->state.timers.links[timer].next};
     return (tn_message_record){&slot->channel->def->type,
-                               slot->payload,
-                               unsalted_route(world, slot->route),
+                               tn_timer_payload(slot),
+                               slot->route,
                                0,
                                slot->audience,
                                slot->due,
@@ -123,21 +120,20 @@ tn_message_record tn_timer_record_of(const tern_world *world, uint32_t timer)
                                slot->generation - world->salt};
 }
 
-/* Between ticks, everyone has had their turn at the messages before `recent`. */
+/* Between ticks, everyone has had their turn at the last tick's log. */
 uint32_t tn_pending_count(const tern_world *world, const tern_type *type)
 {
     const tn_channel *channel = tn_registry_find(&world->state.registry, type)->known.message;
-    return channel->end - channel->recent;
+    return channel ? channel->logs[TN_THIS_TICK].count : 0;
 }
 
 void tn_visit_pending(const tern_world *world, const tern_type *type, tn_message_visitor *visit,
                       void *user)
 {
     const tn_channel *channel = tn_registry_find(&world->state.registry, type)->known.message;
-    for (uint32_t position = channel->recent; position != channel->end; position++) {
-        tn_record *record = tn_record_at(channel, position);
-        visit(user, &(tn_message_record){type, tn_payload_of(channel, record),
-                                         unsalted_route(world, record->route),
+    for (uint32_t i = 0, count = tn_pending_count(world, type); i < count; i++) {
+        const tn_record *record = tn_record_sent(channel, &channel->logs[TN_THIS_TICK], i);
+        visit(user, &(tn_message_record){type, record + 1, record->route,
                                          world->state.next_order - record->order});
     }
 }

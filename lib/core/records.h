@@ -40,7 +40,7 @@ enum {
     TN_LIFE_DETACHED = 1 << 1,
 };
 
-/* Who sent a message, and to whom. In a record, `skip` is without the salt. */
+/* Who sent a message, and to whom. `skip` is without the salt. */
 typedef struct tn_route {
     tern_entity sender;
     tern_entity receiver; /* Null for everyone. */

@@ -101,6 +101,16 @@ static void enter(tern_world *world, tn_sort_of_type sort, const tern_type *type
     tn_warn_of_unlisted(world, type);
 }
 
+static void order_by_name(const tern_world *world, tn_column *added)
+{
+    for (uint32_t id = 1; id < added->id; id++) {
+        tn_column *other = world->state.columns[id];
+        if (other->data_def)
+            (strcmp(other->layout.type->name, added->layout.type->name) < 0 ? added : other)
+                ->order++;
+    }
+}
+
 tn_column *tn_register_data(tern_world *world, const tern_data_def *def)
 {
     tn_column *column = tn_column_for(world, def);
@@ -110,6 +120,7 @@ tn_column *tn_register_data(tern_world *world, const tern_data_def *def)
     column = tn_column_create(world, &layout);
     if (column) {
         column->data_def = def;
+        order_by_name(world, column);
         enter(world, TN_DATA, &def->type, (tn_known){.data = column});
     }
     return column;
@@ -121,7 +132,7 @@ tn_channel *tn_register_message(tern_world *world, const tern_message_def *def)
     tn_layout layout;
     if (channel || admit(world, TN_MESSAGE, (const tern_type *)def, &layout))
         return channel;
-    if (layout.needs_drop || (def->type.hooks && def->type.hooks->copy)) {
+    if (layout.owns_memory) {
         tern_world_fail(
             world, TERN_ERROR_ARGUMENT,
             "message \"%s\" must be plain data, with no lists and no copy or destroy hook",
@@ -176,6 +187,7 @@ static tern_status register_needs(tern_world *world, tn_component_type *type)
                                    "component \"%s\" needs \"%s\", which %s", def->type.name,
                                    column->layout.type->name, fault);
         type->needs[type->need_count++] = column;
+        type->owns |= def->needs[i].access == TERN_ACCESS_OWN;
     }
     return TERN_OK;
 }
@@ -188,6 +200,10 @@ static tern_status check_component(tern_world *world, const tern_component_def *
     if (def->render && def->parallel)
         return tern_world_fail(world, TERN_ERROR_ARGUMENT,
                                "component \"%s\" cannot be both render and parallel",
+                               def->type.name);
+    if (def->wakes_on_message && !def->listens[0])
+        return tern_world_fail(world, TERN_ERROR_ARGUMENT,
+                               "component \"%s\" wakes on a message, and listens for none",
                                def->type.name);
     return TERN_OK;
 }

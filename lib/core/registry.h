@@ -13,12 +13,13 @@ typedef struct tn_listens {
 
 typedef struct tn_component_type {
     const tern_component_def *def;
-    tn_layout layout;
-    uint32_t rank; /* Its place in the order of registration. */
+    struct tn_batch *usual_batch; /* At the def's priority, once there is one. */
+    uint32_t rank;                /* Its place in the order of registration. */
     uint32_t need_count;
+    bool owns; /* One of its needs is to own. */
     tn_column *needs[TERN_MAX_NEEDS];
     tn_listens listens;
-    struct tn_batch *usual_batch; /* At the def's priority, once there is one. */
+    tn_layout layout;
 } tn_component_type;
 
 typedef struct tn_system {

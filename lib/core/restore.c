@@ -102,50 +102,41 @@ static tn_channel *channel_for(const tn_restore *restore, const tn_message_recor
     return tn_register_message(restore->world, (const tern_message_def *)record->type);
 }
 
-static tn_route salted_route(const tn_restore *restore, tn_route route)
-{
-    route.skip += route.skip ? restore->world->salt : 0;
-    return route;
-}
-
 /* Until the counters come, orders are as if the next were 0. */
 void tn_restore_pending(tn_restore *restore, const tn_message_record *record, bool first)
 {
     tn_channel *channel = channel_for(restore, record);
-    if (!tn_restore_require(restore, !first || !channel->end, "a message type is there twice") ||
+    if (!tn_restore_require(restore, !first || !channel->logs[TN_THIS_TICK].count,
+                            "a message type is there twice") ||
         !tn_restore_require(restore, record->age > 0, "a message is from the future") ||
         !tn_restore_worked(restore, !tn_channel_reserve(restore->world, channel, 1)))
         return;
-    memcpy(tn_payload_of(channel, tn_record_at(channel, channel->end)), record->payload,
+    memcpy(tn_channel_append(channel, record->route, 0 - record->age), record->payload,
            channel->layout.size);
-    tn_channel_append(channel, salted_route(restore, record->route), 0 - record->age);
 }
 
 void tn_restore_timer_slots(tn_restore *restore, uint32_t count)
 {
-    tn_timers *timers = &restore->world->state.timers;
     if (count && !restore->error.status &&
-        tn_restore_worked(restore,
-                          TN_HEAP_RESERVE(restore->world, timers->slots, (size_t)count + 1)))
-        timers->last = count;
+        tn_restore_worked(restore, !tn_timers_reserve(restore->world, count)))
+        restore->world->state.timers.last = count;
 }
 
-/* Starts the timer as if its slot were the only free one. */
 void tn_restore_timer(tn_restore *restore, uint32_t timer, const tn_message_record *record)
 {
-    tn_timers *timers = &restore->world->state.timers;
+    tern_world *world = restore->world;
     if (restore->error.status)
         return;
-    timers->slots[timer].place = record->next_free;
-    timers->sequence = record->sequence;
-    timers->first_free = timer;
-    if (record->type &&
-        tn_restore_worked(restore,
-                          tn_timer_start(restore->world, channel_for(restore, record),
-                                         record->payload, salted_route(restore, record->route),
-                                         record->audience, record->due)
-                              .slot))
-        timers->slots[timer].generation = record->generation + restore->world->salt;
+    world->state.timers.links[timer].next = record->next_free;
+    if (!record->type)
+        return;
+    const tn_timer saved = {channel_for(restore, record),
+                            record->due,
+                            record->sequence,
+                            record->route,
+                            record->audience,
+                            record->generation + world->salt};
+    tn_restore_worked(restore, !tn_timer_fill(world, timer, &saved, record->payload));
 }
 
 void tn_restore_command(tn_restore *restore, const tn_message_record *record)
@@ -161,8 +152,8 @@ static void check_free_timers(tn_restore *restore)
     const tn_timers *timers = &restore->world->state.timers;
     uint32_t slot = timers->first_free;
     uint32_t left = timers->last - timers->count;
-    for (; left > 0 && slot && !timers->slots[slot].channel; left--)
-        slot = timers->slots[slot].place;
+    for (; left > 0 && slot && !tn_timer_in(timers, slot); left--)
+        slot = timers->links[slot].next;
     tn_restore_require(restore, left == 0 && !slot, "the list of free timers is broken");
 }
 
@@ -179,9 +170,10 @@ void tn_restore_counters(tn_restore *restore, const tn_counters *counters)
     for (tn_system *system = state->systems; system; system = system->next)
         system->cursor += state->next_order;
     for (const tn_channel *channel = state->channels; channel; channel = channel->next)
-        for (uint32_t position = 0; position < channel->end; position++)
-            tn_record_at(channel, position)->order += state->next_order;
+        for (uint32_t i = 0; i < channel->logs[TN_THIS_TICK].count; i++)
+            tn_record_sent(channel, &channel->logs[TN_THIS_TICK], i)->order += state->next_order;
     state->timers.sequence = counters->timers_started;
     state->timers.first_free = counters->first_free_timer;
     check_free_timers(restore);
+    tn_restore_worked(restore, restore->error.status || !tn_timers_schedule(restore->world));
 }

@@ -24,6 +24,10 @@ void tn_restore_slot(tn_restore *restore, const tn_slot_record *record)
                             "the generation does not fit the slot's use"))
         return;
     world->state.slots.generations[slot] = record->generation + world->salt;
+    if (record->generation == TN_LAST_GENERATION) {
+        tn_slot_page_of(world, slot)->retired |= tn_bit(slot);
+        tn_slot_page_of(world, slot)->used |= tn_bit(slot);
+    }
     if (record->status == TN_SLOT_FREE)
         return;
     if (world->state.slots.used_count == world->options.max_entities)
@@ -204,7 +208,7 @@ void tn_restore_component(tn_restore *restore, const tn_value_record *record)
     if (type->listens.count)
         tn_page_of(lane, slot)->cursors[slot % TN_PAGE_SLOTS] -= record->cursor_age;
     if (record->flags & TN_LIFE_STARTED)
-        tn_component_mark_started(lane, slot);
+        tn_components_mark_started(lane, slot / TN_PAGE_SLOTS, tn_bit(slot));
 }
 
 static void drop_stand_ins(tn_restore *restore, uint32_t slot)

@@ -19,8 +19,8 @@ void tn_runner_enter(tern_world *world, tn_runner *runner, const tn_component_ty
         .reads_messages = listens->count && !world->redrawing,
         .outer = world->runner,
     };
-    for (uint32_t i = 0; i < listens->count; i++)
-        runner->has_messages |= listens->channels[i]->first != listens->channels[i]->end;
+    for (uint32_t i = 0; runner->reads_messages && i < listens->count * TN_LOGS; i++)
+        runner->has_messages |= listens->channels[i / TN_LOGS]->logs[i % TN_LOGS].count > 0;
     world->runner = runner;
     world->depth++;
 }
@@ -31,33 +31,49 @@ void tn_runner_leave(tn_runner *runner)
     runner->step.world->depth--;
 }
 
-static void bind_need(tn_runner *runner, uint32_t index, char *values)
+/* Those of `rows` that come before the first whose datum is not where the first row's is. */
+static uint64_t rows_alike(const tn_page *page, uint64_t rows)
 {
-    const tern_need *need = &runner->type->def->needs[index];
-    runner->step.readable_[index] = need->def;
-    runner->step.writable_[index] = need->access == TERN_ACCESS_READ ? NULL : need->def;
-    runner->step.columns_[index] = values;
+    const uint32_t first = tn_lowest_bit(rows);
+    const bool linked = tn_has_bit(page->linked, first);
+    const uint64_t unlike = rows & (linked ? ~page->linked : page->linked);
+    rows &= (unlike - 1) & ~unlike;
+    TN_EACH_BIT (linked ? rows : 0, row)
+        if (page->shares[row].home != page->shares[first].home)
+            return rows & ~tn_bits_from((uint32_t)row);
+    return rows;
 }
 
-uint64_t tn_runner_bind_page(tn_runner *runner, uint32_t page)
+uint64_t tn_runner_bind_run(tn_runner *runner, uint32_t base, uint64_t rows)
 {
-    uint64_t linked = 0;
-    for (uint32_t i = 0; i < runner->type->need_count; i++) {
-        const tn_column *column = runner->type->needs[i];
-        bind_need(runner, i, column->index[page].values);
-        if (column->has_shares)
-            linked |= column->pages[page]->linked;
-    }
-    return linked;
-}
-
-void tn_runner_bind_slot(tn_runner *runner, uint32_t slot)
-{
-    for (uint32_t i = 0; i < runner->type->need_count; i++) {
-        const tn_column *column = runner->type->needs[i];
-        bind_need(runner, i, tn_value_of(column, tn_datum_home(column, slot)));
+    const uint32_t first = base + tn_lowest_bit(rows);
+    const tn_component_type *type = runner->type;
+    runner->shares = false;
+    for (uint32_t i = 0; i < type->need_count; i++) {
+        const tn_column *column = type->needs[i];
+        const tern_need *need = &type->def->needs[i];
+        tn_binding binding = {tn_value_of(column, base), column->layout.size};
+        if (column->has_shares && tn_page_of(column, base)->linked & rows) {
+            const uint32_t home = tn_datum_home(column, first);
+            rows = rows_alike(tn_page_of(column, base), rows);
+            runner->shares |= home != first;
+            binding = home != first ? (tn_binding){tn_value_of(column, home), 0} : binding;
+        }
+        runner->bindings[i] = binding;
+        runner->step.columns_[i] = binding.values;
+        runner->step.readable_[i] = need->def;
+        runner->step.writable_[i] = need->access == TERN_ACCESS_READ ? NULL : need->def;
     }
     runner->step.row_ = 0;
+    runner->taken = 0;
+    return runner->run = rows;
+}
+
+uint64_t tn_runner_take_run(tn_runner *runner)
+{
+    runner->taken = runner->run & tn_bits_from(runner->step.entity.slot);
+    runner->run = 0;
+    return runner->taken;
 }
 
 void tn_runner_call(tern_world *world, const tn_column *lane, uint32_t slot,
@@ -67,7 +83,8 @@ void tn_runner_call(tern_world *world, const tn_column *lane, uint32_t slot,
         return;
     tn_runner runner;
     tn_runner_enter(world, &runner, lane->batch->type, NULL);
-    tn_runner_bind_slot(&runner, slot);
+    tn_runner_bind_run(&runner, slot - slot % TN_PAGE_SLOTS, tn_bit(slot));
+    tn_runner_bind_row(&runner, slot % TN_PAGE_SLOTS);
     runner.lane = lane;
     runner.step.entity = tn_entity_at(world, slot);
     callback(&runner.step, tn_value_of(lane, slot));
@@ -77,7 +94,7 @@ void tn_runner_call(tern_world *world, const tn_column *lane, uint32_t slot,
 void tn_runners_interrupt(tern_world *world)
 {
     for (tn_runner *runner = world->runner; runner; runner = runner->outer)
-        runner->end_slot = 0;
+        runner->run = 0;
 }
 
 void tn_runners_unbind(tern_world *world, uint32_t slot)
@@ -87,7 +104,7 @@ void tn_runners_unbind(tern_world *world, uint32_t slot)
             continue;
         for (int i = 0; i < TERN_MAX_NEEDS; i++)
             runner->step.readable_[i] = runner->step.writable_[i] = NULL;
-        runner->end_slot = 0;
+        runner->run = 0;
     }
 }
 

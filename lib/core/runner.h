@@ -3,27 +3,29 @@
 #define TN_CORE_RUNNER_H
 
 #include "core/slot_access.h"
+#include <string.h>
 
-/* The unread messages for the page that is being updated: see inbox.c. */
-typedef struct tn_page_inbox {
-    uint32_t count;
-    uint32_t broadcast_count;
-    bool lost;                          /* There was no memory for them. */
-    uint32_t oldest[TN_PAGE_SLOTS + 1]; /* The first delivery for each row, then for everyone. */
-} tn_page_inbox;
+/* Where one of a run's data is for row 0, and how far on it is for each row: 0 if it is shared. */
+typedef struct tn_binding {
+    char *values;
+    size_t stride;
+} tn_binding;
 
 typedef struct tn_runner {
     tern_step step;                /* First, so that a step leads back here. */
     const tn_component_type *type; /* NULL for a system. */
     const tn_system *system;
     const tn_column *lane; /* The running component's, unless it is a block. */
-    uint32_t end_slot;     /* Where this run of neighbours ends, or 0 if it was interrupted. */
-    uint32_t block_first;  /* The slot in a block's first row. */
+    uint64_t run;   /* The rows of the page that the step is bound for, or 0 to end the run. */
+    uint64_t taken; /* Those of them that an update took on itself. */
+    bool shares;    /* Some of the run's data is shared. */
+    uint32_t block_first; /* The slot in a block's first row. */
     uint32_t block_count;
     uint32_t read_limit; /* Messages from this order on wait for the next update. */
     bool has_messages;   /* Some channel that it listens to holds messages. */
     bool reads_messages; /* It listens, and this is no redraw. */
-    tn_page_inbox *fetched;
+    struct tn_page_inbox *inbox;
+    tn_binding bindings[TERN_MAX_NEEDS];
     struct tn_runner *outer;
 } tn_runner;
 
@@ -33,12 +35,28 @@ void tn_runner_enter(tern_world *world, tn_runner *runner, const tn_component_ty
                      const tn_system *system);
 void tn_runner_leave(tn_runner *runner);
 
-/* Points the step at the start of a page, in each column that it needs. Returns the rows for which
- * that will not do, since their data is linked. */
-uint64_t tn_runner_bind_page(tn_runner *runner, uint32_t page);
+/* Begins a run with as many of `rows` as have their data where the first does: in the page that
+ * begins at `base`, or in the same home. Returns them. */
+uint64_t tn_runner_bind_run(tn_runner *runner, uint32_t base, uint64_t rows);
 
-/* Points the step at one entity's data, wherever it is stored. */
-void tn_runner_bind_slot(tn_runner *runner, uint32_t slot);
+/* Points the step at one row's data. With none shared, setting `row_` does as well. */
+static inline void tn_runner_bind_row(tn_runner *runner, size_t row)
+{
+    for (uint32_t i = 0, count = runner->type->need_count; i < count; i++)
+        runner->step.columns_[i] = runner->bindings[i].values + row * runner->bindings[i].stride;
+}
+
+/* In one store, since an update that reads the handle whole would otherwise wait for both halves.
+ */
+static inline void tn_step_set_entity(tern_step *step, tern_entity entity)
+{
+    typedef uint32_t pair __attribute__((vector_size(sizeof entity)));
+    memcpy(&step->entity, &(pair){entity.slot, entity.generation}, sizeof entity);
+}
+
+/* Lets an update of Tern's own, with no messages and no state, do the rest of its run at once.
+ * Returns its own row and those, for which it will not be called. Their data is in `bindings`. */
+uint64_t tn_runner_take_run(tn_runner *runner);
 
 /* Calls a startup or a shutdown, which may be NULL. */
 void tn_runner_call(tern_world *world, const tn_column *lane, uint32_t slot,
@@ -51,12 +69,13 @@ void tn_runners_unbind(tern_world *world, uint32_t slot);
 #define TN_OBSERVE(world, event, type) \
     ((world)->observer.event ? (world)->observer.event((world)->observer.user, type) : (void)0)
 
-/* The generation of the component or system that is running, or 0. */
+/* The generation of the component or system that is running, without the salt, or 0. */
 static inline uint32_t tn_runner_generation(const tn_runner *runner)
 {
+    const uint32_t salt = runner->step.world->salt;
     if (runner->lane)
-        return tn_cell_of(runner->lane, runner->step.entity.slot)->generation;
-    return runner->system ? runner->system->generation : 0;
+        return tn_cell_of(runner->lane, runner->step.entity.slot)->generation - salt;
+    return runner->system ? runner->system->generation - salt : 0;
 }
 
 #endif

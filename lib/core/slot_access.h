@@ -69,8 +69,8 @@ static inline void tn_slot_use(tern_world *world, uint32_t slot)
 static inline void tn_slots_free(tern_world *world, tn_slot_page *page, uint64_t rows)
 {
     tn_kind *kind = &world->state.slots.kinds[page->kind];
-    page->used &= ~rows;
-    world->state.slots.used_count -= (uint32_t)__builtin_popcountll(rows);
+    page->used &= ~rows | page->retired;
+    world->state.slots.used_count -= tn_count_bits(rows);
     if (page->rank < kind->first_open)
         kind->first_open = page->rank;
 }

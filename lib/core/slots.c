@@ -73,16 +73,20 @@ tern_status tn_slots_add_page(tern_world *world, uint32_t kind)
     return TERN_OK;
 }
 
+tern_status tn_slots_require_room(tern_world *world, uint64_t count)
+{
+    const uint32_t limit = world->options.max_entities;
+    if (count <= limit && world->state.slots.used_count + count <= limit)
+        return TERN_OK;
+    return tern_world_fail(world, TERN_ERROR_LIMIT,
+                           "the world has reached its limit of %u entities (max_entities)", limit);
+}
+
 uint32_t tn_slot_find_free(tern_world *world, uint32_t kind)
 {
-    tn_slots *slots = &world->state.slots;
-    tn_kind *owner = &slots->kinds[kind];
-    if (slots->used_count >= world->options.max_entities) {
-        tern_world_fail(world, TERN_ERROR_LIMIT,
-                        "the world has reached its limit of %u entities (max_entities)",
-                        world->options.max_entities);
+    tn_kind *owner = &world->state.slots.kinds[kind];
+    if (tn_slots_require_room(world, 1))
         return 0;
-    }
     for (;; owner->first_open++) {
         if (owner->first_open == owner->page_count && tn_slots_add_page(world, kind))
             return 0;

@@ -8,6 +8,9 @@
 
 #include "core/records.h"
 
+/* Without the salt. One more life would wrap, and bring the slot's first handles back. */
+#define TN_LAST_GENERATION (UINT32_MAX - 1)
+
 /* An entity's place in the tree, as slots. A dying entity keeps only `parent`. */
 typedef struct tn_node {
     uint32_t parent;
@@ -26,10 +29,14 @@ typedef struct tn_slot_page {
     uint64_t disabled; /* In its own right. */
     uint64_t dying;    /* Destroyed and not yet swept. */
     uint64_t shedding; /* Has a component that was detached and not yet swept. */
+    uint64_t retired;  /* Its generations have run out, so it stays `used` for ever. */
     tn_node *nodes;    /* NULL until an entity here has a parent or a child. */
     uint32_t *names;   /* NULL until one has a name. */
     uint32_t kind;
-    uint32_t rank; /* Its index among its kind's pages. */
+    uint32_t rank;         /* Its index among its kind's pages. */
+    uint16_t first_column; /* Begins the list of the columns that have this page. */
+    uint16_t column_count;
+    bool idle; /* It has had no entity since the last trim. */
 } tn_slot_page;
 
 /* Column ids that begin a slot's two lists of cells. Components are in run order. */
@@ -43,6 +50,7 @@ typedef struct tn_kind {
     uint32_t *pages; /* Ascending. */
     uint32_t page_count;
     uint32_t first_open; /* No page of lower rank has a free slot. */
+    bool pooled;         /* In a trim: a pool has set its memory aside. */
 } tn_kind;
 
 typedef struct tn_slots {
@@ -68,6 +76,9 @@ tern_status tn_kind_named(tern_world *world, const char *name, uint32_t *kind);
 
 /* Appends an empty page to the world, for one kind. */
 tern_status tn_slots_add_page(tern_world *world, uint32_t kind);
+
+/* Fails if `count` more slots in use would be over the limit. */
+tern_status tn_slots_require_room(tern_world *world, uint64_t count);
 
 /* The lowest free slot of a kind, which stays free; or 0 after reporting the error. */
 uint32_t tn_slot_find_free(tern_world *world, uint32_t kind);

@@ -2,7 +2,7 @@
  * pinned, so a restore writes them back where they were, and every pointer among them is right
  * again. */
 #include "core/dependent.h"
-#include "core/slot_access.h"
+#include "core/entity.h"
 #include "core/value.h"
 #include <tern/snapshot.h>
 
@@ -193,6 +193,8 @@ tern_status tern_snapshot_restore(tern_snapshot *snapshot)
     tern_status status = tn_require_idle(world, "restore a snapshot");
     if (status)
         return status;
+    if (!TN_RESERVE(world, world->shutdowns, snapshot->state.shutdown_count))
+        return TERN_ERROR_MEMORY;
     const hooked_values *kept = &snapshot->kept;
     hooked_values *fresh = &snapshot->spare;
     for (size_t at = 0; at < kept->count; at += hooked_size(hooked_at(kept, at)->type)) {

@@ -5,7 +5,6 @@
  * reclaimed until all have run, so they can read each other's data. */
 #include "base/sort.h"
 #include "core/component.h"
-#include "core/datum.h"
 #include "core/entity.h"
 #include "core/runner.h"
 #include "core/tree.h"
@@ -60,8 +59,8 @@ static bool shuts_down_later(const void *a, const void *b)
     const tn_shutdown *other = b;
     if (one->wave != other->wave)
         return one->wave > other->wave;
-    if (one->lane->batch != other->lane->batch)
-        return tn_batch_runs_before(one->lane->batch, other->lane->batch);
+    if (one->lane->order != other->lane->order)
+        return one->lane->order < other->lane->order;
     return one->slot != other->slot ? one->slot < other->slot : one->place < other->place;
 }
 
@@ -80,44 +79,6 @@ static void run_shutdowns(tern_world *world)
         const tn_shutdown next = world->shutdowns.items[count];
         tn_runner_call(world, next.lane, next.slot, tn_def_of(next.lane)->shutdown);
     }
-}
-
-static inline void remove_data(tern_world *world, uint32_t slot)
-{
-    tn_column *column;
-    while ((column = tn_first_data(world, slot)) && tn_datum_remove_plain(world, column, slot))
-        continue;
-    for (tn_column *next; column; column = next) {
-        next = tn_next_column(world, column, slot);
-        if (tn_cell_of(column, slot)->flags & TN_ADDED)
-            tn_datum_remove(world, column, slot);
-    }
-}
-
-void tn_entities_reclaim(tern_world *world, uint32_t page, uint64_t rows)
-{
-    tn_slot_page *slots = &world->state.slots.pages[page];
-    const tn_heads *heads = &world->state.slots.heads[page * TN_PAGE_SLOTS];
-    uint64_t emptied = 0;
-    /* While they count as dying, losing its last datum does not free a slot. */
-    slots->dying |= rows;
-    TN_EACH_BIT (rows, row) {
-        if (heads[row].components)
-            tn_components_reclaim(world, page * TN_PAGE_SLOTS + (uint32_t)row, true);
-        remove_data(world, page * TN_PAGE_SLOTS + (uint32_t)row);
-    }
-    /* Only now, since one entity's data may have been kept by a later one. */
-    TN_EACH_BIT (rows, row)
-        emptied |= (uint64_t)!heads[row].data << row;
-    TN_EACH_BIT (slots->names ? rows : 0, row) {
-        tn_name_release(world, slots->names[row]);
-        slots->names[row] = 0;
-    }
-    TN_EACH_BIT (slots->nodes ? rows : 0, row)
-        slots->nodes[row] = (tn_node){0};
-    slots->disabled &= ~rows;
-    slots->dying &= ~rows;
-    tn_slots_free(world, slots, emptied);
 }
 
 static void reclaim_page(tern_world *world, uint32_t page)

@@ -1,10 +1,11 @@
 /* The order of a tick. */
 #include "core/entity.h"
+#include "core/inbox.h"
 #include "core/update.h"
 
 static void update_components(tern_world *world, bool render)
 {
-    for (const tn_batch *batch = world->state.batches; batch; batch = batch->next)
+    for (tn_batch *batch = world->state.batches; batch; batch = batch->next)
         if (batch->type->def->render == render)
             tn_batch_update(world, batch);
 }
@@ -35,6 +36,7 @@ tern_status tern_world_tick(tern_world *world)
     world->passes++;
 
     tn_sweep(world);
+    tn_inbox_catch_up(world);
     tn_channels_clear(world);
     tn_timers_fire(world);
     start_new_things(world);
@@ -46,6 +48,7 @@ tern_status tern_world_tick(tern_world *world)
     tn_commands_apply(world);
     render(world);
     tn_sweep(world);
+    tn_world_trim(world);
 
     world->state.ticks++;
     world->busy = false;

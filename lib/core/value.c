@@ -67,7 +67,7 @@ static void write_float(const tern_field *field, char *element, size_t part, dou
         ((float *)(void *)element)[part] = (float)number;
 }
 
-static void default_element(const tern_field *field, char *element)
+void tn_element_default(const tern_field *field, char *element)
 {
     double initial = field->initial[0];
     for (size_t part = 0, parts = tn_kind_floats(field->kind); part < parts; part++)
@@ -98,7 +98,7 @@ static void fill_defaults(const tern_type *type, void *value, tn_zero_sign sign,
             bool unset = tn_bytes_zero(element_of(field, value, 0), field->size * field->count);
             for (size_t i = 0; i < field->count; i++)
                 if (unset)
-                    default_element(field, element_of(field, value, i));
+                    tn_element_default(field, element_of(field, value, i));
                 else if (sign == TN_DROP_SIGN)
                     drop_sign_of_zeros(field, element_of(field, value, i));
         }
@@ -282,10 +282,10 @@ void *tn_value_prepare(tern_world *world, const tn_layout *layout, const void *s
     const tern_type *type = layout->type;
     void *value = world->value.items;
     if (!source) {
-        tern_type_defaults(type, value);
+        tn_value_defaults(layout, value);
         return value;
     }
-    if (tn_value_copy_plain(layout, value, source))
+    if (mode <= TN_VALUE_EXACT && tn_value_copy_planned(layout, value, source, mode))
         return value;
 
     memcpy(value, source, layout->size);

@@ -68,23 +68,63 @@ bool tn_elements_equal(const tern_field *field, const void *a, const void *b);
 uint64_t tn_integer_read(const tern_field *field, const void *element);
 void tn_integer_write(const tern_field *field, void *element, uint64_t number);
 
-/* Copies a plain value if it is good, and says so: the common case, with no call. It may write
- * `target` either way. */
-static inline bool tn_value_copy_plain(const tn_layout *layout, void *target, const void *source)
+/* Writes the default of one element of a field that has one. */
+void tn_element_default(const tern_field *field, char *element);
+
+/* tern_type_defaults, by the plan if there is one. */
+void tn_value_planned_defaults(const tn_layout *layout, void *value);
+static inline void tn_value_defaults(const tn_layout *layout, void *value)
 {
-    if (TN_UNLIKELY(!layout->plain) || TN_UNLIKELY(!source))
-        return false;
+    if (!layout->planned)
+        tern_type_defaults(layout->type, value);
+    else if (layout->size)
+        tn_value_planned_defaults(layout, value);
+}
+
+/* memcpy, with no call for the sizes that most values have. */
+static inline void tn_copy_bytes(void *restrict target, const void *restrict source, size_t size)
+{
+    char *to = target;
+    const char *from = source;
+    if (size >= 8 && size <= 16) {
+        memcpy(to, from, 8);
+        memcpy(to + size - 8, from + size - 8, 8);
+    } else if (size == 4) {
+        memcpy(to, from, 4);
+    } else if (size) {
+        memcpy(to, from, size);
+    }
+}
+
+/* The next three copy a value if it is surely good, and say so. They may write `target` either way,
+ * and leave the rest to tn_value_prepare. */
+
+/* For a value that is being passed in, whose type may have a plan. */
+bool tn_value_copy_planned(const tn_layout *layout, void *target, const void *source,
+                           tn_value_mode mode);
+
+/* For a planned type. It only checks the floats. */
+static inline bool tn_value_copy_words(const tn_layout *layout, void *target, const void *source)
+{
     for (size_t left = layout->size; left > 0; left -= sizeof(uint32_t)) {
         const size_t at = left - sizeof(uint32_t);
         uint32_t word;
         memcpy(&word, (const char *)source + at, sizeof word);
         memcpy((char *)target + at, &word, sizeof word);
-        /* With its sign shifted out, a float that is not finite begins with eight ones. */
+        /* With its sign shifted out, a float or a double that is not finite begins with eight ones.
+         */
         if (TN_UNLIKELY(word << 1 >= 0xff000000) &&
             tn_has_bit(layout->float_words, (uint32_t)(at / sizeof word)))
             return false;
     }
     return true;
+}
+
+/* The common case, with no call. */
+static inline bool tn_value_copy_plain(const tn_layout *layout, void *target, const void *source)
+{
+    return TN_LIKELY(layout->plain) && TN_LIKELY(source) &&
+           tn_value_copy_words(layout, target, source);
 }
 
 #endif

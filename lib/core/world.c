@@ -51,6 +51,7 @@ static void free_memory(tern_world *world)
         tn_block_unlink(world, world->blocks);
     tn_workers_free(world);
     TN_RELEASE(world, world->value);
+    TN_RELEASE(world, world->values);
     TN_RELEASE(world, world->shutdowns);
     TN_RELEASE(world, world->copies);
     for (int depth = 0; depth < TN_MAX_DEPTH; depth++)

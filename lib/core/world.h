@@ -26,9 +26,11 @@ typedef struct tn_world_state {
     uint32_t sent;       /* Messages since the top of the tick. */
     tn_names names;
     tn_batch *batches; /* In run order. */
+    tn_batch *batch_tree;
+    struct tn_stamp *stamps; /* Those of the last few prototypes, or NULL. */
     tn_system *systems;
     tn_channel *channels;
-    void *old_rings; /* Outgrown while they may be being read. Each begins with the next. */
+    void *old_logs; /* Outgrown while they may be being read. Each begins with the next. */
     tn_timers timers;
     tn_commands commands;
     bool unswept;
@@ -48,17 +50,15 @@ typedef enum tn_lock {
 } tn_lock;
 
 /* The memory in which one running component or system reads its messages. */
-typedef struct tn_inbox_memory {
-    TN_ARRAY(struct tn_delivery) deliveries;
-    TN_ARRAY(tern_message) messages;
-} tn_inbox_memory;
+typedef TN_ARRAY(tern_message) tn_inbox_memory;
 
 #define TN_SERVICE_BUCKETS 64
 
 struct tern_world {
     tn_world_state state;
     tn_lock lock;
-    uint32_t changes;         /* Rises with each tn_note_change, so that caches can tell. */
+    uint32_t changes; /* Rises with each tn_note_change and each datum removed, for caches. */
+    uint32_t wakings; /* Rises as an entity is enabled. */
     struct tn_runner *runner; /* The innermost component or system that is running. */
     uint32_t depth;           /* How many are. */
     bool busy;                /* In a tick, a sweep or any other call that runs callbacks. */
@@ -79,7 +79,8 @@ struct tern_world {
     struct tn_service *service_buckets[TN_SERVICE_BUCKETS]; /* By a hash of the def's address. */
     struct tn_workers *workers;                             /* For parallel components. */
     struct tn_worker *worker;                               /* In a worker's copy, that worker. */
-    TN_ARRAY(char) value;                   /* Big enough for a value of any known type. */
+    TN_ARRAY(char) value;  /* Big enough for a value of any known type. */
+    TN_ARRAY(char) values; /* For the calls on many entities. Counts the most since a trim. */
     TN_ARRAY(struct tn_shutdown) shutdowns; /* Enough for every one, so a sweep cannot fail. */
     TN_ARRAY(struct tn_copy) copies;
     tn_inbox_memory inboxes[TN_MAX_DEPTH];
@@ -88,6 +89,9 @@ struct tern_world {
 
 /* Makes the state that of a new world. What it held is for the caller to free. */
 tern_status tn_world_state_init(tern_world *world);
+
+/* At the end of a tick: now and then, gives back memory that is no longer used. */
+void tn_world_trim(tern_world *world);
 
 /* Makes every running batch look at its masks and pointers again, since they have changed. */
 void tn_runners_interrupt(tern_world *world);
@@ -100,12 +104,19 @@ static inline void tn_note_change(tern_world *world)
         tn_runners_interrupt(world);
 }
 
-/* A generation for a new datum, component, system or timer. Never 0, which means "none". */
+/* A generation for a new datum, component, system or timer. Without the salt it is never 0, which
+ * means "none". */
 static inline uint32_t tn_next_serial(tern_world *world)
 {
-    if (TN_UNLIKELY(++world->state.serial == 0))
+    if (TN_UNLIKELY(++world->state.serial == world->salt))
         world->state.serial++;
     return world->state.serial;
+}
+
+/* Whether the next `count` generations are consecutive. */
+static inline bool tn_serials_fit(const tern_world *world, uint64_t count)
+{
+    return count <= UINT32_MAX - (world->state.serial - world->salt);
 }
 
 #endif

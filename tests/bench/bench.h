@@ -26,6 +26,7 @@ typedef struct bench_subject {
     void (*before)(
         void *self); /* These two are optional. They go with each run, and are not timed. */
     void (*after)(void *self);
+    size_t items;  /* What a run works on, if not each entity. */
     bool threaded; /* It is timed by the clock on the wall, and not in CPU time. */
 } bench_subject;
 
@@ -109,6 +110,8 @@ extern const bench_subject tern_create_case, tern_add_remove_case, tern_lookup_c
 extern const bench_subject tern_messages_block_case, tern_messages_each_case, tern_immediate_case,
     tern_delayed_case, tern_behaviours_case, tern_behaviours_block_case, tern_two_threads_case,
     tern_one_thread_case, tern_swarm_case;
+extern const bench_subject tern_bulk_spawn_case, tern_bulk_destroy_case, tern_bulk_add_case,
+    tern_bulk_remove_case, tern_wake_case, tern_wake_few_case;
 extern const bench_subject flecs_seven_case, flecs_churn_case, flecs_spawn_case, flecs_destroy_case,
     flecs_bulk_spawn_case, flecs_bulk_destroy_case;
 extern const bench_subject entt_create_case, entt_add_remove_case, entt_lookup_case,

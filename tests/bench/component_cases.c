@@ -2,6 +2,11 @@
 #include "bench/behaviours.h"
 #include "bench/crowd.h"
 
+enum {
+    MOST_ROWS = 64,
+    LETTERS = 100
+};
+
 typedef struct Hit {
     uint32_t damage;
 } Hit;
@@ -25,8 +30,12 @@ static void shoot(const tern_step *step, void *state)
 
 static void shoot_block(const tern_step *step, void *states, size_t count)
 {
+    const Shooter *shooters = states;
+    tern_entity targets[MOST_ROWS];
     for (size_t i = 0; i < count; i++)
-        shoot(step, (Shooter *)states + i);
+        targets[i] = shooters[i].target;
+    tern_send_many(step->world, targets, count, &Hit_def,
+                   &(tern_values){&shooters->damage, sizeof *shooters});
 }
 
 static void suffer(const tern_step *step, void *state)
@@ -88,10 +97,53 @@ static uint64_t wounds(void *self)
     return sum;
 }
 
-const bench_subject tern_messages_block_case = {"block updates", create_block_fight, crowd_tick,
-                                                wounds, crowd_destroy};
+const bench_subject tern_messages_block_case = {"tern_send_many; block updates", create_block_fight,
+                                                crowd_tick, wounds, crowd_destroy};
 const bench_subject tern_messages_each_case = {"an update for each entity", create_each_fight,
                                                crowd_tick, wounds, crowd_destroy};
+
+/* A hundred messages among listeners that wake on them. */
+static const tern_component_def victim_asleep = {VICTIM, .update = suffer,
+                                                 .wakes_on_message = true};
+
+static void *create_sleepers(size_t count)
+{
+    crowd *all = crowd_create_full(count);
+    for (size_t i = 0; i < count; i++)
+        tern_attach(all->world, all->entities[i], &victim_asleep, NULL);
+    return all;
+}
+
+static void *create_few_sleepers(size_t count)
+{
+    (void)count;
+    return create_sleepers(1000);
+}
+
+static void wake_some(void *self)
+{
+    crowd *all = self;
+    for (size_t i = 0; i < LETTERS; i++)
+        TERN_SEND(all->world, all->entities[bench_scatter(all->total++, all->count)], Hit, 1);
+    tern_world_tick(all->world);
+}
+
+static uint64_t all_wounds(void *self)
+{
+    const crowd *all = self;
+    uint64_t sum = 0;
+    for (size_t i = 0; i < all->count; i++)
+        sum += ((const Victim *)tern_component_state(
+                    all->world, tern_component_find(all->world, all->entities[i], &victim_asleep),
+                    &victim_asleep))
+                   ->wounds;
+    return sum;
+}
+
+const bench_subject tern_wake_case = {"100 messages a tick", create_sleepers, wake_some, all_wounds,
+                                      crowd_destroy,         .items = LETTERS};
+const bench_subject tern_wake_few_case = {"the same among 1,000", create_few_sleepers, wake_some,
+                                          all_wounds, crowd_destroy};
 
 typedef struct Setting {
     float value;

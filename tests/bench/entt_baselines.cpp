@@ -1,6 +1,8 @@
 // The EnTT baselines, with its assertions off. Hot loops hold on to their storage, as its manual
 // advises, and do not look it up through the registry each time.
+#ifndef NDEBUG
 #define NDEBUG
+#endif
 #include "bench/seven.h"
 #include "bench/subject.hpp"
 #include <entt/entity/registry.hpp>

@@ -18,6 +18,10 @@ static const bench_case cases[] = {
     {"spawn", {&tern_spawn_case, &flecs_spawn_case}},
     {"spawn_prototype", {&tern_prototype_case, &flecs_spawn_case}},
     {"destroy", {&tern_destroy_case, &flecs_destroy_case}},
+    {"bulk_spawn", {&tern_bulk_spawn_case, &flecs_bulk_spawn_case, &entt_bulk_spawn_case}},
+    {"bulk_add", {&tern_bulk_add_case, &entt_bulk_add_case}},
+    {"bulk_remove", {&tern_bulk_remove_case, &entt_bulk_remove_case}},
+    {"bulk_destroy", {&tern_bulk_destroy_case, &flecs_bulk_destroy_case, &entt_bulk_destroy_case}},
     {"create", {&tern_create_case, &entt_create_case}},
     {"add_remove", {&tern_add_remove_case, &entt_add_remove_case}},
     {"lookup", {&tern_lookup_case, &entt_lookup_case}},
@@ -26,7 +30,8 @@ static const bench_case cases[] = {
     {"holes", {&tern_holes_case, &arrays_holes_case}},
     {"holes_gaps", {&tern_holes_gaps_case, &arrays_holes_case}},
     {"messages_each", {&tern_messages_each_case, &entt_messages_case}},
-    {"messages_block", {&tern_messages_block_case, &entt_messages_case}},
+    {"messages_bulk", {&tern_messages_block_case, &entt_messages_case}},
+    {"wake", {&tern_wake_case, &tern_wake_few_case}},
     {"delayed", {&tern_delayed_case, &tern_immediate_case}},
     {"behaviours", {&tern_behaviours_case, &objects_behaviours_case}},
     {"behaviours_block", {&tern_behaviours_block_case, &objects_behaviours_case}},
@@ -75,9 +80,10 @@ static void compare(const bench_case *which, size_t count)
     size_t best = 1;
     for (size_t i = 2; i < side_count; i++)
         best = times[i].median < times[best].median ? i : best;
-    printf("%s\t%zu\t%.2f\t%.2f\t%.3f\t%s\t%s\n", which->name, count,
-           times[0].median / (double)count, times[best].median / (double)count,
-           times[0].median / times[best].median, sides[0]->idiom, sides[best]->idiom);
+    const double items = (double)(sides[0]->items ? sides[0]->items : count);
+    printf("%s\t%zu\t%.2f\t%.2f\t%.3f\t%s\t%s\n", which->name, count, times[0].median / items,
+           times[best].median / items, times[0].median / times[best].median, sides[0]->idiom,
+           sides[best]->idiom);
 }
 
 int main(int argc, char **argv)

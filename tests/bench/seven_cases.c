@@ -269,3 +269,28 @@ const bench_subject tern_prototype_case = {"a prototype", create_spawner,
 const bench_subject tern_destroy_case = {"destroy, then sweep", create_spawner,
                                          destroy_each,          crowd_total,
                                          crowd_destroy,         .before = spawn_and_count};
+
+static void spawn_all(void *self)
+{
+    crowd *all = self;
+    const Start start = seven_start(1);
+    tern_spawn_many(all->world, NULL, all->entities, all->count);
+    for (unsigned type = PLACE; type <= MIND; type++)
+        tern_set_many(all->world, all->entities, all->count, data[type],
+                      &(tern_values){seven_part(&start, type)});
+}
+
+static void destroy_all(void *self)
+{
+    crowd *all = self;
+    tern_destroy_many(all->world, all->entities, all->count);
+    tern_world_sweep(all->world);
+    all->total += tern_entity_count(all->world) - 1;
+}
+
+const bench_subject tern_bulk_spawn_case = {
+    "tern_spawn_many, tern_set_many", create_spawner, spawn_all, crowd_total, crowd_destroy,
+    .after = count_and_destroy};
+const bench_subject tern_bulk_destroy_case = {
+    "tern_destroy_many, then sweep", create_spawner, destroy_all, crowd_total, crowd_destroy,
+    .before = spawn_and_count};

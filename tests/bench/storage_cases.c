@@ -48,6 +48,27 @@ static void add_and_remove(void *self)
 const bench_subject tern_add_remove_case = {"set, remove", crowd_create_full, add_and_remove,
                                             crowd_total, crowd_destroy};
 
+static void add_all(void *self)
+{
+    crowd *all = self;
+    TERN_SET_ALL(all->world, all->entities, all->count, Wind, {1, 2, 3});
+}
+
+static void remove_all(void *self)
+{
+    crowd *all = self;
+    const tern_entity last = all->entities[all->count - 1];
+    all->total += bench_vec3_bits(TERN_GET(all->world, last, Wind)->value);
+    tern_remove_many(all->world, all->entities, all->count, &Wind_def);
+    all->total += TERN_GET(all->world, last, Wind) != NULL;
+}
+
+const bench_subject tern_bulk_add_case = {"tern_set_many", crowd_create_full, add_all,
+                                          crowd_total,     crowd_destroy,     .after = remove_all};
+const bench_subject tern_bulk_remove_case = {"tern_remove_many", crowd_create_full,
+                                             remove_all,         crowd_total,
+                                             crowd_destroy,      .before = add_all};
+
 static void look_up(void *self)
 {
     crowd *all = self;

@@ -62,7 +62,10 @@ typedef struct tern_component_def {
     void (*update_block)(const tern_step *step, void *states, size_t count);
     /** Runs once, in the sweep, if the component had started. Its data is still there. */
     void (*shutdown)(const tern_step *step, void *state);
-    TERN_RESERVED; /**< Zero. */
+    /** Its update runs only when its inbox has something in it, and costs nothing otherwise. It
+     * keeps its turn, and must listen for something. */
+    TERN_ADDED(bool, wakes_on_message);
+    TERN_RESERVED_AFTER(1); /**< Zero. */
 } tern_component_def;
 
 /** Options for tern_attach_with(). */

@@ -46,7 +46,7 @@ typedef struct tern_block {
 TERN_API tern_block tern_query_begin(tern_world *world, const tern_query *query);
 
 /** Moves to the next block, and returns false if there is none. */
-TERN_API bool tern_query_next(tern_block *block);
+TERN_API bool tern_query_next(tern_block *block) TERN_HOT_;
 
 /** The entity in a row. Null if the row is vacant or past the end, or its entity has died. */
 TERN_API tern_entity tern_block_entity(const tern_block *block, size_t row);

@@ -11,6 +11,7 @@
 #include <tern/blackboard.h>
 #include <tern/body.h>
 #include <tern/bounds.h>
+#include <tern/bulk.h>
 #include <tern/bytes.h>
 #include <tern/camera.h>
 #include <tern/canvas.h>

@@ -1,0 +1,187 @@
+/* Setting and removing the data of many entities, a run of neighbours at a time. */
+#include "core/bulk.h"
+#include "core/datum.h"
+
+/* Adds pages until `count` data could be made with no entity. */
+static tern_status reserve_loose(tern_world *world, tn_column *column, size_t count)
+{
+    const tn_slots *slots = &world->state.slots;
+    if (count && tn_slots_require_room(world, count))
+        return TERN_ERROR_LIMIT;
+    for (size_t found = 0, rank = slots->kinds[TN_KIND_LOOSE_DATA].first_open; found < count;
+         rank++) {
+        if (rank == slots->kinds[TN_KIND_LOOSE_DATA].page_count &&
+            tn_slots_add_page(world, TN_KIND_LOOSE_DATA))
+            return world->error.status;
+        const uint32_t page = slots->kinds[TN_KIND_LOOSE_DATA].pages[rank];
+        if (tn_datum_reserve_share(world, column, page * TN_PAGE_SLOTS))
+            return TERN_ERROR_MEMORY;
+        found += tn_count_bits(~slots->pages[page].used);
+    }
+    return TERN_OK;
+}
+
+/* Checks the entities, and allocates the pages that their data will need. Counts in `loose` those
+ * whose cells still store an earlier datum, so that the new one must go elsewhere. */
+static tern_status reserve(tern_world *world, tn_column *column, const tern_entity *entities,
+                           size_t count, size_t *loose)
+{
+    for (size_t at = 0; at < count;) {
+        const tn_run run = tn_run_at(world, entities + at, count - at);
+        if (!run.count)
+            return tn_fail_handle(world, "entity", run.slot);
+        const tn_page *page = tn_column_reserve(world, column, run.slot);
+        if (!page)
+            return TERN_ERROR_MEMORY;
+        if (world->lock == TN_RENDERING &&
+            (tn_index_of(column, run.slot)->ready | page->linked) & run.rows)
+            return tern_world_fail(world, TERN_ERROR_STATE,
+                                   "cannot write \"%s\" in the render phase",
+                                   column->layout.type->name);
+        if (page->parked & run.rows)
+            *loose += tn_count_bits(page->parked & ~page->linked & run.rows);
+        at += run.count;
+    }
+    return TERN_OK;
+}
+
+/* Writes the first value over and over, doubling what is there each time. */
+static void repeat(char *target, const void *value, size_t size, size_t count)
+{
+    tn_copy_bytes(target, value, size);
+    for (size_t done = 1; done < count; done *= 2)
+        memcpy(target + done * size, target, (done < count - done ? done : count - done) * size);
+}
+
+/* For a run whose cells are empty. */
+static void settle_run(tern_world *world, tn_column *column, tn_run run, const tern_values *values,
+                       size_t at)
+{
+    const size_t size = column->layout.size;
+    char *target = tn_value_of(column, run.slot);
+    if (!values->stride)
+        repeat(target, tn_value_at(values, 0), size, run.count);
+    else if (values->stride == size)
+        memmove(target, tn_value_at(values, at), size * run.count);
+    else
+        for (size_t i = 0; i < run.count; i++)
+            tn_copy_bytes(target + i * size, tn_value_at(values, at + i), size);
+
+    tn_cell *restrict cells = tn_cell_of(column, run.slot);
+    tn_heads *restrict heads = &world->state.slots.heads[run.slot];
+    const uint32_t serial = world->state.serial + 1;
+    const uint16_t id = column->id;
+    for (size_t i = 0; i < run.count; i++) {
+        cells[i] = (tn_cell){serial + (uint32_t)i, heads[i].data, 0, TN_STORED | TN_ADDED};
+        heads[i].data = id;
+    }
+    world->state.serial += run.count;
+    tn_index_of(column, run.slot)->ready |= run.rows;
+    tn_page_of(column, run.slot)->idle = false;
+}
+
+static void store(tern_world *world, tn_column *column, const tern_entity *entities, size_t count,
+                  const tern_values *values)
+{
+    for (size_t at = 0; at < count;) {
+        const tn_run run = tn_run_at(world, entities + at, count - at);
+        if (!(tn_rows_in_use(column, run.slot) & run.rows) && tn_serials_fit(world, run.count))
+            settle_run(world, column, run, values, at);
+        else
+            /* In the render phase, an entity that is listed twice keeps its first value. */
+            for (uint32_t i = 0; i < run.count; i++)
+                if (!tn_datum_set(world, column, run.slot + i, tn_value_at(values, at + i),
+                                  TN_VALUE_MOVE) &&
+                    column->layout.needs_drop)
+                    tn_value_drop(world, &column->layout,
+                                  world->values.items + (at + i) * values->stride);
+        at += run.count;
+    }
+}
+
+tern_status tern_set_many(tern_world *world, const tern_entity *entities, size_t count,
+                          const tern_data_def *def, const tern_values *values)
+{
+    tern_status status = tn_require_changeable(world, "set data");
+    if (status || (status = tn_require_list(world, entities, count)))
+        return status;
+    tn_column *column = tn_column_to_take(world, def, values ? values->first : NULL);
+    if (!column)
+        return world->error.status;
+    size_t loose = 0;
+    tern_values ready;
+    if ((status = reserve(world, column, entities, count, &loose)) ||
+        (status = tn_values_prepare(world, &column->layout, values, count, &ready)))
+        return status;
+    if (!(status = reserve_loose(world, column, loose)))
+        store(world, column, entities, count, &ready);
+    for (size_t i = 0; status && column->layout.needs_drop && i < count; i++)
+        tn_value_drop(world, &column->layout, world->values.items + i * ready.stride);
+    return status;
+}
+
+static bool was_added(const tn_column *column, uint32_t slot)
+{
+    return column && tn_column_covers(column, slot) && (tn_cell_of(column, slot)->flags & TN_ADDED);
+}
+
+/* Whether each of a run has the datum, with the reference of an add. */
+static bool were_added(const tn_column *column, tn_run run)
+{
+    if (!column || !tn_column_covers(column, run.slot))
+        return false;
+    const tn_cell *cells = tn_cell_of(column, run.slot);
+    unsigned flags = TN_ADDED;
+    for (size_t i = 0; i < run.count; i++)
+        flags &= cells[i].flags;
+    return flags;
+}
+
+/* As tn_datum_remove_plain does, for as many of a run as it can from the start. Returns how many.
+ */
+static uint32_t remove_plain(tern_world *world, const tn_column *column, tn_run run)
+{
+    if (column->layout.needs_drop || tn_page_of(column, run.slot)->shares)
+        return 0;
+    tn_cell *restrict cells = tn_cell_of(column, run.slot);
+    tn_heads *restrict heads = &world->state.slots.heads[run.slot];
+    const uint16_t id = column->id;
+    uint32_t done = 0;
+    for (; done < run.count && heads[done].data == id && !cells[done].users; done++) {
+        heads[done].data = cells[done].next;
+        cells[done].flags = 0;
+    }
+    tn_index_of(column, run.slot)->ready &=
+        ~(done == run.count ? run.rows : run.rows & ~tn_bits_from(run.slot + done));
+    world->changes++;
+    return done;
+}
+
+tern_status tern_remove_many(tern_world *world, const tern_entity *entities, size_t count,
+                             const tern_data_def *def)
+{
+    tern_status status = tn_require_changeable(world, "remove data");
+    if (status || (status = tn_require_list(world, entities, count)))
+        return status;
+    if (!def)
+        return tern_world_fail(world, TERN_ERROR_ARGUMENT, "unknown data type: its def is NULL");
+    tn_column *column = tn_column_for(world, def);
+    for (size_t at = 0; at < count;) {
+        const tn_run run = tn_run_at(world, entities + at, count - at);
+        if (!run.count || !were_added(column, run)) {
+            while (tn_alive(world, entities[at]) && was_added(column, entities[at].slot))
+                at++;
+            /* It fails, and says why. */
+            return tern_remove(world, entities[at], def);
+        }
+        at += run.count;
+    }
+    for (size_t at = 0; at < count;) {
+        const tn_run run = tn_run_at(world, entities + at, count - at);
+        for (uint32_t i = remove_plain(world, column, run); i < run.count; i++)
+            if (was_added(column, run.slot + i))
+                tn_datum_remove(world, column, run.slot + i);
+        at += run.count;
+    }
+    return TERN_OK;
+}

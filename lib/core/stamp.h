@@ -1,0 +1,41 @@
+/* Stamps: the plan for copying a simple prototype, a page of copies at a time.
+ *
+ * A prototype is simple if it has no children, and no value of its own that holds outside memory or
+ * refers to it. The copies are exactly what clone.c would make. */
+#ifndef TN_CORE_STAMP_H
+#define TN_CORE_STAMP_H
+
+#include "core/column.h"
+
+#define TN_MOST_STAMP_PARTS 24
+
+/* One cell that each copy gets. */
+typedef struct tn_stamp_part {
+    tn_column *column;
+    const void *value; /* NULL if it is shared. */
+    tn_cell cell;      /* Its generation counts from the copy's first. */
+    tn_cell original;  /* The prototype's, when it was planned. */
+    uint32_t home;     /* Of a shared datum. */
+    uint32_t name;     /* Of a component. */
+} tn_stamp_part;
+
+typedef struct tn_stamp {
+    uint32_t prototype; /* 0 if it is no plan. */
+    uint32_t part_count;
+    uint32_t serials;   /* That each copy takes. */
+    uint32_t shutdowns; /* That each copy has. */
+    tn_heads heads, original_heads;
+    tn_stamp_part parts[TN_MOST_STAMP_PARTS];
+} tn_stamp;
+
+/* The stamp for `count` copies, which the world keeps for as long as the prototype gains and loses
+ * nothing. NULL if that is not simple, or the serial is about to wrap. */
+const tn_stamp *tn_stamp_of(tern_world *world, uint32_t prototype, uint32_t count);
+
+/* Sets aside the memory in which stamps are kept. With none, no prototype counts as simple. */
+tern_status tn_stamps_reserve(tern_world *world);
+
+/* Fills the entities in some rows of a page, which are empty: all of them, or none. */
+tern_status tn_stamp_rows(tern_world *world, const tn_stamp *stamp, uint32_t page, uint64_t rows);
+
+#endif
