@@ -33,8 +33,7 @@ static tern_status reserve(tern_world *world, tn_column *column, const tern_enti
         const tn_page *page = tn_column_reserve(world, column, run.slot);
         if (!page)
             return TERN_ERROR_MEMORY;
-        if (world->lock == TN_RENDERING &&
-            (tn_index_of(column, run.slot)->ready | page->linked) & run.rows)
+        if (world->lock == TN_RENDERING && tn_rows_holding(column, run.slot) & run.rows)
             return tern_world_fail(world, TERN_ERROR_STATE,
                                    "cannot write \"%s\" in the render phase",
                                    column->layout.type->name);

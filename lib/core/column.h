@@ -42,6 +42,7 @@ typedef struct tn_page {
     uint32_t *names;   /* Components: NULL until one has a name of its own. */
     uint32_t *cursors; /* Components that listen: the order of the first unread message. */
     uint32_t number;
+    uint32_t common_home; /* Data: if not 0, that of every linked cell. */
     uint16_t next_column; /* The next that has this page, or 0. */
     bool idle;            /* It has been empty since the last trim. */
     tn_cell cells[TN_PAGE_SLOTS];

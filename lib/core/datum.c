@@ -101,8 +101,7 @@ static void take_hold(tn_column *column, uint32_t slot, uint32_t home)
     }
     tn_share_of(column, slot)->home = home;
     tn_share_of(column, home)->outside += tn_entity_references(cell);
-    page->linked |= tn_bit(slot);
-    page->idle = false;
+    tn_page_link(page, tn_bit(slot), home);
     cell->flags |= TN_LINKED;
 }
 

@@ -20,7 +20,18 @@ static inline uint32_t tn_datum_home(const tn_column *column, uint32_t slot)
         return 0;
     if (tn_has_bit(tn_index_of(column, slot)->ready, slot))
         return slot;
-    return tn_has_bit(tn_page_of(column, slot)->linked, slot) ? tn_share_of(column, slot)->home : 0;
+    const tn_page *page = tn_page_of(column, slot);
+    if (!tn_has_bit(page->linked, slot))
+        return 0;
+    return page->common_home ? page->common_home : tn_share_of(column, slot)->home;
+}
+
+/* The rows of a slot's page whose entities have a datum. `column` may be NULL. */
+static inline uint64_t tn_rows_holding(const tn_column *column, uint32_t slot)
+{
+    return column && tn_column_covers(column, slot)
+               ? tn_index_of(column, slot)->ready | tn_page_of(column, slot)->linked
+               : 0;
 }
 
 /* The rows of a slot's page whose cells have any flag. It reads no cell. */
@@ -28,6 +39,14 @@ static inline uint64_t tn_rows_in_use(const tn_column *column, uint32_t slot)
 {
     const tn_page *page = tn_page_of(column, slot);
     return tn_index_of(column, slot)->ready | page->linked | page->parked;
+}
+
+/* Marks rows as linked to one home. */
+static inline void tn_page_link(tn_page *page, uint64_t rows, uint32_t home)
+{
+    page->common_home = !page->linked || page->common_home == home ? home : 0;
+    page->linked |= rows;
+    page->idle = false;
 }
 
 static inline uint32_t tn_entity_references(const tn_cell *cell)

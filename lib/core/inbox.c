@@ -361,6 +361,7 @@ void tn_inbox_catch_up(tern_world *world)
         const tn_column *lane = world->state.columns[id];
         if (!lane->batch || !lane->batch->type->def->wakes_on_message)
             continue;
+        lane->batch->oldest_cursor = now - OLDEST_CURSOR;
         for (uint32_t page = 0; (page = tn_column_next_page(lane, page)) < lane->page_limit;
              page++) {
             uint32_t *cursors = tn_page_of(lane, page * TN_PAGE_SLOTS)->cursors;

@@ -1,3 +1,4 @@
+#include "core/datum.h"
 #include "core/entity.h"
 #include <tern/entity.h>
 #include <tern/pool.h>
@@ -50,7 +51,7 @@ bool tn_pools_mark_kinds(tern_world *world)
         slots->kinds[kind].pooled = false;
     for (uint32_t page = 0; pools && (page = tn_column_next_page(pools, page)) < pools->page_limit;
          page++)
-        TN_EACH_BIT (pools->index[page].ready | pools->pages[page]->linked, row) {
+        TN_EACH_BIT (tn_rows_holding(pools, page * TN_PAGE_SLOTS), row) {
             uint32_t name = tn_name_of(world, page * TN_PAGE_SLOTS + (uint32_t)row);
             name = name ? name : tn_name_find(world, UNNAMED_KIND, sizeof UNNAMED_KIND - 1);
             if (name && tn_name_at(world, name)->kind)

@@ -83,7 +83,7 @@ void tn_restore_datum(tn_restore *restore, const tn_value_record *record)
     if (page->shares)
         *tn_share_of(column, slot) = (tn_share){.home = record->home, .retains = record->retains};
     if (hold & TN_HOLD_LINKED) {
-        page->linked |= tn_bit(slot);
+        tn_page_link(page, tn_bit(slot), record->home);
         cell->flags |= TN_LINKED;
     }
     if (hold & TN_HOLD_PARKED)

@@ -38,7 +38,7 @@ static uint64_t rows_alike(const tn_page *page, uint64_t rows)
     const bool linked = tn_has_bit(page->linked, first);
     const uint64_t unlike = rows & (linked ? ~page->linked : page->linked);
     rows &= (unlike - 1) & ~unlike;
-    TN_EACH_BIT (linked ? rows : 0, row)
+    TN_EACH_BIT (linked && !page->common_home ? rows : 0, row)
         if (page->shares[row].home != page->shares[first].home)
             return rows & ~tn_bits_from((uint32_t)row);
     return rows;

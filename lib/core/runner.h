@@ -39,11 +39,17 @@ void tn_runner_leave(tn_runner *runner);
  * begins at `base`, or in the same home. Returns them. */
 uint64_t tn_runner_bind_run(tn_runner *runner, uint32_t base, uint64_t rows);
 
+/* The run's datum for a row, by its place among the component's needs. */
+static inline void *tn_runner_datum(const tn_runner *runner, uint32_t need, size_t row)
+{
+    return runner->bindings[need].values + row * runner->bindings[need].stride;
+}
+
 /* Points the step at one row's data. With none shared, setting `row_` does as well. */
 static inline void tn_runner_bind_row(tn_runner *runner, size_t row)
 {
     for (uint32_t i = 0, count = runner->type->need_count; i < count; i++)
-        runner->step.columns_[i] = runner->bindings[i].values + row * runner->bindings[i].stride;
+        runner->step.columns_[i] = tn_runner_datum(runner, i, row);
 }
 
 /* In one store, since an update that reads the handle whole would otherwise wait for both halves.
@@ -55,7 +61,7 @@ static inline void tn_step_set_entity(tern_step *step, tern_entity entity)
 }
 
 /* Lets an update of Tern's own, with no messages and no state, do the rest of its run at once.
- * Returns its own row and those, for which it will not be called. Their data is in `bindings`. */
+ * Returns its own row and those, for which it will not be called. */
 uint64_t tn_runner_take_run(tn_runner *runner);
 
 /* Calls a startup or a shutdown, which may be NULL. */

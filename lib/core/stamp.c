@@ -159,7 +159,7 @@ static void share(const tn_stamp_part *part, tn_page *page, uint64_t rows)
         page->cells[row] = part->cell;
         page->shares[row].home = part->home;
     }
-    page->linked |= rows;
+    tn_page_link(page, rows, part->home);
     tn_share_of(part->column, part->home)->outside +=
         tn_count_bits(rows) * tn_entity_references(&part->cell);
 }

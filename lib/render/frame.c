@@ -110,16 +110,26 @@ static void lay_out_ranges(tn_frame *frame)
     }
 }
 
+/* Out of line, so that the pose of an item that only moves can stay in registers. */
+TN_OUT_OF_LINE static tern_transform turned_pose(const tn_frame *frame, const tn_draw_item *item)
+{
+    tern_transform pose =
+        tn_frame_pose(frame, &(tn_motion){item->before, item->instance.transform});
+    return item->faces_camera ? tn_frame_facing(frame, pose) : pose;
+}
+
 static bool place_item(tn_frame *frame, const tn_draw_item *item)
 {
     const tn_group *group = &frame->queue->groups.items[item->group];
     tn_range *range = &frame->ranges.items[item->group];
-    tern_instance instance = item->instance;
-    tn_transform_rewind(&instance.transform, &item->before, frame->desc.lag);
-    if (item->faces_camera)
-        instance.transform = tn_frame_facing(frame, instance.transform);
+    tern_transform pose = item->instance.transform;
+    if (memcmp(&item->instance.transform, &item->before, offsetof(tern_transform, position)) != 0 ||
+        item->faces_camera)
+        pose = turned_pose(frame, item);
+    else if (frame->desc.lag != 0)
+        pose.position = tern_vec3_lerp(pose.position, item->before.position, frame->desc.lag);
 
-    tn_bounds box = tn_bounds_transformed(&range->bounds, &instance.transform);
+    tn_bounds box = tn_bounds_transformed(&range->bounds, &pose);
     bool seen = tn_frustum_admits(&frame->frustum, &box);
     bool casts =
         frame->shadowed && group->key.casts && tn_frustum_admits(&frame->shadow.reach, &box);
@@ -127,14 +137,16 @@ static bool place_item(tn_frame *frame, const tn_draw_item *item)
     if (casts)
         tn_frame_cast(frame, &box);
 
-    tern_instance *slots = &frame->instances.items[range->batch.first];
-    if (seen && (range->batch.flags & TERN_BATCH_BLENDED))
-        return tn_frame_add_layer(frame, &instance, &range->batch);
-    if (seen)
-        slots[range->batch.count++] = instance;
-    else if (casts)
-        slots[group->item_count - ++range->unseen] = instance;
-    return true;
+    if (!seen && !casts)
+        return true;
+    const bool blended = seen && (range->batch.flags & TERN_BATCH_BLENDED);
+    tern_instance layer, *slots = &frame->instances.items[range->batch.first];
+    tern_instance *placed = blended ? &layer
+                            : seen  ? &slots[range->batch.count++]
+                                    : &slots[group->item_count - ++range->unseen];
+    *placed = item->instance;
+    placed->transform = pose;
+    return !blended || tn_frame_add_layer(frame, placed, &range->batch);
 }
 
 static void move_instances(tn_frame *frame, size_t from, size_t count)

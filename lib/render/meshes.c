@@ -1,19 +1,26 @@
 /* The render components for a Mesh: rigid, and skinned for one that a skeleton bends. */
+#include "core/datum.h"
+#include "core/runner.h"
 #include "render/queue.h"
 
-/* `skin` may be NULL. */
-static void draw_mesh(const tern_step *step, tn_render_queue *queue, const tn_skin_pose *skin)
+/* The places of these among rigid's needs. */
+enum {
+    MATRIX,
+    MESH,
+    MATERIAL
+};
+
+/* All but the material. `skin` may be NULL. */
+static tn_drawable describe(tern_world *world, tern_entity entity, const tern_mesh *mesh,
+                            const tn_skin_pose *skin)
 {
-    tern_world *world = step->world;
-    const tern_mesh *mesh = TERN_READ(step, tern_mesh);
-    const tern_texture *texture = TERN_GET(world, step->entity, tern_texture);
+    const tern_texture *texture = TERN_GET(world, entity, tern_texture);
     tn_drawable drawable = {
         .shape = mesh->shape,
         .size = mesh->size,
         .geometry = tn_load_mesh(world, mesh),
         .image = texture ? tn_load_texture(world, texture) : NULL,
-        .material = TERN_READ(step, tern_material),
-        .shader = TERN_GET(world, step->entity, tern_shader),
+        .shader = TERN_GET(world, entity, tern_shader),
     };
     if (mesh->file[0] && !drawable.geometry)
         drawable.image = tn_load_placeholder(world);
@@ -21,15 +28,77 @@ static void draw_mesh(const tern_step *step, tn_render_queue *queue, const tn_sk
         drawable.shader = NULL;
     if (drawable.geometry && drawable.geometry->skin)
         drawable.skin = skin;
-    tn_motion motion = tn_motion_of(world, step->entity);
+    return drawable;
+}
+
+static void draw_mesh(const tern_step *step, tn_render_queue *queue, const tn_skin_pose *skin)
+{
+    tn_drawable drawable = describe(step->world, step->entity, TERN_READ(step, tern_mesh), skin);
+    drawable.material = TERN_READ(step, tern_material);
+    tn_motion motion = tn_motion_of(step->world, step->entity);
     tn_queue_add(queue, &drawable, &motion);
+}
+
+static void follow_run(const tn_runner *runner, tn_track *tracks, uint32_t base, uint64_t rows)
+{
+    tern_world *world = runner->step.world;
+    const tn_node *nodes = tn_slot_page_of(world, base)->nodes;
+    const uint32_t *generations = world->state.slots.generations + base;
+    TN_EACH_BIT (rows, row) {
+        const tern_matrix *matrix = tn_runner_datum(runner, MATRIX, row);
+        if (nodes && nodes[row].parent) {
+            tn_motion_of(world, (tern_entity){base + (uint32_t)row, generations[row]});
+            continue;
+        }
+        const tern_transform now = tern_matrix_to_transform(*matrix);
+        tn_track_follow(world, &tracks[row], generations[row], &now);
+    }
+}
+
+/* Neighbours that share their mesh, texture and shader are described once. `tracks` is the page's.
+ */
+static void draw_run(tn_runner *runner, tn_render_queue *queue, tn_track *tracks, uint32_t base)
+{
+    tern_world *world = runner->step.world;
+    const tn_column *textures = tn_column_for(world, &tern_texture_def);
+    const tn_column *shaders = tn_column_for(world, &tern_shader_def);
+    const uint64_t dressed = tn_rows_holding(textures, base) | tn_rows_holding(shaders, base);
+    const uint64_t rows = tn_runner_take_run(runner);
+    struct {
+        const tern_mesh *mesh;
+        uint32_t texture, shader;
+    } described = {0};
+    tn_drawable drawable = {0};
+    follow_run(runner, tracks, base, rows);
+    TN_EACH_BIT (rows, row) {
+        const uint32_t slot = base + (uint32_t)row;
+        const tern_mesh *mesh = tn_runner_datum(runner, MESH, row);
+        const uint32_t texture = tn_has_bit(dressed, slot) ? tn_datum_home(textures, slot) : 0;
+        const uint32_t shader = tn_has_bit(dressed, slot) ? tn_datum_home(shaders, slot) : 0;
+        if (mesh != described.mesh || texture != described.texture || shader != described.shader) {
+            drawable = describe(world, tn_entity_at(world, slot), mesh, NULL);
+            described.mesh = mesh;
+            described.texture = texture;
+            described.shader = shader;
+        }
+        drawable.material = tn_runner_datum(runner, MATERIAL, row);
+        tn_queue_add(queue, &drawable, &tracks[row].motion);
+    }
 }
 
 static void draw_rigid(const tern_step *step, void *state)
 {
     (void)state;
-    tn_render_queue *queue = tn_queue_of(step->world);
-    if (queue)
+    tern_world *world = step->world;
+    tn_render_queue *queue = tn_queue_of(world);
+    if (!queue)
+        return;
+    /* A game's own component may call this too. */
+    tn_track *tracks = world->runner->type->def == &tern_rigid_def ? tn_tracks_of(world) : NULL;
+    const uint32_t base = step->entity.slot - step->entity.slot % TN_PAGE_SLOTS;
+    if (tracks)
+        draw_run(world->runner, queue, tracks + base, base);
+    else
         draw_mesh(step, queue, NULL);
 }
 

@@ -128,7 +128,7 @@ void tn_queue_end_frame(tn_render_queue *queue)
     queue->unshown_items = queue->unshown_line_ends = 0;
 }
 
-static bool groups_with(const tn_group *group, const tn_batch_key *key)
+static inline bool groups_with(const tn_group *group, const tn_batch_key *key)
 {
     const tn_batch_key *own = &group->key;
     return own->geometry == key->geometry && own->image == key->image &&
@@ -193,11 +193,9 @@ static bool add_group(tn_render_queue *queue, const tn_batch_key *key, const tn_
 }
 
 /* Makes `last_group` the group for a key. False without memory. */
-static bool choose_group(tn_render_queue *queue, const tn_batch_key *key, const tn_skin_pose *skin)
+TN_OUT_OF_LINE static bool choose_group(tn_render_queue *queue, const tn_batch_key *key,
+                                        const tn_skin_pose *skin)
 {
-    if (!skin && queue->last_group < queue->groups.count &&
-        groups_with(&queue->groups.items[queue->last_group], key))
-        return true;
     if (!reserve_table(queue))
         return false;
     if (skin)
@@ -222,18 +220,17 @@ static uint32_t flags_for(const tern_material *material, const tern_transform *t
 static void set_material(tern_instance *instance, const tn_drawable *drawable)
 {
     const tern_material *material = drawable->material;
-    tern_vec3 emission = tn_linear_rgb(material->emission);
     tn_linear_rgba(material->color, instance->color);
-    memcpy(instance->emission, &emission, sizeof emission);
-    instance->gloss = tern_clamp(material->gloss, 0, 1);
+    tn_float4 glow = tn_linear_lanes(material->emission);
+    glow[3] = tern_clamp(material->gloss, 0, 1);
+    memcpy((char *)instance + offsetof(tern_instance, emission), &glow, sizeof glow);
     instance->uv = tern_rect_make(drawable->uv_offset.x, drawable->uv_offset.y, material->tiling.x,
                                   material->tiling.y);
 }
 
-void tn_queue_add(tn_render_queue *queue, const tn_drawable *drawable, const tn_motion *motion)
+void tn_queue_add(tn_render_queue *queue, tn_drawable *drawable, const tn_motion *motion)
 {
     const tern_material *material = drawable->material;
-    tern_vec3 scale = drawable->size;
     if (material->hidden || material->color.a <= 0)
         return;
     if (queue->items.count == TERN_MAX_DRAWN) {
@@ -241,15 +238,19 @@ void tn_queue_add(tn_render_queue *queue, const tn_drawable *drawable, const tn_
                         TERN_MAX_DRAWN);
         return;
     }
-    tn_batch_key key = {drawable->geometry, drawable->image, drawable->shader};
-    if (!key.geometry &&
-        !(key.geometry = tn_primitive(queue->world, &queue->primitives, drawable->shape, &scale)))
+    if (!drawable->geometry &&
+        !(drawable->geometry =
+              tn_primitive(queue->world, &queue->primitives, drawable->shape, &drawable->size)))
         return;
-    tern_transform now = tn_transform_scaled(motion->now, scale);
+    tn_batch_key key = {drawable->geometry, drawable->image, drawable->shader};
+    const tern_vec3 scale = drawable->size;
+    const tern_transform now = tn_transform_scaled(motion->now, scale);
     key.flags = flags_for(material, &now) | (drawable->clamped ? TERN_BATCH_CLAMPED : 0);
     key.casts = !material->no_shadow && !(key.flags & TERN_BATCH_BLENDED);
+    const bool like_last = !drawable->skin && queue->last_group < queue->groups.count &&
+                           groups_with(&queue->groups.items[queue->last_group], &key);
     if (!TN_RESERVE(queue->world, queue->items, queue->items.count + 1) ||
-        !choose_group(queue, &key, drawable->skin))
+        (!like_last && !choose_group(queue, &key, drawable->skin)))
         return;
 
     tn_draw_item *item = &queue->items.items[queue->items.count++];

@@ -119,8 +119,8 @@ typedef struct tn_drawable {
     bool faces_camera;
 } tn_drawable;
 
-/* Adds a drawable, or reports why it cannot. */
-void tn_queue_add(tn_render_queue *queue, const tn_drawable *drawable, const tn_motion *motion);
+/* Adds a drawable, or reports why it cannot. A shape is given its geometry, for the next time. */
+void tn_queue_add(tn_render_queue *queue, tn_drawable *drawable, const tn_motion *motion);
 
 /* Takes off what was drawn between ticks, once a frame has shown it. */
 void tn_queue_end_frame(tn_render_queue *queue);

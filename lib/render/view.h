@@ -6,8 +6,6 @@
 #include "transform/transform.h"
 #include <tern/camera.h>
 
-typedef int32_t tn_mask4 __attribute__((vector_size(16)));
-
 /* Four planes, part by part. A point is inside one where x, y, z and `offset` sum above zero. */
 typedef struct tn_planes {
     tn_float4 x, y, z, offset;

@@ -7,6 +7,7 @@
 
 /* Four floats that are worked on at once. */
 typedef float tn_float4 __attribute__((vector_size(16)));
+typedef int32_t tn_mask4 __attribute__((vector_size(16)));
 
 /* An axis of a transform, and in the last lane whatever follows it. */
 static inline tn_float4 tn_axis_lanes(const tern_transform *t, size_t axis)
@@ -43,8 +44,13 @@ static inline float tn_transform_volume(const tern_transform *t)
 
 static inline tern_transform tn_transform_scaled(tern_transform t, tern_vec3 scale)
 {
-    return (tern_transform){tern_vec3_scale(t.x, scale.x), tern_vec3_scale(t.y, scale.y),
-                            tern_vec3_scale(t.z, scale.z), t.position};
+    tn_float4 lanes[3];
+    memcpy(lanes, &t, sizeof t);
+    lanes[0] *= (tn_float4){scale.x, scale.x, scale.x, scale.y};
+    lanes[1] *= (tn_float4){scale.y, scale.y, scale.z, scale.z};
+    lanes[2] *= (tn_float4){scale.z, 1, 1, 1};
+    memcpy(&t, lanes, sizeof t);
+    return t;
 }
 
 /* An upright, unscaled transform at `position` whose forward is `direction`. */

@@ -215,6 +215,7 @@ struct Bulk : Spawner {
     std::vector<Place> places{entities.size(), start.place};
     std::vector<Speed> speeds{entities.size(), start.speed};
     std::vector<Mind> minds{entities.size(), start.mind};
+    const ecs_entity_t *made = nullptr;
     using Spawner::Spawner;
 
     void spawn_all()
@@ -222,15 +223,15 @@ struct Bulk : Spawner {
         void *data[] = {places.data(), speeds.data(), minds.data()};
         ecs_bulk_desc_t desc{};
         desc.count = static_cast<int32_t>(entities.size());
-        desc.table = table;
+        for (unsigned type = PLACE; type <= MIND; type++)
+            desc.ids[type] = ids[type];
         desc.data = data;
-        ecs_bulk_init(world, &desc);
+        made = ecs_bulk_init(world, &desc);
     }
 
     void destroy_all()
     {
         ecs_delete_with(world, ids[MIND]);
-        table = table_of(BIT(PLACE) | BIT(SPEED) | BIT(MIND));
     }
 };
 
@@ -242,8 +243,10 @@ struct BulkSpawn : Bulk {
         spawn_all();
     }
 
+    // One at a time, so that the table keeps its memory.
     void after()
     {
+        entities.assign(made, made + entities.size());
         count_minds();
         destroy_each();
     }

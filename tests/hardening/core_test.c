@@ -28,6 +28,24 @@ TEST(a_world_refuses_bad_arguments)
     SURVIVES(tern_world_set_observer(WORLD, OPTIONAL(&(tern_observer){0})));
 }
 
+#define PAIR NEEDED((const tern_entity[]){stage.own.floor, ENTITY})
+
+TEST(calls_on_many_entities_refuse_bad_arguments)
+{
+    tern_entity made[2];
+    FAILS(tern_spawn_many(WORLD,
+                          OPTIONAL(&(tern_spawn_desc){TEXT_OR_NULL("a"), ENTITY_OR_NULL(floor),
+                                                      TEXT_OR_NULL("kind"), ENTITY_OR_NULL(ball)}),
+                          OPTIONAL(made), SIZE(2)));
+    FAILS(tern_destroy_many(WORLD, PAIR, SIZE(2)));
+    FAILS(tern_set_many(WORLD, PAIR, SIZE(2), NEEDED(&tern_matrix_def),
+                        OPTIONAL(&(tern_values){OPTIONAL(&(tern_matrix){VECTOR})})));
+    FAILS(tern_remove_many(WORLD, NEEDED((const tern_entity[]){ENTITY}), SIZE(1),
+                           NEEDED(&tern_matrix_def)));
+    FAILS(tern_send_many(WORLD, PAIR, SIZE(2), NEEDED(&tern_damage_def),
+                         OPTIONAL(&(tern_values){DAMAGE})));
+}
+
 TEST(entities_refuse_bad_arguments)
 {
     GIVES(tern_spawn(WORLD, TEXT_OR_NULL("a")).slot);

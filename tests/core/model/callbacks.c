@@ -83,14 +83,15 @@ static void expect_none_skipped(const model *m, int next)
 {
     for (int c = 0; c < COMPONENTS; c++)
         if (is_sure_to_run(m, &m->now.components[c]) && !m->now.components[c].ran)
-            EXPECT(m, next != NONE && !model_runs_before(m, c, next));
+            EXPECT(m, !model_is_awake(&m->now.components[c]) ||
+                          (next != NONE && !model_runs_before(m, c, next)));
 }
 
 static void begin_update(model *m, const tern_step *step, int c, size_t row)
 {
     model_component *component = &m->now.components[c];
     EXPECT(m, component->life == ALIVE && model_enabled(m, component->entity));
-    EXPECT(m, component->started && !component->ran);
+    EXPECT(m, component->started && !component->ran && model_is_awake(component));
     EXPECT(m, step->tick == m->now.ticks);
     if (m->phase != ON_DEMAND) {
         EXPECT(m, m->phase == STARTING || m->phase == UPDATING);
@@ -233,4 +234,7 @@ const tern_component_def model_component_defs[COMPONENT_TYPES] = {
                .needs = {{GREEN, TERN_ACCESS_READ}}, .listens = {PLAIN, URGENT}},
     [RENDER] = {STATE("render"), HOOKS, .update = update, .priority = -100, .render = true,
                 .needs = {{RED, TERN_ACCESS_READ}}, .listens = {EQUAL}},
+    [SLEEPER] = {STATE("sleeper"), HOOKS, .update = update, .priority = 100,
+                 .wakes_on_message = true, .needs = {{GREEN, TERN_ACCESS_READ}},
+                 .listens = {PLAIN, URGENT}},
 };

@@ -130,8 +130,11 @@ static void update_on_demand(model *m)
     int entity = model_choose(m, ENTITIES);
     bool everywhere = m->now.entities[entity].life != ALIVE;
     tern_entity target = everywhere ? TERN_NO_ENTITY : m->now.entities[entity].handle;
-    for (int c = 0; c < COMPONENTS; c++)
+    bool awake[COMPONENTS];
+    for (int c = 0; c < COMPONENTS; c++) {
         m->now.components[c].ran = false;
+        awake[c] = model_is_awake(&m->now.components[c]);
+    }
 
     m->phase = ON_DEMAND;
     EXPECT(m, tern_component_update(m->world, target, &model_component_defs[type]) == TERN_OK);
@@ -139,7 +142,8 @@ static void update_on_demand(model *m)
 
     for (const model_component *c = m->now.components; c < m->now.components + COMPONENTS; c++)
         EXPECT(m, c->ran == (c->life == ALIVE && c->type == type && c->started &&
-                             model_enabled(m, c->entity) && (everywhere || c->entity == entity)));
+                             awake[c - m->now.components] && model_enabled(m, c->entity) &&
+                             (everywhere || c->entity == entity)));
 }
 
 static void take_snapshot(model *m)

@@ -6,6 +6,7 @@
 
 enum {
     NAMES = 6,
+    LISTED = 3,
     MAX_DELAY_TICKS = 4,
     MAX_RETAINED = DATA - DATA_TYPES * ENTITIES
 };
@@ -199,32 +200,39 @@ static void take_from_pool(model *m)
     model_add_component(m, entity, OWNER, 0, model_component_defs[OWNER].priority);
 }
 
+static void note_set(model *m, int entity, int type, int number)
+{
+    model_entity *holder = &m->now.entities[entity];
+    if (holder->datum[type] == NONE)
+        model_give_datum(m, entity, type, number);
+    m->now.data[holder->datum[type]].number = number;
+    holder->added[type] = true;
+}
+
 static void set(model *m)
 {
     int entity = model_choose(m, ENTITIES);
     int type = model_choose(m, DATA_TYPES);
     Value value = {.number = ++m->now.serial};
     void *stored = tern_set(m->world, handle_of(m, entity), &model_data_defs[type], &value);
-    if (!succeeded(m, status_of(m, !stored), if_alive(m, entity)))
-        return;
+    if (succeeded(m, status_of(m, !stored), if_alive(m, entity)))
+        note_set(m, entity, type, value.number);
+}
 
-    model_entity *holder = &m->now.entities[entity];
-    if (holder->datum[type] == NONE)
-        model_give_datum(m, entity, type, value.number);
-    m->now.data[holder->datum[type]].number = value.number;
-    holder->added[type] = true;
+static tern_status predict_remove(const model *m, int entity, int type)
+{
+    if (if_alive(m, entity))
+        return TERN_ERROR_HANDLE;
+    return m->now.entities[entity].added[type] ? TERN_OK : TERN_ERROR_NOT_FOUND;
 }
 
 static void remove_datum(model *m)
 {
     int entity = model_choose(m, ENTITIES);
     int type = model_choose(m, DATA_TYPES);
-    bool *added = &m->now.entities[entity].added[type];
-    tern_status expected = if_alive(m, entity);
-    if (!expected && !*added)
-        expected = TERN_ERROR_NOT_FOUND;
-    if (succeeded(m, tern_remove(m->world, handle_of(m, entity), &model_data_defs[type]), expected))
-        *added = false;
+    if (succeeded(m, tern_remove(m->world, handle_of(m, entity), &model_data_defs[type]),
+                  predict_remove(m, entity, type)))
+        m->now.entities[entity].added[type] = false;
     model_settle(m);
 }
 
@@ -302,11 +310,17 @@ static model_post choose_post(model *m)
     return post;
 }
 
+static tern_status predict_send(const model *m, int receiver)
+{
+    if (if_alive(m, receiver))
+        return TERN_ERROR_HANDLE;
+    return model_enabled(m, receiver) ? TERN_OK : TERN_ERROR_DISABLED;
+}
+
 static bool send_post(model *m, model_post *post, int delay_ticks)
 {
-    tern_status expected = TERN_OK;
-    if (post->audience != TERN_TO_EVERYONE && !model_enabled(m, post->receiver))
-        expected = if_alive(m, post->receiver) ? TERN_ERROR_HANDLE : TERN_ERROR_DISABLED;
+    tern_status expected =
+        post->audience == TERN_TO_EVERYONE ? TERN_OK : predict_send(m, post->receiver);
     tern_send_desc desc = {.receiver = post->receiver_handle,
                            .audience = post->audience,
                            .delay = (float)delay_ticks * tern_world_dt(m->world),
@@ -343,6 +357,144 @@ static void cancel(model *m)
         timer->waiting = false;
 }
 
+/* A short list, mostly of the living. Says how a call on it will end, if they must all be alive. */
+static tern_status choose_list(model *m, int entities[LISTED], tern_entity handles[LISTED])
+{
+    tern_status expected = TERN_OK;
+    for (int i = 0; i < LISTED; i++) {
+        int tries = 0;
+        do
+            entities[i] = choose_unless_pool(m);
+        while (if_alive(m, entities[i]) && ++tries < LISTED);
+        handles[i] = handle_of(m, entities[i]);
+        expected = expected ? expected : if_alive(m, entities[i]);
+    }
+    return expected;
+}
+
+static void spawn_many(model *m)
+{
+    int room = 0;
+    for (int e = 0; e < ENTITIES; e++)
+        room += m->now.entities[e].life == FREE;
+    tern_entity handles[LISTED];
+    if (room < LISTED || !succeeded(m, tern_spawn_many(m->world, NULL, handles, LISTED), TERN_OK))
+        return;
+    for (int i = 0; i < LISTED; i++)
+        model_add_entity(m, model_free_entity(m), handles[i], NONE);
+}
+
+static void destroy_many(model *m)
+{
+    int entities[LISTED];
+    tern_entity handles[LISTED];
+    if (model_choose(m, LISTED) != 0)
+        return;
+    tern_status expected = choose_list(m, entities, handles);
+    bool done = succeeded(m, tern_destroy_many(m->world, handles, LISTED), expected);
+    for (int i = 0; done && i < LISTED; i++)
+        model_kill(m, entities[i]);
+}
+
+static void set_many(model *m)
+{
+    int entities[LISTED];
+    tern_entity handles[LISTED];
+    Value values[LISTED];
+    tern_status expected = choose_list(m, entities, handles);
+    int type = model_choose(m, DATA_TYPES);
+    for (int i = 0; i < LISTED; i++)
+        values[i] = (Value){.number = ++m->now.serial};
+    bool done = succeeded(m,
+                          tern_set_many(m->world, handles, LISTED, &model_data_defs[type],
+                                        &(tern_values){values, sizeof *values}),
+                          expected);
+    for (int i = 0; done && i < LISTED; i++)
+        note_set(m, entities[i], type, values[i].number);
+}
+
+static void remove_many(model *m)
+{
+    int entities[LISTED];
+    tern_entity handles[LISTED];
+    choose_list(m, entities, handles);
+    int type = model_choose(m, DATA_TYPES);
+    int count = 1 + model_choose(m, LISTED);
+    tern_status expected = TERN_OK;
+    for (int i = 0; !expected && i < count; i++)
+        expected = predict_remove(m, entities[i], type);
+    bool done = succeeded(
+        m, tern_remove_many(m->world, handles, (size_t)count, &model_data_defs[type]), expected);
+    for (int i = 0; done && i < count; i++)
+        m->now.entities[entities[i]].added[type] = false;
+    model_settle(m);
+}
+
+static void send_many(model *m)
+{
+    int entities[LISTED];
+    tern_entity handles[LISTED];
+    Note notes[LISTED];
+    choose_list(m, entities, handles);
+    model_post post = choose_post(m);
+    tern_status expected = TERN_OK;
+    for (int i = 0; i < LISTED; i++) {
+        notes[i].id = ++m->now.serial;
+        expected = expected ? expected : predict_send(m, entities[i]);
+    }
+    bool done =
+        model_inboxes_have_room(m, LISTED + TIMERS) &&
+        succeeded(m,
+                  tern_send_many(m->world, handles, LISTED, &model_message_defs[post.letter.type],
+                                 &(tern_values){notes, sizeof *notes}),
+                  expected);
+    post.audience = TERN_TO_ENTITY;
+    for (int i = 0; done && i < LISTED; i++) {
+        post.letter.id = notes[i].id;
+        post.receiver = entities[i];
+        post.receiver_handle = handles[i];
+        model_deliver(m, &post);
+    }
+}
+
+/* Copies an entity with no children, and nothing but data of its own and components. */
+static void spawn_copy(model *m)
+{
+    const int original = choose_unless_pool(m), copy = model_free_entity(m);
+    const model_entity *from = &m->now.entities[original];
+    int room = 0;
+    for (int c = 0; c < COMPONENTS; c++)
+        room += m->now.components[c].life == FREE;
+    if (copy == NONE || from->life != ALIVE || model_child_count(m, original) || room < NAMES)
+        return;
+    for (int t = 0; t < DATA_TYPES; t++)
+        if (from->datum[t] != NONE && m->now.data[from->datum[t]].handle.slot != from->handle.slot)
+            return;
+    tern_entity handle = tern_spawn_with(m->world, &(tern_spawn_desc){.prototype = from->handle});
+    if (!succeeded(m, status_of(m, TERN_IS_NULL(handle)), TERN_OK))
+        return;
+
+    model_add_entity(m, copy, handle, NONE);
+    for (int after = 0, next = 0; next != NONE;
+         after = next == NONE ? 0 : m->now.components[next].attached) {
+        next = NONE;
+        for (int c = 0; c < COMPONENTS; c++) {
+            const model_component *one = &m->now.components[c];
+            if (one->life == ALIVE && one->entity == original && one->attached > after &&
+                (next == NONE || one->attached < m->now.components[next].attached))
+                next = c;
+        }
+        if (next != NONE)
+            model_add_component(m, copy, m->now.components[next].type, m->now.components[next].name,
+                                m->now.components[next].priority);
+    }
+    for (int t = 0; t < DATA_TYPES; t++) {
+        if (from->added[t] || m->now.entities[copy].datum[t] != NONE)
+            note_set(m, copy, t, m->now.data[from->datum[t]].number);
+        m->now.entities[copy].added[t] = from->added[t];
+    }
+}
+
 static void call_wrongly(model *m)
 {
     tern_entity entity = handle_of(m, model_choose(m, ENTITIES));
@@ -362,11 +514,13 @@ typedef void operation(model *m);
 
 /* Repeats are weights. */
 static operation *const leaving_data_alone[] = {
-    spawn,    spawn,    spawn,    destroy,  reparent,   toggle, attach_bare, detach,
-    send_now, send_now, send_now, send_now, send_later, cancel, call_wrongly};
+    spawn,       spawn,  spawn,        destroy,    reparent,     toggle,
+    attach_bare, detach, send_now,     send_now,   send_now,     send_now,
+    send_later,  cancel, call_wrongly, spawn_many, destroy_many, send_many};
 static operation *const touching_data[] = {
-    attach, attach, attach,       attach, attach,  attach,  take_from_pool, set,
-    share,  share,  remove_datum, retain, release, release, create_datum};
+    attach,       attach, attach,   attach,       attach,    attach,  take_from_pool,
+    set,          share,  share,    remove_datum, retain,    release, release,
+    create_datum, attach, set_many, remove_many,  spawn_copy};
 
 /* Render components may not write data, and when in a sweep each reference goes is not promised. */
 static bool may_touch_data(const model *m)

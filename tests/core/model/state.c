@@ -136,6 +136,14 @@ bool model_runs_before(const model *m, int a, int b)
     return first->attached < second->attached;
 }
 
+bool model_is_awake(const model_component *component)
+{
+    bool has_letter = false;
+    for (int i = 0; i < component->letter_count; i++)
+        has_letter |= !component->letters[i].held;
+    return has_letter || component->type != SLEEPER;
+}
+
 int model_free_entity(model *m)
 {
     for (int e = 0; e < ENTITIES; e++)
@@ -286,7 +294,8 @@ void model_deliver(model *m, const model_post *post)
             continue;
         model_letter letter = post->letter;
         letter.held =
-            sender && sender->type == reader->type && sender->priority == reader->priority;
+            sender && ((sender->type == reader->type && sender->priority == reader->priority) ||
+                       model_runs_before(m, c, m->running));
         insert_letter(reader, letter);
     }
 }

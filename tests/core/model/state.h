@@ -4,6 +4,7 @@
 
 #include "core/model/model.h"
 
+#include <tern/bulk.h>
 #include <tern/entity.h>
 #include <tern/pool.h>
 #include <tern/query.h>
@@ -31,6 +32,7 @@ enum {
     BARE,
     BLOCK,
     RENDER,
+    SLEEPER,
     COMPONENT_TYPES
 };
 
@@ -76,7 +78,7 @@ typedef struct model_entity {
 typedef struct model_letter {
     int id, type;
     tern_entity sender;
-    bool held; /* Sent in this tick by the reader's own batch. */
+    bool held; /* Sent in this tick by the reader's own batch, or a later one. */
 } model_letter;
 
 typedef struct model_component {
@@ -149,6 +151,8 @@ int model_owner_on(const model *m, int entity, int data_type);
 int model_owner_of(const model *m, int datum);
 int model_references(const model *m, int datum);
 bool model_runs_before(const model *m, int a, int b);
+/* Whether it has a message to read at its next update, or needs none to run. */
+bool model_is_awake(const model_component *component);
 int model_free_entity(model *m);
 int model_free_component(model *m);
 int model_free_datum(model *m);
