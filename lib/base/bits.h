@@ -3,6 +3,7 @@
 #define TN_BASE_BITS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #define TN_LIKELY(condition) __builtin_expect(!!(condition), 1)
@@ -13,6 +14,13 @@
 
 /* For a function that is written once and compiled for each of its callers' constant arguments. */
 #define TN_ALWAYS_INLINE inline __attribute__((always_inline))
+
+/* Asks for the memory `offset` bytes after `start`, which need not exist, to be brought near. */
+static TN_ALWAYS_INLINE void tn_prefetch(const void *start, size_t offset)
+{
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may be past the end of the object. */
+    __builtin_prefetch((const void *)((uintptr_t)start + offset));
+}
 
 /* The bit that stands for `index` in its word. */
 static inline uint64_t tn_bit(uint32_t index)
@@ -45,7 +53,10 @@ static inline uint32_t tn_highest_bit(uint64_t mask)
 
 static inline uint32_t tn_count_bits(uint64_t mask)
 {
-    return (uint32_t)__builtin_popcountll(mask);
+    /* Where there is no instruction for it, the builtin is a call. */
+    mask -= mask >> 1 & 0x5555555555555555U;
+    mask = (mask & 0x3333333333333333U) + (mask >> 2 & 0x3333333333333333U);
+    return (uint32_t)(((mask + (mask >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
 }
 
 /* Loops over the set bits of a copy of `mask`, lowest first. */

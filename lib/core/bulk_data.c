@@ -37,43 +37,70 @@ static tern_status reserve(tern_world *world, tn_column *column, const tern_enti
             return tern_world_fail(world, TERN_ERROR_STATE,
                                    "cannot write \"%s\" in the render phase",
                                    column->layout.type->name);
-        if (page->parked & run.rows)
+        if (column->has_shares && page->parked & run.rows)
             *loose += tn_count_bits(page->parked & ~page->linked & run.rows);
         at += run.count;
     }
     return TERN_OK;
 }
 
-/* Writes the first value over and over, doubling what is there each time. */
-static void repeat(char *target, const void *value, size_t size, size_t count)
+/* A run that holds one value over and over. */
+typedef struct repeats {
+    const char *values;
+    size_t count;
+} repeats;
+
+/* Copies from the longest run so far, or else doubles what is there each time. */
+static void repeat(char *target, size_t size, size_t count, repeats *longest)
 {
-    tn_copy_bytes(target, value, size);
-    for (size_t done = 1; done < count; done *= 2)
+    size_t done = count < longest->count ? count : longest->count;
+    memcpy(target, longest->values, done * size);
+    for (; done < count; done *= 2)
         memcpy(target + done * size, target, (done < count - done ? done : count - done) * size);
+    if (count > longest->count)
+        *longest = (repeats){target, count};
+}
+
+/* It writes each cell as two words, which a compiler can vectorise for a whole page. */
+static TN_ALWAYS_INLINE void link_cells(tn_cell *restrict cells, tn_heads *restrict heads,
+                                        uint32_t count, uint32_t serial, uint16_t id)
+{
+    typedef union {
+        tn_cell cell;
+        uint32_t words[2];
+    } cell_words;
+    const uint32_t flags = (cell_words){{.flags = TN_STORED | TN_ADDED}}.words[1];
+    const uint32_t per_next = (cell_words){{.next = 1}}.words[1];
+    uint32_t words[TN_PAGE_SLOTS][2];
+    for (uint32_t i = 0; i < count; i++) {
+        const tn_heads old = heads[i];
+        words[i][0] = serial + i;
+        words[i][1] = flags | old.data * per_next;
+        heads[i] = (tn_heads){id, old.components};
+    }
+    memcpy(cells, words, count * sizeof *cells);
 }
 
 /* For a run whose cells are empty. */
 static void settle_run(tern_world *world, tn_column *column, tn_run run, const tern_values *values,
-                       size_t at)
+                       size_t at, repeats *longest)
 {
     const size_t size = column->layout.size;
     char *target = tn_value_of(column, run.slot);
     if (!values->stride)
-        repeat(target, tn_value_at(values, 0), size, run.count);
+        repeat(target, size, run.count, longest);
     else if (values->stride == size)
         memmove(target, tn_value_at(values, at), size * run.count);
     else
         for (size_t i = 0; i < run.count; i++)
             tn_copy_bytes(target + i * size, tn_value_at(values, at + i), size);
 
-    tn_cell *restrict cells = tn_cell_of(column, run.slot);
-    tn_heads *restrict heads = &world->state.slots.heads[run.slot];
-    const uint32_t serial = world->state.serial + 1;
-    const uint16_t id = column->id;
-    for (size_t i = 0; i < run.count; i++) {
-        cells[i] = (tn_cell){serial + (uint32_t)i, heads[i].data, 0, TN_STORED | TN_ADDED};
-        heads[i].data = id;
-    }
+    tn_cell *cells = tn_cell_of(column, run.slot);
+    tn_heads *heads = &world->state.slots.heads[run.slot];
+    if (run.count == TN_PAGE_SLOTS)
+        link_cells(cells, heads, TN_PAGE_SLOTS, world->state.serial + 1, column->id);
+    else
+        link_cells(cells, heads, run.count, world->state.serial + 1, column->id);
     world->state.serial += run.count;
     tn_index_of(column, run.slot)->ready |= run.rows;
     tn_page_of(column, run.slot)->idle = false;
@@ -82,10 +109,13 @@ static void settle_run(tern_world *world, tn_column *column, tn_run run, const t
 static void store(tern_world *world, tn_column *column, const tern_entity *entities, size_t count,
                   const tern_values *values)
 {
+    repeats longest = {values->first, 1};
     for (size_t at = 0; at < count;) {
         const tn_run run = tn_run_at(world, entities + at, count - at);
-        if (!(tn_rows_in_use(column, run.slot) & run.rows) && tn_serials_fit(world, run.count))
-            settle_run(world, column, run, values, at);
+        if (!((tn_rows_holding(column, run.slot) | tn_page_of(column, run.slot)->parked) &
+              run.rows) &&
+            tn_serials_fit(world, run.count))
+            settle_run(world, column, run, values, at, &longest);
         else
             /* In the render phase, an entity that is listed twice keeps its first value. */
             for (uint32_t i = 0; i < run.count; i++)

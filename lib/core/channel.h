@@ -118,7 +118,7 @@ static inline void tn_channel_commit(tn_channel *channel, uint32_t index, uint32
         if (index >= TN_FIRST_PAGE_BUCKET)
             log->pages[(index - TN_FIRST_PAGE_BUCKET) / 64] |= tn_bit(index - TN_FIRST_PAGE_BUCKET);
     }
-    __builtin_prefetch((const char *)tn_record_at(channel, log, place + 1) + channel->stride, 1);
+    tn_prefetch(tn_record_at(channel, log, place), (size_t)2 * channel->stride);
     bucket->next = place + 1;
     bucket->count++;
     log->places[log->count++] = place;

@@ -287,7 +287,7 @@ tern_status tn_clone_reserve(tern_world *world, uint32_t prototype, uint32_t kin
         if (rank == slots->kinds[kind].page_count && (status = tn_slots_add_page(world, kind)))
             break;
         uint32_t page = slots->kinds[kind].pages[rank];
-        found += (uint64_t)__builtin_popcountll(~slots->pages[page].used);
+        found += tn_count_bits(~slots->pages[page].used);
         for (uint32_t slot = prototype; !status && slot;
              slot = tn_tree_next(world, prototype, slot))
             status = reserve_like(world, slot, page * TN_PAGE_SLOTS);

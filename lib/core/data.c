@@ -92,10 +92,12 @@ static TN_ALWAYS_INLINE void *set(tern_world *world, tern_entity entity, const t
                                   const void *value, tn_value_mode mode)
 {
     tn_column *column = column_to_change(world, entity, def);
-    if (TN_UNLIKELY(!column) || !tn_column_covers(column, entity.slot) ||
-        TN_UNLIKELY(tn_has_bit(tn_rows_in_use(column, entity.slot), entity.slot)))
+    const size_t page = entity.slot / TN_PAGE_SLOTS, row = entity.slot % TN_PAGE_SLOTS;
+    if (TN_UNLIKELY(!column || page >= column->page_limit || !column->index[page].values ||
+                    column->index[page].ready >> row & 1 ||
+                    (column->has_shares && column->pages[page]->cells[row].flags)))
         return set_carefully(world, entity, def, value, mode);
-    void *target = tn_value_of(column, entity.slot);
+    void *target = column->index[page].values + row * column->layout.size;
     if (!tn_value_copy_plain(&column->layout, target, value))
         return set_by_plan(world, entity, column, value, mode);
     tn_datum_settle(world, column, entity.slot);

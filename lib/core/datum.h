@@ -34,13 +34,6 @@ static inline uint64_t tn_rows_holding(const tn_column *column, uint32_t slot)
                : 0;
 }
 
-/* The rows of a slot's page whose cells have any flag. It reads no cell. */
-static inline uint64_t tn_rows_in_use(const tn_column *column, uint32_t slot)
-{
-    const tn_page *page = tn_page_of(column, slot);
-    return tn_index_of(column, slot)->ready | page->linked | page->parked;
-}
-
 /* Marks rows as linked to one home. */
 static inline void tn_page_link(tn_page *page, uint64_t rows, uint32_t home)
 {
@@ -63,8 +56,8 @@ static inline tern_data tn_datum_handle(const tn_column *column, uint32_t home)
 static inline void tn_datum_settle(tern_world *world, tn_column *column, uint32_t slot)
 {
     uint16_t *head = &world->state.slots.heads[slot].data;
-    tn_page *page = tn_page_of(column, slot);
-    tn_index_of(column, slot)->ready |= tn_bit(slot);
+    tn_page *page = column->pages[slot / TN_PAGE_SLOTS];
+    column->index[slot / TN_PAGE_SLOTS].ready |= tn_bit(slot);
     page->cells[slot % TN_PAGE_SLOTS] =
         (tn_cell){tn_next_serial(world), *head, 0, TN_STORED | TN_ADDED};
     *head = column->id;

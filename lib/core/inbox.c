@@ -110,7 +110,7 @@ static tern_message *fetch(const tn_runner *runner, const source *from, const tn
         place = left ? from->log->links[place >> tn_lowest_bit(chunk_size)] : place;
         for (const char *ahead = (const char *)tn_record_at(channel, from->log, place); count > 0;
              count--, at += stride, ahead += stride) {
-            __builtin_prefetch(ahead);
+            tn_prefetch(ahead, 0);
             const tn_record *record = (const void *)at;
             uint32_t row = record->route.receiver.slot % TN_PAGE_SLOTS;
             if (is_before(record->order, limit) && (!page || is_for(runner, record, page, row)))

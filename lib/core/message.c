@@ -28,7 +28,7 @@ static TN_ALWAYS_INLINE void send_one(tern_world *world, tn_channel *channel, co
             &(tern_message){channel->def, stored, route.sender, route.receiver, 0, order}, from);
 }
 
-static tern_status reserve(tern_world *world, tn_channel *channel, size_t count)
+static inline tern_status reserve(tern_world *world, tn_channel *channel, size_t count)
 {
     if (count > world->options.max_messages ||
         world->state.sent + count > world->options.max_messages)
@@ -67,8 +67,8 @@ tern_status tn_message_send(tern_world *world, tn_channel *channel, const void *
     return TERN_OK;
 }
 
-static tern_status delay(tern_world *world, tn_channel *channel, const void *payload,
-                         const tn_send_request *request)
+static TN_ALWAYS_INLINE tern_status delay(tern_world *world, tn_channel *channel,
+                                          const void *payload, const tn_send_request *request)
 {
     uint64_t ticks = (uint64_t)((double)request->desc.delay * world->options.tick_rate + 0.5);
     tern_timer timer =
@@ -79,7 +79,7 @@ static tern_status delay(tern_world *world, tn_channel *channel, const void *pay
     return TERN_IS_NULL(timer) ? world->error.status : TERN_OK;
 }
 
-tern_status tn_send_request_run(tern_world *world, const tn_send_request *request)
+static TN_ALWAYS_INLINE tern_status run_request(tern_world *world, const tn_send_request *request)
 {
     tn_channel *channel = tn_register_message(world, request->def);
     const void *payload = channel ? tn_value_prepare(world, &channel->layout, request->payload,
@@ -95,6 +95,11 @@ tern_status tn_send_request_run(tern_world *world, const tn_send_request *reques
                            request->from);
 }
 
+tern_status tn_send_request_run(tern_world *world, const tn_send_request *request)
+{
+    return run_request(world, request);
+}
+
 static const tern_type *sending_type(const tern_world *world)
 {
     const tn_runner *runner = world->runner;
@@ -103,7 +108,7 @@ static const tern_type *sending_type(const tern_world *world)
     return runner->type ? runner->type->layout.type : runner->system->layout.type;
 }
 
-static tern_status submit(tern_world *world, tn_send_request *request)
+static TN_ALWAYS_INLINE tern_status submit(tern_world *world, tn_send_request *request)
 {
     request->from = sending_type(world);
     if (world->lock == TN_IN_HOOK)
@@ -111,12 +116,15 @@ static tern_status submit(tern_world *world, tn_send_request *request)
     /* A redraw must leave the world's state as it was. */
     if (world->redrawing)
         return TERN_OK;
-    return world->lock == TN_PARALLEL ? tn_worker_defer(world, request)
-                                      : tn_send_request_run(world, request);
+    if (world->lock != TN_PARALLEL)
+        return run_request(world, request);
+    /* A copy, so that the request itself can stay in registers. */
+    const tn_send_request deferred = *request;
+    return tn_worker_defer(world, &deferred);
 }
 
-static tern_status check_send(tern_world *world, const tern_message_def *def,
-                              const tern_send_desc *desc)
+static inline tern_status check_send(tern_world *world, const tern_message_def *def,
+                                     const tern_send_desc *desc)
 {
     if (!world || !def || !desc)
         return tern_world_fail(world, TERN_ERROR_ARGUMENT,

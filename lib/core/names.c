@@ -44,11 +44,12 @@ static void file_name(tern_world *world, uint32_t id)
     *bucket = id;
 }
 
-/* Only called with no free ids, so every id is in use. */
-static tern_status grow_buckets(tern_world *world)
+static tern_status rehash(tern_world *world, uint32_t last)
 {
     tn_names *names = &world->state.names;
-    uint32_t count = names->bucket_count ? 2 * names->bucket_count : FIRST_BUCKET_COUNT;
+    uint32_t count = FIRST_BUCKET_COUNT;
+    while (count < last)
+        count *= 2;
     uint32_t *buckets = tn_heap_allocate(world, count * sizeof *buckets);
     if (!buckets)
         return TERN_ERROR_MEMORY;
@@ -56,7 +57,8 @@ static tern_status grow_buckets(tern_world *world)
     names->buckets = buckets;
     names->bucket_count = count;
     for (uint32_t id = 1; id <= names->last; id++)
-        file_name(world, id);
+        if (tn_name_at(world, id)->references)
+            file_name(world, id);
     return TERN_OK;
 }
 
@@ -64,7 +66,7 @@ static tern_status add_free_id(tern_world *world)
 {
     tn_names *names = &world->state.names;
     uint32_t id = names->last + 1;
-    if (id > names->bucket_count && grow_buckets(world))
+    if (id > names->bucket_count && rehash(world, id))
         return TERN_ERROR_MEMORY;
     uint32_t chunk = id / CHUNK_NAMES;
     if (!TN_HEAP_RESERVE(world, names->chunks, chunk + 1))
@@ -139,6 +141,7 @@ void tn_names_trim(tern_world *world)
             names->chunks[chunk] = NULL;
         }
         names->last = last;
+        (void)rehash(world, last);
     }
     names->first_free = names->peak = 0;
     for (uint32_t id = names->last; id > 0; id--)

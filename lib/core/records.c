@@ -11,7 +11,7 @@ tn_counters tn_counters_of(const tern_world *world)
                          state->timers.sequence,
                          state->slots.page_count,
                          state->timers.last,
-                         state->timers.first_free,
+                         tn_timers_first_free(&state->timers),
                          state->serial - world->salt,
                          state->next_order,
                          state->sent};
@@ -109,9 +109,9 @@ tn_message_record tn_timer_record_of(const tern_world *world, uint32_t timer)
 {
     tn_timer *slot = tn_timer_in(&world->state.timers, timer);
     if (!slot)
-        return (tn_message_record){.next_free = world->state.timers.links[timer].next};
+        return (tn_message_record){.next_free = *tn_timer_next_free(&world->state.timers, timer)};
     return (tn_message_record){&slot->channel->def->type,
-                               tn_timer_payload(slot),
+                               tn_timer_payload(&world->state.timers, slot),
                                slot->route,
                                0,
                                slot->audience,

@@ -127,7 +127,7 @@ void tn_restore_timer(tn_restore *restore, uint32_t timer, const tn_message_reco
     tern_world *world = restore->world;
     if (restore->error.status)
         return;
-    world->state.timers.links[timer].next = record->next_free;
+    *tn_timer_next_free(&world->state.timers, timer) = record->next_free;
     if (!record->type)
         return;
     const tn_timer saved = {channel_for(restore, record),
@@ -135,8 +135,9 @@ void tn_restore_timer(tn_restore *restore, uint32_t timer, const tn_message_reco
                             record->sequence,
                             record->route,
                             record->audience,
+                            timer,
                             record->generation + world->salt};
-    tn_restore_worked(restore, !tn_timer_fill(world, timer, &saved, record->payload));
+    tn_restore_worked(restore, !tn_timer_put_back(world, &saved, record->payload));
 }
 
 void tn_restore_command(tn_restore *restore, const tn_message_record *record)
@@ -147,13 +148,12 @@ void tn_restore_command(tn_restore *restore, const tn_message_record *record)
 }
 
 /* The free list must take in every free slot once, and then end. */
-static void check_free_timers(tn_restore *restore)
+static void stack_free_timers(tn_restore *restore, uint32_t slot)
 {
     const tn_timers *timers = &restore->world->state.timers;
-    uint32_t slot = timers->first_free;
     uint32_t left = timers->last - timers->count;
-    for (; left > 0 && slot && !tn_timer_in(timers, slot); left--)
-        slot = timers->links[slot].next;
+    for (; left > 0 && slot && !tn_timer_in(timers, slot); slot = *tn_timer_next_free(timers, slot))
+        timers->free[--left] = slot;
     tn_restore_require(restore, left == 0 && !slot, "the list of free timers is broken");
 }
 
@@ -173,7 +173,8 @@ void tn_restore_counters(tn_restore *restore, const tn_counters *counters)
         for (uint32_t i = 0; i < channel->logs[TN_THIS_TICK].count; i++)
             tn_record_sent(channel, &channel->logs[TN_THIS_TICK], i)->order += state->next_order;
     state->timers.sequence = counters->timers_started;
-    state->timers.first_free = counters->first_free_timer;
-    check_free_timers(restore);
-    tn_restore_worked(restore, restore->error.status || !tn_timers_schedule(restore->world));
+    stack_free_timers(restore, counters->first_free_timer);
+    if (!restore->error.status)
+        tn_restore_worked(
+            restore, !tn_wheel_sort(restore->world, &state->timers.wheel, state->timers.count));
 }

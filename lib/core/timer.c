@@ -1,115 +1,51 @@
-#include "base/sort.h"
 #include "core/message.h"
 #include "core/value.h"
 
 enum {
-    DIGIT_BITS = 6,
-    LISTS_PER_LEVEL = 1 << DIGIT_BITS,
-    LEVELS = (64 + DIGIT_BITS - 1) / DIGIT_BITS,
-    PREFETCH_DISTANCE = 8
+    SLOTS_AHEAD = 8 /* How early a free slot is brought into the cache. */
 };
 
-static bool is_small(const tn_timer *timer)
+static bool is_small(const tn_channel *channel)
 {
-    const tern_type *type = &timer->channel->def->type;
-    return type->size <= sizeof timer->small_payload && type->alignment <= _Alignof(uint64_t);
+    return channel->layout.size <= sizeof((tn_timer){0}).small_payload &&
+           channel->def->type.alignment <= _Alignof(uint64_t);
 }
 
-void *tn_timer_payload(tn_timer *timer)
+void *tn_timer_payload(const tn_timers *timers, tn_timer *timer)
 {
-    return is_small(timer) ? timer->small_payload : timer->large_payload;
-}
-
-/* For a slot whose page is there. */
-static tn_timer *timer_at(const tn_timers *timers, uint32_t slot)
-{
-    return &timers->pages[slot / TN_TIMERS_PER_PAGE][slot % TN_TIMERS_PER_PAGE];
-}
-
-static TN_ALWAYS_INLINE void prefetch(const tn_timers *timers, uint32_t slot)
-{
-    if (!timers->pages[slot / TN_TIMERS_PER_PAGE])
-        return;
-    __builtin_prefetch(&timer_at(timers, slot)->channel);
-    __builtin_prefetch(&timer_at(timers, slot)->small_payload[1]);
-}
-
-static uint32_t *list_at(const tn_timers *timers, uint32_t level, uint64_t tick)
-{
-    return &timers->wheel[level * LISTS_PER_LEVEL + (tick >> level * DIGIT_BITS) % LISTS_PER_LEVEL];
-}
-
-/* One that is overdue waits with those that are due now. */
-static uint32_t *list_for(const tn_timers *timers, uint64_t due)
-{
-    if (due <= timers->now)
-        return list_at(timers, 0, timers->now);
-    return list_at(timers, tn_highest_bit(due ^ timers->now) / DIGIT_BITS, due);
-}
-
-static void enlist(tn_timers *timers, uint32_t slot, uint64_t due)
-{
-    uint32_t *list = list_for(timers, due);
-    tn_timer_link *links = timers->links;
-    if (!*list)
-        *list = links[slot].previous = slot;
-    uint32_t last = links[*list].previous;
-    links[last].next = links[*list].previous = slot;
-    links[slot] = (tn_timer_link){*list, last};
-}
-
-static void stop(tn_timers *timers, uint32_t slot)
-{
-    tn_timer *timer = timer_at(timers, slot);
-    uint32_t *list = list_for(timers, timer->due);
-    const tn_timer_link link = timers->links[slot];
-    timers->links[link.previous].next = link.next;
-    timers->links[link.next].previous = link.previous;
-    if (*list == slot)
-        *list = link.next == slot ? 0 : link.next;
-    timer->channel = NULL;
-    timers->links[slot].next = timers->first_free;
-    timers->first_free = slot;
-    timers->count--;
+    return is_small(timer->channel) ? timer->small_payload : timers->large_payloads[timer->slot];
 }
 
 tern_status tn_timers_reserve(tern_world *world, uint32_t last)
 {
     tn_timers *timers = &world->state.timers;
-    if (!timers->wheel &&
-        !(timers->wheel = tn_heap_allocate(world, sizeof(uint32_t) * LEVELS * LISTS_PER_LEVEL)))
-        return TERN_ERROR_MEMORY;
-    return TN_HEAP_RESERVE(world, timers->links, (size_t)last + 1) &&
-                   TN_HEAP_RESERVE(world, timers->pages, last / TN_TIMERS_PER_PAGE + 1)
+    return TN_HEAP_RESERVE(world, timers->wheel.places, (size_t)last + 1) &&
+                   TN_HEAP_RESERVE(world, timers->free, last)
                ? TERN_OK
                : TERN_ERROR_MEMORY;
 }
 
-tern_status tn_timer_fill(tern_world *world, uint32_t slot, const tn_timer *timer,
-                          const void *payload)
+/* Makes room for a timer in a slot, and counts it. */
+static inline tern_status admit(tern_world *world, const tn_channel *channel, uint32_t slot)
 {
     tn_timers *timers = &world->state.timers;
     if (timers->count >= world->options.max_messages)
         return tern_world_fail(
             world, TERN_ERROR_LIMIT,
             "cannot delay \"%s\": the limit of %u waiting messages (max_messages) is reached",
-            timer->channel->def->type.name, world->options.max_messages);
-    if (slot > timers->last && tn_timers_reserve(world, slot))
+            channel->def->type.name, world->options.max_messages);
+    if ((slot > timers->last && tn_timers_reserve(world, slot)) ||
+        tn_wheel_reserve(world, &timers->wheel, timers->count + 1))
         return TERN_ERROR_MEMORY;
-    tn_timer **page = &timers->pages[slot / TN_TIMERS_PER_PAGE];
-    if (!*page && !(*page = tn_heap_allocate(world, TN_TIMERS_PER_PAGE * sizeof **page)))
-        return TERN_ERROR_MEMORY;
-
-    tn_timer *stored = timer_at(timers, slot);
-    const size_t size = timer->channel->layout.size;
-    void *place = is_small(timer) ? stored->small_payload
-                                  : tn_heap_enlarge(world, stored->large_payload, size);
-    if (!place)
-        return TERN_ERROR_MEMORY;
-    if (!is_small(timer))
-        stored->large_payload = place;
-    memcpy(stored, timer, offsetof(tn_timer, small_payload));
-    tn_copy_bytes(place, payload, size);
+    if (!is_small(channel)) {
+        void *block =
+            TN_HEAP_RESERVE(world, timers->large_payloads, (size_t)slot + 1)
+                ? tn_heap_enlarge(world, timers->large_payloads[slot], channel->layout.size)
+                : NULL;
+        if (!block)
+            return TERN_ERROR_MEMORY;
+        timers->large_payloads[slot] = block;
+    }
     if (++timers->count > timers->peak)
         timers->peak = timers->count;
     return TERN_OK;
@@ -119,133 +55,78 @@ tern_timer tn_timer_start(tern_world *world, tn_channel *channel, const void *pa
                           tn_route route, tern_audience audience, uint64_t due)
 {
     tn_timers *timers = &world->state.timers;
-    const uint32_t slot = timers->first_free ? timers->first_free : timers->last + 1;
-    if (tn_timer_fill(world, slot, &(tn_timer){channel, due, timers->sequence, route, audience},
-                      payload))
+    const uint32_t slot =
+        timers->count < timers->last ? tn_timers_first_free(timers) : timers->last + 1;
+    if (admit(world, channel, slot))
         return (tern_timer){0};
-    if (timers->first_free) {
-        timers->first_free = timers->links[slot].next;
-        __builtin_prefetch(&timers->links[timers->first_free]);
-        prefetch(timers, timers->first_free);
-    } else {
-        timers->last = slot;
-    }
-    timers->sequence++;
-    enlist(timers, slot, due);
-    return (tern_timer){slot, timer_at(timers, slot)->generation = tn_next_serial(world)};
+    if (timers->last > timers->count + SLOTS_AHEAD)
+        tn_prefetch(&timers->wheel.places[timers->free[timers->last - timers->count - SLOTS_AHEAD]],
+                    0);
+    timers->last = slot > timers->last ? slot : timers->last;
+    const uint32_t generation = tn_next_serial(world);
+    tn_timer *timer = tn_wheel_add(&timers->wheel, slot, due);
+    *timer = (tn_timer){channel, due, timers->sequence++, route, audience, slot, generation};
+    tn_copy_bytes(tn_timer_payload(timers, timer), payload, channel->layout.size);
+    return (tern_timer){slot, generation};
 }
 
-typedef struct queued {
-    uint64_t due, sequence;
-    uint32_t slot;
-} queued;
-
-static bool is_earlier(const void *a, const void *b)
-{
-    const queued *one = a, *other = b;
-    return one->due != other->due ? one->due < other->due : one->sequence < other->sequence;
-}
-
-tern_status tn_timers_schedule(tern_world *world)
+tern_status tn_timer_put_back(tern_world *world, const tn_timer *timer, const void *payload)
 {
     tn_timers *timers = &world->state.timers;
-    TN_ARRAY(queued) queue = {0};
-    timers->now = world->state.ticks;
-    if (!timers->count)
-        return TERN_OK;
-    if (!TN_RESERVE(world, queue, timers->count))
-        return TERN_ERROR_MEMORY;
-    for (uint32_t slot = 1; slot <= timers->last; slot++) {
-        const tn_timer *timer = tn_timer_in(timers, slot);
-        if (timer)
-            queue.items[queue.count++] = (queued){timer->due, timer->sequence, slot};
-    }
-    tn_sort(queue.items, queue.count, sizeof(queued), is_earlier);
-    for (size_t i = 0; i < queue.count; i++)
-        enlist(timers, queue.items[i].slot, queue.items[i].due);
-    TN_RELEASE(world, queue);
+    tern_status status = admit(world, timer->channel, timer->slot);
+    if (status)
+        return status;
+    tn_timer *stored = tn_wheel_add_unsorted(&timers->wheel, timer->slot);
+    *stored = *timer;
+    tn_copy_bytes(tn_timer_payload(timers, stored), payload, timer->channel->layout.size);
     return TERN_OK;
 }
 
-/* Moves on a tick, and spreads the list that the present has reached over the lower levels. */
-static void turn(tn_timers *timers)
+static void free_slot(tn_timers *timers, uint32_t slot)
 {
-    timers->now++;
-    uint32_t level = tn_lowest_bit(timers->now) / DIGIT_BITS;
-    uint32_t *list = list_at(timers, level, timers->now);
-    const uint32_t first = *list;
-    if (!level || !first)
-        return;
-    *list = 0;
-    timers->links[timers->links[first].previous].next = 0;
-    for (uint32_t next, slot = first; slot; slot = next) {
-        next = timers->links[slot].next;
-        enlist(timers, slot, timer_at(timers, slot)->due);
-    }
-}
-
-/* Sends what is due at the wheel's present. False if some must wait. */
-static bool fire_list(tern_world *world, tn_timers *timers)
-{
-    const uint32_t *list = list_at(timers, 0, timers->now);
-    uint32_t ahead = *list;
-    for (int i = 0; ahead && i < PREFETCH_DISTANCE; i++)
-        ahead = timers->links[ahead].next;
-    while (*list) {
-        prefetch(timers, ahead = ahead ? timers->links[ahead].next : 0);
-        tn_timer *timer = timer_at(timers, *list);
-        tern_entity receiver = timer->route.receiver;
-        bool heard = timer->audience == TERN_TO_EVERYONE ||
-                     (tn_alive(world, receiver) && tn_slot_active(world, receiver.slot));
-        /* One that cannot fit even in an empty tick would hold up the others for ever. */
-        tern_status status = heard ? tn_message_send(world, timer->channel, tn_timer_payload(timer),
-                                                     timer->route, timer->audience, NULL)
-                                   : TERN_OK;
-        if (status == TERN_ERROR_MEMORY || (status && world->state.sent > 0)) {
-            world->starved |= status == TERN_ERROR_MEMORY;
-            return false;
-        }
-        stop(timers, *list);
-    }
-    return true;
+    *tn_timer_next_free(timers, slot) = tn_timers_first_free(timers);
+    timers->free[timers->last - timers->count--] = slot;
 }
 
 void tn_timers_fire(tern_world *world)
 {
     tn_timers *timers = &world->state.timers;
-    while (timers->count && fire_list(world, timers) && timers->now < world->state.ticks)
-        turn(timers);
-    if (!timers->count)
-        timers->now = world->state.ticks;
+    while (timers->count) {
+        tn_timer *timer = NULL;
+        world->starved |=
+            tn_wheel_next_due(world, &timers->wheel, world->state.ticks, &timer) != TERN_OK;
+        if (!timer)
+            return;
+        tern_entity receiver = timer->route.receiver;
+        bool heard = timer->audience == TERN_TO_EVERYONE ||
+                     (tn_alive(world, receiver) && tn_slot_active(world, receiver.slot));
+        /* One that cannot fit even in an empty tick would hold up the others for ever. */
+        tern_status status =
+            heard ? tn_message_send(world, timer->channel, tn_timer_payload(timers, timer),
+                                    timer->route, timer->audience, NULL)
+                  : TERN_OK;
+        if (status == TERN_ERROR_MEMORY || (status && world->state.sent > 0)) {
+            world->starved |= status == TERN_ERROR_MEMORY;
+            return;
+        }
+        tn_wheel_remove_due(&timers->wheel, timer);
+        free_slot(timers, timer->slot);
+    }
+    timers->wheel.now = world->state.ticks;
 }
 
-static bool is_vacant(const tn_timer *page)
-{
-    for (size_t i = 0; i < TN_TIMERS_PER_PAGE; i++)
-        if (page[i].channel)
-            return false;
-    return true;
-}
-
-/* The links stay, since the order of the free slots is state. */
+/* The slots stay, since the order of the free ones is state. */
 void tn_timers_trim(tern_world *world)
 {
     tn_timers *timers = &world->state.timers;
-    const uint32_t peak = timers->peak;
+    const bool trimmed = tn_wheel_trim(world, &timers->wheel, timers->peak);
+    const size_t large_count = trimmed ? tn_heap_size(timers->large_payloads) / sizeof(void *) : 0;
     timers->peak = timers->count;
-    if (!tn_worth_trimming(timers->room * sizeof(tn_timer), peak * sizeof(tn_timer))) {
-        timers->room = peak > timers->room ? peak : timers->room;
-        return;
-    }
-    timers->room = peak;
-    for (uint32_t at = 0; at <= timers->last / TN_TIMERS_PER_PAGE; at++) {
-        tn_timer *page = timers->pages[at];
-        if (!page || !is_vacant(page))
+    for (uint32_t slot = 1; slot < large_count && slot <= timers->last; slot++) {
+        if (tn_timer_in(timers, slot))
             continue;
-        for (size_t i = 0; i < TN_TIMERS_PER_PAGE; i++)
-            tn_heap_free(world, page[i].large_payload);
-        tn_heap_free(world, page);
-        timers->pages[at] = NULL;
+        tn_heap_free(world, timers->large_payloads[slot]);
+        timers->large_payloads[slot] = NULL;
     }
 }
 
@@ -264,6 +145,7 @@ tern_status tern_timer_cancel(tern_world *world, tern_timer timer)
         return status;
     if (!tern_timer_alive(world, timer))
         return tn_fail_handle(world, "timer", timer.slot);
-    stop(&world->state.timers, timer.slot);
+    tn_wheel_remove(&world->state.timers.wheel, timer.slot);
+    free_slot(&world->state.timers, timer.slot);
     return TERN_OK;
 }

@@ -122,6 +122,8 @@ static bool place_item(tn_frame *frame, const tn_draw_item *item)
 {
     const tn_group *group = &frame->queue->groups.items[item->group];
     tn_range *range = &frame->ranges.items[item->group];
+    tn_prefetch(item, TN_ITEMS_AHEAD * sizeof *item);
+    tn_prefetch(&item->before, TN_ITEMS_AHEAD * sizeof *item);
     tern_transform pose = item->instance.transform;
     if (memcmp(&item->instance.transform, &item->before, offsetof(tern_transform, position)) != 0 ||
         item->faces_camera)
@@ -144,6 +146,7 @@ static bool place_item(tn_frame *frame, const tn_draw_item *item)
     tern_instance *placed = blended ? &layer
                             : seen  ? &slots[range->batch.count++]
                                     : &slots[group->item_count - ++range->unseen];
+    tn_prefetch(placed, TN_ITEMS_AHEAD * sizeof *placed);
     *placed = item->instance;
     placed->transform = pose;
     return !blended || tn_frame_add_layer(frame, placed, &range->batch);

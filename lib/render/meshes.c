@@ -46,6 +46,10 @@ static void follow_run(const tn_runner *runner, tn_track *tracks, uint32_t base,
     const uint32_t *generations = world->state.slots.generations + base;
     TN_EACH_BIT (rows, row) {
         const tern_matrix *matrix = tn_runner_datum(runner, MATRIX, row);
+        tn_prefetch(matrix, TN_ITEMS_AHEAD * sizeof *matrix);
+        tn_prefetch(tn_runner_datum(runner, MATERIAL, row), 0);
+        tn_prefetch(&tracks[row], TN_ITEMS_AHEAD * sizeof *tracks);
+        tn_prefetch(&tracks[row].motion.now, TN_ITEMS_AHEAD * sizeof *tracks);
         if (nodes && nodes[row].parent) {
             tn_motion_of(world, (tern_entity){base + (uint32_t)row, generations[row]});
             continue;

@@ -250,10 +250,15 @@ void tn_queue_add(tn_render_queue *queue, tn_drawable *drawable, const tn_motion
     const bool like_last = !drawable->skin && queue->last_group < queue->groups.count &&
                            groups_with(&queue->groups.items[queue->last_group], &key);
     if (!TN_RESERVE(queue->world, queue->items, queue->items.count + 1) ||
-        (!like_last && !choose_group(queue, &key, drawable->skin)))
+        (!like_last &&
+         !choose_group(queue,
+                       &(tn_batch_key){key.geometry, key.image, key.shader, key.flags, key.casts},
+                       drawable->skin)))
         return;
 
     tn_draw_item *item = &queue->items.items[queue->items.count++];
+    tn_prefetch(item, TN_ITEMS_AHEAD * sizeof *item);
+    tn_prefetch(&item->before, TN_ITEMS_AHEAD * sizeof *item);
     item->instance.transform = now;
     item->before = tn_transform_scaled(motion->before, scale);
     item->group = queue->last_group;

@@ -15,6 +15,10 @@
 #include <tern/particles.h>
 #include <tern/render.h>
 
+/* How far ahead the loops over items ask for memory. They have too much to do to get there alone.
+ */
+#define TN_ITEMS_AHEAD 32
+
 /* How a skinned mesh stands at the end of the tick, and how much that changed in it. */
 typedef struct tn_skin_pose {
     tern_rig *rig;

@@ -226,3 +226,45 @@ TEST(a_flood_meets_the_limit)
     ck_assert_str_eq(tick(), "a:0:1:2 order0 order0 order0");
     assert_ok(TERN_SEND(world, entity, Ping, 4));
 }
+
+enum {
+    DELAYS = 600
+};
+
+static uint64_t last_heard;
+static int heard_count;
+
+/* Each Ping holds the tick at which it is due, and then its place among those that were started. */
+static void expect_on_time(const tern_step *step, void *state)
+{
+    (void)state;
+    TERN_EACH_MESSAGE (step, Ping, ping) {
+        ck_assert_uint_eq(ping->value / DELAYS, step->tick);
+        ck_assert_uint_gt(ping->value, last_heard);
+        last_heard = (uint64_t)ping->value;
+        heard_count++;
+    }
+}
+
+TEST(delays_of_every_length_arrive_on_time_and_in_the_order_of_their_starts)
+{
+    static const tern_component_def punctual = {TERN_TAG("punctual"), .listens = {&Ping_def},
+                                                .update = expect_on_time};
+    static const int dues[] = {700, 4095, 4096, 4097, 4160, 8192, 9000};
+    tern_entity entity = tern_spawn(world, NULL);
+    tern_timer timers[DELAYS];
+    tern_attach(world, entity, &punctual, NULL);
+    last_heard = 0;
+    heard_count = 0;
+    for (int now = 0; now <= 9000; now++) {
+        const int due = now % 2 ? now + 1 + now % 67 : dues[(size_t)now % TERN_COUNT(dues)];
+        const tern_send_desc desc = {entity, .delay = (float)(due - now) / 60,
+                                     .timer = &timers[now % DELAYS]};
+        if (now < DELAYS)
+            assert_ok(tern_send_with(world, &Ping_def, &(Ping){due * DELAYS + now}, &desc));
+        if (now >= DELAYS && now < DELAYS + 50)
+            assert_ok(tern_timer_cancel(world, timers[(size_t)(now - DELAYS) * 10]));
+        tern_world_tick(world);
+    }
+    ck_assert_int_eq(heard_count, DELAYS - 50);
+}
