@@ -54,7 +54,7 @@ typedef struct repeats {
 static void repeat(char *target, size_t size, size_t count, repeats *longest)
 {
     size_t done = count < longest->count ? count : longest->count;
-    memcpy(target, longest->values, done * size);
+    memmove(target, longest->values, done * size);
     for (; done < count; done *= 2)
         memcpy(target + done * size, target, (done < count - done ? done : count - done) * size);
     if (count > longest->count)

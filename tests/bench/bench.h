@@ -109,7 +109,7 @@ extern const bench_subject tern_create_case, tern_add_remove_case, tern_lookup_c
     tern_snapshot_case;
 extern const bench_subject tern_messages_block_case, tern_messages_each_case, tern_immediate_case,
     tern_delayed_case, tern_behaviours_case, tern_behaviours_block_case, tern_two_threads_case,
-    tern_one_thread_case, tern_swarm_case;
+    tern_one_thread_case, tern_swarm_case, tern_behaviours_parallel_case;
 extern const bench_subject tern_bulk_spawn_case, tern_bulk_destroy_case, tern_bulk_add_case,
     tern_bulk_remove_case, tern_wake_case, tern_wake_few_case;
 extern const bench_subject flecs_seven_case, flecs_churn_case, flecs_spawn_case, flecs_destroy_case,

@@ -267,11 +267,35 @@ static void swirl(const tern_step *step, void *state)
 static const tern_component_def swirl_def = {TERN_TAG("swirl"), .needs = {TERN_WRITES(Position)},
                                              .parallel = true, .update = swirl};
 
-static crowd *create_swirling(size_t count, unsigned threads)
+static crowd *create_threaded(size_t count, unsigned threads)
 {
     tern_tasks *tasks = tern_tasks_create(&(tern_tasks_desc){.threads = threads}, NULL);
     bench_require(tasks, "could not start the threads");
-    crowd *all = crowd_create(count, (tern_world_desc){.tasks = tasks});
+    return crowd_create(count, (tern_world_desc){.tasks = tasks});
+}
+
+static void *create_parallel_behaving(size_t count)
+{
+    static tern_component_def defs[TERN_COUNT(behaviours)];
+    for (size_t i = 0; i < TERN_COUNT(behaviours); i++) {
+        defs[i] = behaviours[i];
+        defs[i].parallel = true;
+    }
+    crowd *all = create_threaded(count, 2);
+    for (size_t i = 0; i < count; i++) {
+        tern_entity entity = crowd_spawn(all, i, NULL);
+        for (size_t which = 0; which < TERN_COUNT(defs); which++)
+            tern_attach(all->world, entity, &defs[which], NULL);
+    }
+    return all;
+}
+
+const bench_subject tern_behaviours_parallel_case = {
+    "", create_parallel_behaving, crowd_tick, crowd_positions, crowd_destroy, .threaded = true};
+
+static crowd *create_swirling(size_t count, unsigned threads)
+{
+    crowd *all = create_threaded(count, threads);
     for (size_t i = 0; i < count; i++)
         tern_attach(all->world, crowd_spawn(all, i, NULL), &swirl_def, NULL);
     return all;

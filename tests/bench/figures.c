@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 enum {
+    MILLION = 1000000,
     SPHERES = 10000,
     SCENE_ENTITIES = 10000,
     SCENE_LINE_SIZE = 160,
@@ -173,7 +174,8 @@ static void build_visible(crowd *all, size_t index)
 void bench_report_figures(void)
 {
     printf("# figure\tentities\tmedian ms\tworst ms\n");
-    report_time("tick", tern_behaviours_case, BENCH_ENTITIES);
+    report_time("tick", tern_behaviours_case, MILLION);
+    report_time("tick_two_threads", tern_behaviours_parallel_case, MILLION);
     report_time("physics", (bench_subject){"", create_spheres, crowd_tick, moved, crowd_destroy},
                 SPHERES);
     report_time("frame", (bench_subject){"", create_boxes, draw_frame, crowd_total, crowd_destroy},
