@@ -20,7 +20,31 @@ static inline uint32_t tn_datum_home(const tn_column *column, uint32_t slot)
         return 0;
     if (tn_has_bit(tn_index_of(column, slot)->ready, slot))
         return slot;
-    return tn_has_bit(tn_page_of(column, slot)->linked, slot) ? tn_share_of(column, slot)->home : 0;
+    const tn_page *page = tn_page_of(column, slot);
+    if (!tn_has_bit(page->linked, slot))
+        return 0;
+    return page->common_home ? page->common_home : tn_share_of(column, slot)->home;
+}
+
+/* The rows of a slot's page whose entities have a datum. `column` may be NULL. */
+static inline uint64_t tn_rows_holding(const tn_column *column, uint32_t slot)
+{
+    return column && tn_column_covers(column, slot)
+               ? tn_index_of(column, slot)->ready | tn_page_of(column, slot)->linked
+               : 0;
+}
+
+/* Marks rows as linked to one home. */
+static inline void tn_page_link(tn_page *page, uint64_t rows, uint32_t home)
+{
+    page->common_home = !page->linked || page->common_home == home ? home : 0;
+    page->linked |= rows;
+    page->idle = false;
+}
+
+static inline uint32_t tn_entity_references(const tn_cell *cell)
+{
+    return cell->users + ((cell->flags & TN_ADDED) ? 1U : 0U);
 }
 
 static inline tern_data tn_datum_handle(const tn_column *column, uint32_t home)
@@ -32,10 +56,12 @@ static inline tern_data tn_datum_handle(const tn_column *column, uint32_t home)
 static inline void tn_datum_settle(tern_world *world, tn_column *column, uint32_t slot)
 {
     uint16_t *head = &world->state.slots.heads[slot].data;
-    tn_cell *cell = tn_cell_of(column, slot);
-    tn_index_of(column, slot)->ready |= tn_bit(slot);
-    *cell = (tn_cell){tn_next_serial(world), *head, 0, TN_STORED | TN_ADDED};
+    tn_page *page = column->pages[slot / TN_PAGE_SLOTS];
+    column->index[slot / TN_PAGE_SLOTS].ready |= tn_bit(slot);
+    page->cells[slot % TN_PAGE_SLOTS] =
+        (tn_cell){tn_next_serial(world), *head, 0, TN_STORED | TN_ADDED};
     *head = column->id;
+    page->idle = false;
 }
 
 /* Undoes tn_datum_settle for the datum at the head of a slot's list, if the entity's add is its
@@ -49,8 +75,9 @@ static inline bool tn_datum_remove_plain(tern_world *world, const tn_column *col
     if (TN_UNLIKELY(cell->users) || TN_UNLIKELY(tn_page_of(column, slot)->shares))
         return false;
     *head = cell->next;
-    cell->flags = 0;
     tn_index_of(column, slot)->ready &= ~tn_bit(slot);
+    world->changes++;
+    cell->flags = 0;
     return true;
 }
 
@@ -59,6 +86,11 @@ tn_column *tn_datum_column(const tern_world *world, tern_data data);
 /* The same, reporting a bad handle. */
 tn_column *tn_datum_require(tern_world *world, tern_data data);
 size_t tn_datum_references(const tn_column *column, uint32_t home);
+
+/* The column for a value that is being passed in, or NULL after reporting the error. Defaults are
+ * checked here, and not where they are made, since a component gets the data that it needs even if
+ * those must be filled in later. */
+tn_column *tn_column_to_take(tern_world *world, const tern_data_def *def, const void *value);
 
 /* Gives the page that holds `slot` its shares. */
 tern_status tn_datum_reserve_share(tern_world *world, tn_column *column, uint32_t slot);

@@ -44,11 +44,12 @@ static void file_name(tern_world *world, uint32_t id)
     *bucket = id;
 }
 
-/* Only called with no free ids, so every id is in use. */
-static tern_status grow_buckets(tern_world *world)
+static tern_status rehash(tern_world *world, uint32_t last)
 {
     tn_names *names = &world->state.names;
-    uint32_t count = names->bucket_count ? 2 * names->bucket_count : FIRST_BUCKET_COUNT;
+    uint32_t count = FIRST_BUCKET_COUNT;
+    while (count < last)
+        count *= 2;
     uint32_t *buckets = tn_heap_allocate(world, count * sizeof *buckets);
     if (!buckets)
         return TERN_ERROR_MEMORY;
@@ -56,7 +57,8 @@ static tern_status grow_buckets(tern_world *world)
     names->buckets = buckets;
     names->bucket_count = count;
     for (uint32_t id = 1; id <= names->last; id++)
-        file_name(world, id);
+        if (tn_name_at(world, id)->references)
+            file_name(world, id);
     return TERN_OK;
 }
 
@@ -64,7 +66,7 @@ static tern_status add_free_id(tern_world *world)
 {
     tn_names *names = &world->state.names;
     uint32_t id = names->last + 1;
-    if (id > names->bucket_count && grow_buckets(world))
+    if (id > names->bucket_count && rehash(world, id))
         return TERN_ERROR_MEMORY;
     uint32_t chunk = id / CHUNK_NAMES;
     if (!TN_HEAP_RESERVE(world, names->chunks, chunk + 1))
@@ -72,6 +74,7 @@ static tern_status add_free_id(tern_world *world)
     tn_name **chunks = names->chunks;
     if (!chunks[chunk] && !(chunks[chunk] = tn_heap_allocate(world, CHUNK_NAMES * sizeof(tn_name))))
         return TERN_ERROR_MEMORY;
+    tn_name_at(world, id)->next = 0;
     names->first_free = names->last = id;
     return TERN_OK;
 }
@@ -95,6 +98,7 @@ tern_status tn_name_intern(tern_world *world, const char *text, uint32_t *id)
         *id = names->first_free;
         tn_name *name = tn_name_at(world, *id);
         names->first_free = name->next;
+        names->peak = *id > names->peak ? *id : names->peak;
         memmove(name->text, text, length + 1);
         file_name(world, *id);
     }
@@ -120,4 +124,29 @@ void tn_name_release(tern_world *world, uint32_t id)
     *link = name->next;
     name->next = names->first_free;
     names->first_free = id;
+}
+
+/* The free ids are put in ascending order, so that the high ones fall out of use. */
+void tn_names_trim(tern_world *world)
+{
+    tn_names *names = &world->state.names;
+    uint32_t last = names->last;
+    if (!names->first_free || !tn_worth_trimming(last * sizeof(tn_name), 0))
+        return;
+    while (last > names->peak && !tn_name_at(world, last)->references)
+        last--;
+    if (tn_worth_trimming((names->last - last) * sizeof(tn_name), 0)) {
+        for (uint32_t chunk = last / CHUNK_NAMES + 1; chunk <= names->last / CHUNK_NAMES; chunk++) {
+            tn_heap_free(world, names->chunks[chunk]);
+            names->chunks[chunk] = NULL;
+        }
+        names->last = last;
+        (void)rehash(world, last);
+    }
+    names->first_free = names->peak = 0;
+    for (uint32_t id = names->last; id > 0; id--)
+        if (!tn_name_at(world, id)->references) {
+            tn_name_at(world, id)->next = names->first_free;
+            names->first_free = id;
+        }
 }

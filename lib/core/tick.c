@@ -1,12 +1,13 @@
 /* The order of a tick. */
 #include "core/entity.h"
+#include "core/inbox.h"
 #include "core/timeline.h"
 #include "core/update.h"
 
 static void update_components(tern_world *world, bool render)
 {
     bool skips = render && world->this_tick.unseen;
-    for (const tn_batch *batch = world->state.batches; batch; batch = batch->next) {
+    for (tn_batch *batch = world->state.batches; batch; batch = batch->next) {
         const tn_component_type *type = batch->type;
         /* One that listens has to read its messages. */
         if (type->def->render == render &&
@@ -59,6 +60,7 @@ static tern_status run_tick(tern_world *world)
     if (world->this_tick.run == TERN_RUN_FIRST)
         tn_effects_cancel_doubtful(world);
     tn_sweep(world);
+    tn_inbox_catch_up(world);
     tn_channels_clear(world);
     tn_timers_fire(world);
     start_new_things(world);
@@ -70,6 +72,7 @@ static tern_status run_tick(tern_world *world)
     tn_commands_apply(world);
     render(world);
     tn_sweep(world);
+    tn_world_trim(world);
 
     world->state.ticks++;
     world->busy = false;

@@ -1,56 +1,53 @@
 #include "core/message.h"
-#include <string.h>
+#include "core/value.h"
 
-static bool is_earlier(const tn_timers *timers, uint32_t a, uint32_t b)
+enum {
+    SLOTS_AHEAD = 8 /* How early a free slot is brought into the cache. */
+};
+
+static bool is_small(const tn_channel *channel)
 {
-    const tn_timer *one = &timers->slots[a];
-    const tn_timer *other = &timers->slots[b];
-    return one->due != other->due ? one->due < other->due : one->sequence < other->sequence;
+    return channel->layout.size <= sizeof((tn_timer){0}).small_payload &&
+           channel->def->type.alignment <= _Alignof(uint64_t);
 }
 
-static void put(tn_timers *timers, uint32_t place, uint32_t slot)
+void *tn_timer_payload(const tn_timers *timers, tn_timer *timer)
 {
-    timers->waiting[place] = slot;
-    timers->slots[slot].place = place;
+    return is_small(timer->channel) ? timer->small_payload : timers->large_payloads[timer->slot];
 }
 
-/* Puts a timer in the heap where it belongs, starting from a vacant place. */
-static void settle(tn_timers *timers, uint32_t place, uint32_t slot)
-{
-    const uint32_t *waiting = timers->waiting;
-    for (; place > 0 && is_earlier(timers, slot, waiting[(place - 1) / 2]); place = (place - 1) / 2)
-        put(timers, place, waiting[(place - 1) / 2]);
-    for (uint32_t child; (child = 2 * place + 1) < timers->count; place = child) {
-        if (child + 1 < timers->count && is_earlier(timers, waiting[child + 1], waiting[child]))
-            child++;
-        if (!is_earlier(timers, waiting[child], slot))
-            break;
-        put(timers, place, waiting[child]);
-    }
-    put(timers, place, slot);
-}
-
-static void stop(tn_timers *timers, uint32_t slot)
-{
-    tn_timer *timer = &timers->slots[slot];
-    uint32_t moved = timers->waiting[--timers->count];
-    if (moved != slot)
-        settle(timers, timer->place, moved);
-    timer->channel = NULL;
-    timer->place = timers->first_free;
-    timers->first_free = slot;
-}
-
-static tern_status reserve(tern_world *world, uint32_t slot, size_t payload_size)
+tern_status tn_timers_reserve(tern_world *world, uint32_t last)
 {
     tn_timers *timers = &world->state.timers;
-    if (!TN_HEAP_RESERVE(world, timers->slots, slot + 1) ||
-        !TN_HEAP_RESERVE(world, timers->waiting, timers->count + 1))
+    return TN_HEAP_RESERVE(world, timers->wheel.places, (size_t)last + 1) &&
+                   TN_HEAP_RESERVE(world, timers->free, last)
+               ? TERN_OK
+               : TERN_ERROR_MEMORY;
+}
+
+/* Makes room for a timer in a slot, and counts it. */
+static inline tern_status admit(tern_world *world, const tn_channel *channel, uint32_t slot)
+{
+    tn_timers *timers = &world->state.timers;
+    if (timers->count >= world->options.max_messages)
+        return tern_world_fail(
+            world, TERN_ERROR_LIMIT,
+            "cannot delay \"%s\": the limit of %u waiting messages (max_messages) is reached",
+            channel->def->type.name, world->options.max_messages);
+    if ((slot > timers->last && tn_timers_reserve(world, slot)) ||
+        tn_wheel_reserve(world, &timers->wheel, timers->count + 1))
         return TERN_ERROR_MEMORY;
-    void *payload = tn_heap_enlarge(world, timers->slots[slot].payload, payload_size);
-    if (!payload)
-        return TERN_ERROR_MEMORY;
-    timers->slots[slot].payload = payload;
+    if (!is_small(channel)) {
+        void *block =
+            TN_HEAP_RESERVE(world, timers->large_payloads, (size_t)slot + 1)
+                ? tn_heap_enlarge(world, timers->large_payloads[slot], channel->layout.size)
+                : NULL;
+        if (!block)
+            return TERN_ERROR_MEMORY;
+        timers->large_payloads[slot] = block;
+    }
+    if (++timers->count > timers->peak)
+        timers->peak = timers->count;
     return TERN_OK;
 }
 
@@ -58,46 +55,78 @@ tern_timer tn_timer_start(tern_world *world, tn_channel *channel, const void *pa
                           tn_route route, tern_audience audience, uint64_t due)
 {
     tn_timers *timers = &world->state.timers;
-    if (timers->count >= world->options.max_messages) {
-        tern_world_fail(
-            world, TERN_ERROR_LIMIT,
-            "cannot delay \"%s\": the limit of %u waiting messages (max_messages) is reached",
-            channel->def->type.name, world->options.max_messages);
+    const uint32_t slot =
+        timers->count < timers->last ? tn_timers_first_free(timers) : timers->last + 1;
+    if (admit(world, channel, slot))
         return (tern_timer){0};
-    }
-    uint32_t slot = timers->first_free ? timers->first_free : timers->last + 1;
-    if (reserve(world, slot, channel->layout.size))
-        return (tern_timer){0};
+    if (timers->last > timers->count + SLOTS_AHEAD)
+        tn_prefetch(&timers->wheel.places[timers->free[timers->last - timers->count - SLOTS_AHEAD]],
+                    0);
+    timers->last = slot > timers->last ? slot : timers->last;
+    const uint32_t generation = tn_next_serial(world);
+    tn_timer *timer = tn_wheel_add(&timers->wheel, slot, due);
+    *timer = (tn_timer){channel, due, timers->sequence++, route, audience, slot, generation};
+    tn_copy_bytes(tn_timer_payload(timers, timer), payload, channel->layout.size);
+    return (tern_timer){slot, generation};
+}
 
-    tn_timer *timer = &timers->slots[slot];
-    if (timers->first_free)
-        timers->first_free = timer->place;
-    else
-        timers->last = slot;
-    memcpy(timer->payload, payload, channel->layout.size);
-    *timer = (tn_timer){channel,  timer->payload,        due, timers->sequence++, route,
-                        audience, tn_next_serial(world), 0};
-    settle(timers, timers->count++, slot);
-    return (tern_timer){slot, timer->generation};
+tern_status tn_timer_put_back(tern_world *world, const tn_timer *timer, const void *payload)
+{
+    tn_timers *timers = &world->state.timers;
+    tern_status status = admit(world, timer->channel, timer->slot);
+    if (status)
+        return status;
+    tn_timer *stored = tn_wheel_add_unsorted(&timers->wheel, timer->slot);
+    *stored = *timer;
+    tn_copy_bytes(tn_timer_payload(timers, stored), payload, timer->channel->layout.size);
+    return TERN_OK;
+}
+
+static void free_slot(tn_timers *timers, uint32_t slot)
+{
+    *tn_timer_next_free(timers, slot) = tn_timers_first_free(timers);
+    timers->free[timers->last - timers->count--] = slot;
 }
 
 void tn_timers_fire(tern_world *world)
 {
     tn_timers *timers = &world->state.timers;
-    while (timers->count && timers->slots[timers->waiting[0]].due <= world->state.ticks) {
-        const tn_timer *timer = &timers->slots[timers->waiting[0]];
+    while (timers->count) {
+        tn_timer *timer = NULL;
+        world->starved |=
+            tn_wheel_next_due(world, &timers->wheel, world->state.ticks, &timer) != TERN_OK;
+        if (!timer)
+            return;
         tern_entity receiver = timer->route.receiver;
         bool heard = timer->audience == TERN_TO_EVERYONE ||
                      (tn_alive(world, receiver) && tn_slot_active(world, receiver.slot));
         /* One that cannot fit even in an empty tick would hold up the others for ever. */
-        tern_status status = heard ? tn_message_send(world, timer->channel, timer->payload,
-                                                     timer->route, timer->audience, NULL)
-                                   : TERN_OK;
+        tern_status status =
+            heard ? tn_message_send(world, timer->channel, tn_timer_payload(timers, timer),
+                                    timer->route, timer->audience, NULL)
+                  : TERN_OK;
         if (status == TERN_ERROR_MEMORY || (status && world->state.sent > 0)) {
             world->starved |= status == TERN_ERROR_MEMORY;
             return;
         }
-        stop(timers, timers->waiting[0]);
+        tn_wheel_remove_due(&timers->wheel, timer);
+        free_slot(timers, timer->slot);
+    }
+    timers->wheel.now = world->state.ticks;
+}
+
+/* The slots stay, since the order of the free ones is state. */
+void tn_timers_trim(tern_world *world)
+{
+    tn_timers *timers = &world->state.timers;
+    const bool trimmed = tn_wheel_trim(world, &timers->wheel, timers->peak);
+    const size_t large_count = trimmed ? tn_heap_size(timers->large_payloads) / sizeof(void *) : 0;
+    timers->peak = timers->count;
+    for (uint32_t slot = 1; slot < large_count && slot <= timers->last; slot++) {
+        if (tn_timer_in(timers, slot))
+            continue;
+        tn_heap_free(world, timers->large_payloads[slot]);
+        timers->large_payloads[slot] = NULL;
     }
 }
 
@@ -105,8 +134,8 @@ bool tern_timer_alive(const tern_world *world, tern_timer timer)
 {
     if (!world || !timer.slot || timer.slot > world->state.timers.last)
         return false;
-    const tn_timer *candidate = &world->state.timers.slots[timer.slot];
-    return candidate->channel && candidate->generation == timer.generation;
+    const tn_timer *candidate = tn_timer_in(&world->state.timers, timer.slot);
+    return candidate && candidate->generation == timer.generation;
 }
 
 tern_status tern_timer_cancel(tern_world *world, tern_timer timer)
@@ -116,6 +145,7 @@ tern_status tern_timer_cancel(tern_world *world, tern_timer timer)
         return status;
     if (!tern_timer_alive(world, timer))
         return tn_fail_handle(world, "timer", timer.slot);
-    stop(&world->state.timers, timer.slot);
+    tn_wheel_remove(&world->state.timers.wheel, timer.slot);
+    free_slot(&world->state.timers, timer.slot);
     return TERN_OK;
 }

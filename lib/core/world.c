@@ -56,6 +56,7 @@ static void free_memory(tern_world *world)
         TN_RELEASE(world, world->known[sort]);
     TN_RELEASE(world, world->ranked_ahead);
     TN_RELEASE(world, world->value);
+    TN_RELEASE(world, world->values);
     TN_RELEASE(world, world->shutdowns);
     TN_RELEASE(world, world->copies);
     for (int depth = 0; depth < TN_MAX_DEPTH; depth++)

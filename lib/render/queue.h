@@ -16,6 +16,10 @@
 #include <tern/render.h>
 #include <tern/tick.h>
 
+/* How far ahead the loops over items ask for memory. They have too much to do to get there alone.
+ */
+#define TN_ITEMS_AHEAD 32
+
 /* How a skinned mesh stands at the end of the tick, and how much that changed in it. */
 typedef struct tn_skin_pose {
     tern_rig *rig;
@@ -125,8 +129,8 @@ typedef struct tn_drawable {
     bool faces_camera;
 } tn_drawable;
 
-/* Adds a drawable, or reports why it cannot. */
-void tn_queue_add(tn_render_queue *queue, const tn_drawable *drawable, const tn_motion *motion);
+/* Adds a drawable, or reports why it cannot. A shape is given its geometry, for the next time. */
+void tn_queue_add(tn_render_queue *queue, tn_drawable *drawable, const tn_motion *motion);
 
 /* Takes off what was drawn between ticks, once a frame has shown it. */
 void tn_queue_end_frame(tn_render_queue *queue);

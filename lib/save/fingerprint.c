@@ -118,7 +118,8 @@ static uint64_t hash_behaviour(uint64_t hash, tn_used_type used)
     if (used.sort != TN_COMPONENT)
         return hash;
     const tern_component_def *def = (const tern_component_def *)used.type;
-    hash = tn_hash_number(tn_hash_number(hash, (uint64_t)def->priority), def->render);
+    hash = tn_hash_number(tn_hash_number(hash, (uint64_t)def->priority),
+                          def->render | (unsigned)def->wakes_on_message << 1);
     for (size_t i = 0; i < TERN_MAX_NEEDS && def->needs[i].def; i++)
         hash = tn_hash_text(hash, def->needs[i].def->type.name);
     return hash_listens(hash, def->listens);

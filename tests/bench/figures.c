@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 enum {
+    MILLION = 1000000,
     SPHERES = 10000,
     SCENE_ENTITIES = 10000,
     SCENE_LINE_SIZE = 160,
@@ -173,12 +174,14 @@ static void build_visible(crowd *all, size_t index)
 void bench_report_figures(void)
 {
     printf("# figure\tentities\tmedian ms\tworst ms\n");
-    report_time("tick", tern_behaviours_case, BENCH_ENTITIES);
-    report_time("physics", (bench_subject){create_spheres, crowd_tick, moved, crowd_destroy},
+    report_time("tick", tern_behaviours_case, MILLION);
+    report_time("tick_two_threads", tern_behaviours_parallel_case, MILLION);
+    report_time("physics", (bench_subject){"", create_spheres, crowd_tick, moved, crowd_destroy},
                 SPHERES);
-    report_time("frame", (bench_subject){create_boxes, draw_frame, crowd_total, crowd_destroy},
+    report_time("frame", (bench_subject){"", create_boxes, draw_frame, crowd_total, crowd_destroy},
                 BENCH_ENTITIES);
-    report_time("scene_load", (bench_subject){create_scene, load_scene, loaded, free},
+    report_time("swarm", tern_swarm_case, BENCH_ENTITIES);
+    report_time("scene_load", (bench_subject){"", create_scene, load_scene, loaded, free},
                 SCENE_ENTITIES);
 
     const size_t two_data = sizeof(Position) + sizeof(Velocity);

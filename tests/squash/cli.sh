@@ -56,3 +56,6 @@ exits 0 ce1b939f8c7926b8 --headless --json --bots easy,club --styles attacker,tr
 
 # A person against a bot, by rules 2. The tuning is in the file, so only a change to the code shows.
 exits 0 bb73b7d4e694ccad --headless --json --replay "$top_srcdir/tests/squash/version-2.replay"
+
+# Each tick comes out the same from a snapshot, and through a save and a load.
+exits 0 rallies --headless --ticks 600 --check-determinism

@@ -73,8 +73,12 @@ typedef struct tern_component_def {
      * written leaves that child out, with its descendants, since it will be made again. */
     TERN_ADDED(const char *, spawns);
     /** Promises that a render component's update only draws, so unseen ticks can skip it. */
-    TERN_ADDED(bool, draws_only);
-    TERN_RESERVED_AFTER(3); /**< Zero. */
+    bool draws_only;
+    /** Its update runs only when its inbox has something in it, and costs nothing otherwise. It
+     * keeps its turn, and must listen for something. */
+    bool wakes_on_message;
+    uint8_t reserved_flags_[6]; /**< Zero. */
+    TERN_RESERVED_AFTER(3);     /**< Zero. */
 } tern_component_def;
 
 /** Options for tern_attach_with(). */
