@@ -139,7 +139,8 @@ entities:
         taste: {drive: 14, cross: 22, drop: 24, lob: 4, boast: 26, kill: 8}
       Gannet:
         skill: {reaction: 285 ms, hesitation: 60 ms, timing_error: 97 ms, effort: 0.8, power: 0.85, ambition: 1, options: 2}
-        wits: {learning: 0.05, ready: 0.75, wrong_footed: 1.5, volleying: 0.05, prudence: 1.1}
+        wits: {learning: 0.05, ready: 0.75, wrong_footed: 1.5, volleying: 0.9, prudence: 0.9}
+        taste: {drive: 22, cross: 18, drop: 22, lob: 2, boast: 10, kill: 18}
       Albatross:
         skill: {reaction: 255 ms, hesitation: 60 ms, timing_error: 63 ms, effort: 0.91, power: 0.9, ambition: 1, options: 3}
         wits: {learning: 0.06, ready: 0.75, wrong_footed: 1.4, volleying: 0.7, prudence: 0.8}
