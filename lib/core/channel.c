@@ -2,7 +2,7 @@
 #include <string.h>
 
 enum {
-    FIRST_CAPACITY = 8,
+    FIRST_CAPACITY = 32, /* Enough that a rare, busy tick in a small game allocates nothing. */
     LARGEST_CHUNK = 32,
     ALIGNMENT = _Alignof(max_align_t)
 };
