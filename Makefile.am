@@ -7,7 +7,7 @@ AM_DISTCHECK_CONFIGURE_FLAGS = --with-assimp --with-theora --enable-strict
 # by tests/project/layering.sh.
 AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE \
 	-I. -I$(srcdir)/lib/include -I$(srcdir)/lib -I$(srcdir)/demo-squash -I$(srcdir)/tests \
-	$(YAML_CFLAGS) $(SDL_CFLAGS) $(EPOXY_CFLAGS) $(SDL_TTF_CFLAGS) \
+	$(YAML_CFLAGS) $(ZLIB_CFLAGS) $(SDL_CFLAGS) $(EPOXY_CFLAGS) $(SDL_TTF_CFLAGS) \
 	$(FONTCONFIG_CFLAGS) $(SDL_IMAGE_CFLAGS) $(SDL_MIXER_CFLAGS) $(ASSIMP_CFLAGS) \
 	$(THEORA_CFLAGS) $(CHECK_CFLAGS) $(ENTT_CFLAGS)
 AM_CFLAGS = $(TERN_CFLAGS) $(TERN_THREADS) $(TERN_WARNINGS) $(TERN_INSTRUMENT)
@@ -36,7 +36,7 @@ libtern_private_la_SOURCES =
 lib_LTLIBRARIES = libtern.la
 pkgconfig_DATA = tern.pc
 libtern_la_SOURCES =
-libtern_la_LIBADD = libtern-private.la $(YAML_LIBS) -lm
+libtern_la_LIBADD = libtern-private.la $(YAML_LIBS) $(ZLIB_LIBS) -lm
 libtern_la_LDFLAGS = -version-info $(TERN_ABI_VERSION)
 
 noinst_LIBRARIES += libsquash-sim.a

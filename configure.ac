@@ -75,6 +75,7 @@ dnl Dependencies.
 
 tern_missing=
 TERN_REQUIRE([YAML], [yaml-0.1], [libyaml-dev])
+TERN_REQUIRE([ZLIB], [zlib >= 1.2.9], [zlib1g-dev])
 
 AC_ARG_ENABLE([threads],
   [AS_HELP_STRING([--disable-threads], [start no threads: the caller does all the work])],

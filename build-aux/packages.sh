@@ -4,7 +4,7 @@
 
 AUTOTOOLS_PACKAGES="autoconf automake libtool"
 
-BUILD_PACKAGES="gcc libc6-dev make pkgconf libyaml-dev libsdl2-dev libepoxy-dev
+BUILD_PACKAGES="gcc libc6-dev make pkgconf libyaml-dev zlib1g-dev libsdl2-dev libepoxy-dev
     libsdl2-ttf-dev libfontconfig-dev libsdl2-image-dev libsdl2-mixer-dev libassimp-dev
     libtheora-dev"
 

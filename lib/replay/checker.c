@@ -2,6 +2,7 @@
 #include "core/dependent.h"
 #include "core/timeline.h"
 #include "os/os.h"
+#include "save/save.h"
 #include "save/walk.h"
 
 #include <inttypes.h>
@@ -52,7 +53,7 @@ static tern_status run_again(tern_checker *checker, const waiting_tick *tick, bo
     tern_world *world = checker->dependent.world;
     tern_difference difference;
     if (tern_snapshot_restore(tick->before) ||
-        (through_save && (tern_world_save_bytes(world, &checker->save) ||
+        (through_save && (tn_world_save(world, &checker->save, false) ||
                           tern_world_load_bytes(world, checker->save.data, checker->save.size))) ||
         tern_world_tick_with(world, &(tern_tick_desc){TERN_RUN_PASSING, .unseen = true}) ||
         tn_world_compare(world, &tick->result, &difference))

@@ -69,12 +69,13 @@ static void build_state(tn_restore *restore)
 }
 
 /* Checks the envelope, finds the walk, and points the reader at the tables. */
-static bool open_save(tn_save_reader *reader, tn_reader file)
+static bool open_save(tn_save_reader *reader, tn_reader file, tern_bytes *expanded)
 {
     tn_restore *restore = &reader->restore;
     tn_reader *walk = &reader->walk;
     if (tn_envelope_open(&file, &tn_save_envelope, walk, &reader->version, &restore->error) ||
         !tn_restore_require(restore, tn_reader_left(&file) == 0, "it has bytes after its end") ||
+        (reader->version > 1 && tn_envelope_expand(walk, expanded, &restore->error)) ||
         !tn_restore_require(restore, tn_reader_left(walk) >= TN_TABLES_SIZE_SIZE,
                             "it holds nothing"))
         return false;
@@ -92,7 +93,9 @@ tern_status tn_world_load(tern_world *world, tn_reader file, const tn_load_desc 
 {
     tn_save_reader reader = {.restore.world = world, .desc = desc};
     tern_error *error = &reader.restore.error;
-    if (open_save(&reader, file) && !tn_schema_read(world, &reader.in, &reader.schema, error))
+    tern_bytes expanded = {.allocator = tern_world_options(world)->allocator};
+    if (open_save(&reader, file, &expanded) &&
+        !tn_schema_read(world, &reader.in, &reader.schema, error))
         tn_restore_run(&reader.restore, build_state);
     /* Without memory for a folder, the files in it are reported as missing when they are drawn. */
     if (reader.folders.at && tn_loading(&reader))
@@ -101,6 +104,7 @@ tern_status tn_world_load(tern_world *world, tn_reader file, const tn_load_desc 
     tn_schema_free(world, &reader.schema);
     TN_RELEASE(world, reader.deferred);
     TN_RELEASE(world, reader.value);
+    tern_bytes_free(&expanded);
     return tn_loading(&reader)
                ? TERN_OK
                : tern_world_fail(world, error->status, "cannot load %s: %s",

@@ -70,7 +70,7 @@ static void write_tables(tn_walk *walk)
     tn_write_fixed(&walk->out, walk->out.bytes->size - start, TN_TABLES_SIZE_SIZE);
 }
 
-static tern_status write_save(tern_world *world, tern_bytes *bytes)
+static tern_status write_save(tern_world *world, tern_bytes *bytes, bool compress)
 {
     tn_walk walk = {.world = world, .out = {bytes}, .saving = true};
     tn_envelope_begin(&walk.out, &tn_save_envelope);
@@ -80,28 +80,35 @@ static tern_status write_save(tern_world *world, tern_bytes *bytes)
     tn_content_free(world, &walk.content);
     if (status)
         return status;
+    if (bytes->size > TERN_MAX_SAVE_SIZE - TN_CHECKSUM_SIZE)
+        return tern_world_fail(world, TERN_ERROR_LIMIT,
+                               "cannot save: %zu bytes are more than the limit of %zu",
+                               bytes->size + TN_CHECKSUM_SIZE, TERN_MAX_SAVE_SIZE);
+    if (compress)
+        tn_envelope_compress(&walk.out);
     tn_envelope_seal(&walk.out);
     if (walk.out.failed)
         return tern_world_fail(world, TERN_ERROR_MEMORY, "out of memory writing a save");
-    if (bytes->size > TERN_MAX_SAVE_SIZE)
-        return tern_world_fail(world, TERN_ERROR_LIMIT,
-                               "cannot save: %zu bytes are more than the limit of %zu", bytes->size,
-                               TERN_MAX_SAVE_SIZE);
     return TERN_OK;
+}
+
+tern_status tn_world_save(tern_world *world, tern_bytes *bytes, bool compress)
+{
+    tern_status status = tn_require_idle(world, "save");
+    if (!status)
+        status = tern_world_sweep(world);
+    if (!status)
+        status = write_save(world, bytes, compress);
+    if (status)
+        bytes->size = 0;
+    return status;
 }
 
 tern_status tern_world_save_bytes(tern_world *world, tern_bytes *bytes)
 {
     if (!bytes)
         return tern_world_fail(world, TERN_ERROR_ARGUMENT, "cannot save: the bytes are NULL");
-    tern_status status = tn_require_idle(world, "save");
-    if (!status)
-        status = tern_world_sweep(world);
-    if (!status)
-        status = write_save(world, bytes);
-    if (status)
-        bytes->size = 0;
-    return status;
+    return tn_world_save(world, bytes, true);
 }
 
 tern_status tern_world_save(tern_world *world, const char *path)

@@ -36,7 +36,16 @@ tern_status tn_envelope_open(tn_reader *file, const tn_envelope *format, tn_read
 
 #define TN_TABLES_SIZE_SIZE 4
 
+/* Compresses what has been written since tn_envelope_begin(), if that is long. */
+void tn_envelope_compress(tn_writer *writer);
+
+/* If the contents are compressed, expands them into `plain`, which is empty, and reads that. */
+tern_status tn_envelope_expand(tn_reader *contents, tern_bytes *plain, tern_error *error);
+
 extern const tn_envelope tn_save_envelope;
+
+/* tern_world_save_bytes, which is quicker without `compress`. */
+tern_status tn_world_save(tern_world *world, tern_bytes *bytes, bool compress);
 
 /* Refuses NULL with a size, and more than TERN_MAX_SAVE_SIZE. */
 tern_status tn_require_file_bytes(tern_world *world, const void *data, size_t size);

@@ -44,6 +44,24 @@ static void time_digest(tern_world *world, double *best)
     *best = ms < *best ? ms : *best;
 }
 
+/* Each copy has a place, a clip and a speed of its own, as in a game. */
+static void spawn_copy(tern_world *world, const tern_model *model)
+{
+    tern_random *random = tern_world_random(world);
+    tern_entity copy = tern_model_spawn(world, model, TERN_NO_ENTITY);
+    require(world, !TERN_IS_NULL(copy));
+    tern_matrix *matrix = TERN_EDIT(world, copy, tern_matrix);
+    matrix->position.x = tern_random_range(random, -2, 2);
+    matrix->position.z = tern_random_range(random, -2, 2);
+    tern_rig_desc rig = tern_rig_contents(model->rig);
+    if (rig.clip_count == 0)
+        return;
+    tern_animation *animation = TERN_EDIT(world, copy, tern_animation);
+    uint32_t clip = tern_random_below(random, (uint32_t)rig.clip_count);
+    require(world, !tern_animation_play(animation, rig.clips[clip].name));
+    animation->speed = tern_random_range(random, 0.5f, 2);
+}
+
 int main(int argc, char **argv)
 {
     tern_world *models = create_world(), *boxes = create_world(), *loaded = create_world();
@@ -52,7 +70,7 @@ int main(int argc, char **argv)
         argc > 1 ? argv[1] : TERN_SOURCE_DIR "/examples/gallery/knot.glb", NULL, &error);
     require(models, model || !tern_world_fail(models, error.status, "%s", error.message));
     for (int i = 0; i < COPIES; i++)
-        require(models, !TERN_IS_NULL(tern_model_spawn(models, model, TERN_NO_ENTITY)));
+        spawn_copy(models, model);
     while (tern_entity_count(boxes) < tern_entity_count(models))
         require(boxes, !TERN_IS_NULL(tern_rigid_spawn(boxes, &(tern_rigid_desc){0})));
     tern_bytes save = {0};
