@@ -71,6 +71,26 @@ size_t tn_type_index_limit(const tern_world *world)
     return (size_t)world->state.registry.mask + 1;
 }
 
+/* The other sort that a scene file names in the same place, if there is one. */
+static tn_sort_of_type rival_of(tn_sort_of_type sort)
+{
+    return sort == TN_DATA ? TN_COMPONENT : sort == TN_COMPONENT ? TN_DATA : sort;
+}
+
+/* Forgets an unused type that gives way, if it has the name of `type`. */
+static void make_way(tern_world *world, tn_sort_of_type sort, const tern_type *type)
+{
+    const tern_type **known = world->known[sort].items;
+    for (size_t i = 0, count = world->known[sort].count; i < count && !type->gives_way; i++) {
+        if (!known[i]->gives_way || strcmp(known[i]->name, type->name) != 0 ||
+            tn_registry_find(&world->state.registry, known[i])->type)
+            continue;
+        memmove((void *)&known[i], (void *)&known[i + 1], (count - i) * sizeof(const tern_type *));
+        world->known[sort].count--;
+        return;
+    }
+}
+
 /* Checks a new type and makes room for it, so that `enter` cannot fail. */
 static tern_status admit(tern_world *world, tn_sort_of_type sort, const tern_type *type,
                          tn_layout *layout)
@@ -82,6 +102,8 @@ static tern_status admit(tern_world *world, tn_sort_of_type sort, const tern_typ
     tern_status status = tn_layout_init(world, layout, type);
     if (status)
         return status;
+    make_way(world, sort, type);
+    make_way(world, rival_of(sort), type);
     const tern_type *namesake = tn_catalog_find(tn_catalog_of(world, sort), type->name);
     if (namesake && namesake != type)
         return tern_world_fail(world, TERN_ERROR_DUPLICATE,
@@ -278,9 +300,24 @@ const tn_layout *tn_register(tern_world *world, tn_sort_of_type sort, const tern
     return system ? &system->layout : component ? &component->layout : NULL;
 }
 
+static bool make_name_known(tern_world *world, tn_sort_of_type sort, const tern_type *type)
+{
+    tn_layout layout;
+    if (tn_layout_init(world, &layout, type) ||
+        !TN_RESERVE(world, world->known[sort], world->known[sort].count + 2) ||
+        !TN_RESERVE(world, world->value, type->size + 1))
+        return false;
+    if (!tn_catalog_find(tn_catalog_of(world, sort), type->name) &&
+        !tn_catalog_find(tn_catalog_of(world, rival_of(sort)), type->name))
+        world->known[sort].items[world->known[sort].count++] = type;
+    return true;
+}
+
 /* A tick that is run again registers again, but nothing repeats what was done between ticks. */
 static bool register_ahead(tern_world *world, tn_sort_of_type sort, const tern_type *type)
 {
+    if (type->gives_way)
+        return make_name_known(world, sort, type);
     if (sort != TN_COMPONENT || world->busy || tn_registry_find(&world->state.registry, type)->type)
         return tn_register(world, sort, type);
     if (!TN_RESERVE(world, world->ranked_ahead, world->ranked_ahead.count + 1) ||

@@ -33,7 +33,7 @@ typedef struct tern_types {
 #define TERN_SYSTEM_DEFS(...) ((const tern_system_def *const[]){__VA_ARGS__, NULL})
 
 /** Registers types, and those that they need or listen for. Known ones are passed over. Stops at
- * the first whose def is wrong, or whose name another def has. */
+ * the first whose def is wrong, or whose name another def has: but see tern_type::gives_way. */
 TERN_API tern_status tern_world_register(tern_world *world, const tern_types *types);
 
 /** Every type that the world knows, in the order of registration. No list is NULL. The world owns

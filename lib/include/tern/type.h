@@ -123,7 +123,10 @@ struct tern_type {
     /** Optional: members that are left out of the table on purpose, from TERN_UNLISTED(). Any other
      * gets a warning when the type is registered, unless there is an `encode` hook. */
     TERN_ADDED(const tern_span *, unlisted);
-    TERN_RESERVED_AFTER(2); /**< Zero. */
+    /** For a library's types, such as Tern's newer ones. In a list it only makes its name known,
+     * and is registered when it is first used. Until then another type may take that name. */
+    TERN_ADDED(bool, gives_way);
+    TERN_RESERVED_AFTER(1); /**< Zero. */
 };
 
 /** A growing array inside a value. The world owns its items, and copies, snapshots, saves and
