@@ -9,7 +9,7 @@ AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE \
 	-I. -I$(srcdir)/lib/include -I$(srcdir)/lib -I$(srcdir)/demo-squash -I$(srcdir)/tests \
 	$(YAML_CFLAGS) $(ZLIB_CFLAGS) $(SDL_CFLAGS) $(EPOXY_CFLAGS) $(SDL_TTF_CFLAGS) \
 	$(FONTCONFIG_CFLAGS) $(SDL_IMAGE_CFLAGS) $(SDL_MIXER_CFLAGS) $(ASSIMP_CFLAGS) \
-	$(THEORA_CFLAGS) $(CHECK_CFLAGS) $(ENTT_CFLAGS)
+	$(JANSSON_CFLAGS) $(EXPAT_CFLAGS) $(THEORA_CFLAGS) $(CHECK_CFLAGS) $(ENTT_CFLAGS)
 AM_CFLAGS = $(TERN_CFLAGS) $(TERN_THREADS) $(TERN_WARNINGS) $(TERN_INSTRUMENT)
 AM_CXXFLAGS = -std=c++17 $(TERN_EXACT_CFLAGS) -fno-math-errno $(TERN_THREADS) -Wall $(TERN_INSTRUMENT)
 
@@ -49,7 +49,8 @@ noinst_LIBRARIES += libsquash-view.a
 endif
 libtern_sdl_la_SOURCES =
 libtern_sdl_la_LIBADD = libtern-private.la libtern.la $(SDL_LIBS) $(EPOXY_LIBS) $(SDL_TTF_LIBS) \
-	$(FONTCONFIG_LIBS) $(SDL_IMAGE_LIBS) $(SDL_MIXER_LIBS) $(ASSIMP_LIBS) $(THEORA_LIBS) -lm
+	$(FONTCONFIG_LIBS) $(SDL_IMAGE_LIBS) $(SDL_MIXER_LIBS) $(JANSSON_LIBS) $(EXPAT_LIBS) \
+	$(ZLIB_LIBS) $(ASSIMP_LIBS) $(THEORA_LIBS) -lm
 libtern_sdl_la_LDFLAGS = -version-info $(TERN_ABI_VERSION)
 libsquash_view_a_SOURCES =
 
@@ -88,6 +89,7 @@ include lib/asset/local.am
 include lib/scenefile/local.am
 include lib/canvas/local.am
 include lib/render/local.am
+include lib/animator/local.am
 include lib/collision/local.am
 include lib/physics/local.am
 include lib/gameplay/local.am

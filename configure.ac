@@ -94,11 +94,13 @@ AS_IF([test "$with_sdl" != no], [
   TERN_REQUIRE([SDL_TTF], [SDL2_ttf >= 2.0.18], [libsdl2-ttf-dev])
   TERN_REQUIRE([FONTCONFIG], [fontconfig], [libfontconfig-dev])
   TERN_REQUIRE([SDL_IMAGE], [SDL2_image], [libsdl2-image-dev])
+  TERN_REQUIRE([JANSSON], [jansson >= 2.11], [libjansson-dev])
+  TERN_REQUIRE([EXPAT], [expat], [libexpat1-dev])
   TERN_REQUIRE([SDL_MIXER], [SDL2_mixer >= 2.0.2], [libsdl2-mixer-dev])
 ], [with_assimp=no with_theora=no])
 AM_CONDITIONAL([HAVE_SDL], [test "$with_sdl" != no])
 
-TERN_OPTIONAL([assimp], [ASSIMP], [assimp >= 5.1], [libassimp-dev], [model loading])
+TERN_OPTIONAL([assimp], [ASSIMP], [assimp >= 5.1], [libassimp-dev], [OBJ models])
 TERN_OPTIONAL([theora], [THEORA], [theoradec theoraenc ogg], [libtheora-dev], [video playback])
 TERN_OPTIONAL([check], [CHECK], [check >= 0.13], [check], [the tests])
 TERN_OPTIONAL([entt], [ENTT], [entt], [EnTT 3.16], [the benchmark's EnTT baselines])
@@ -110,7 +112,7 @@ AS_IF([test -n "$tern_missing"], [AC_MSG_ERROR([some libraries are missing. On D
 
 ./bootstrap play installs them for you. --without-sdl builds the core without the graphics ones.])])
 
-SDL_REQUIRES="sdl2 epoxy SDL2_ttf fontconfig SDL2_image SDL2_mixer"
+SDL_REQUIRES="sdl2 epoxy SDL2_ttf fontconfig SDL2_image SDL2_mixer jansson expat zlib"
 AS_IF([test "$have_assimp" = yes], [SDL_REQUIRES="$SDL_REQUIRES assimp"])
 AS_IF([test "$have_theora" = yes], [SDL_REQUIRES="$SDL_REQUIRES theoradec ogg"])
 AC_SUBST([SDL_REQUIRES])
@@ -139,7 +141,7 @@ Tern $PACKAGE_VERSION
   libraries            shared: $enable_shared, static: $enable_static
   threads              $enable_threads
   window and sound     $with_sdl
-  models (Assimp)      $summary_assimp
+  OBJ models (Assimp)  $summary_assimp
   video (Theora)       $summary_theora
   tests (Check)        $summary_check
   benchmark with EnTT  $summary_entt

@@ -1,5 +1,7 @@
 #include "asset/asset.h"
 
+#include <string.h>
+
 void *tn_asset_create(const tern_allocator *allocator, size_t size, const char *what,
                       tern_error *error)
 {
@@ -28,6 +30,8 @@ void tn_asset_release(void *asset)
     tn_asset *header = asset;
     if (header && atomic_fetch_sub(&header->references, 1) == 1) {
         tern_allocator allocator = header->allocator;
+        if (header->end)
+            header->end(header);
         tn_origin_free(&allocator, header->origin);
         tern_free(&allocator, header, header->size);
     }
@@ -47,4 +51,15 @@ tern_status tn_asset_report(tern_world *world, const void *asset, const tern_err
 tern_status tn_fail_damaged(tern_world *world, const char *what)
 {
     return tern_world_fail(world, TERN_ERROR_FORMAT, "the stored %s is damaged", what);
+}
+
+void tn_report_unknown(tern_world *world, const char *what, tn_spelling *spelling)
+{
+    const char *name = spelling->typed;
+    tern_error error;
+    spelling->typed = ""; /* A colon in it is no slip. */
+    tern_error_set(&error, TERN_ERROR_NOT_FOUND, "there is no %s named \"%s\"%s", what, name,
+                   tn_spelling_hint(spelling));
+    if (strcmp(error.message, tern_world_error(world)->message) != 0)
+        tern_world_fail(world, error.status, "%s", error.message);
 }

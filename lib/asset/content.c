@@ -1,14 +1,12 @@
 #include "asset/content.h"
 
+#include "asset/loader.h"
 #include "asset/primitive.h"
 #include "asset/search_path.h"
 #include "base/hash.h"
 #include "os/os.h"
 
 #include <tern/skeleton.h>
-
-/* The readers of libtern-sdl, which a program need not link. */
-extern const tern_loader tern_file_loader __attribute__((weak, visibility("default")));
 
 /* Its place in `kinds` is in files. */
 typedef struct tn_content_kind {
@@ -160,10 +158,19 @@ bool tn_content_number(tern_world *world, tn_content_table *table, const tern_ty
  */
 static bool is_outdated(const tn_origin *origin)
 {
-    for (; origin; origin = origin->picture)
+    for (; origin; origin = origin->source)
         if (origin->version && origin->version != tn_file_stamp(origin->path).version)
             return true;
     return false;
+}
+
+/* Of one file, this is its own digest. */
+static uint64_t digest_of_sources(const tn_origin *origin)
+{
+    uint64_t digest = 0;
+    while ((origin = origin->source))
+        digest = digest * TN_GOLDEN_RATIO + origin->digest;
+    return digest;
 }
 
 void tn_content_write(const tn_content_table *table, tn_writer *out)
@@ -179,7 +186,7 @@ void tn_content_write(const tn_content_table *table, tn_writer *out)
             tn_location_write(out, origin->path);
             tn_write_number(out, origin->part);
             tn_write_number(out, origin->digest);
-            tn_write_number(out, origin->picture ? origin->picture->digest : 0);
+            tn_write_number(out, digest_of_sources(origin));
         }
         if (by_bytes)
             write_bytes(content, out);
@@ -191,12 +198,12 @@ typedef struct saved_name {
     tern_file_path path;
     bool exists;
     uint32_t part;
-    uint64_t digest, picture_digest;
+    uint64_t digest, source_digest;
 } saved_name;
 
 static void *read_file(tern_world *world, size_t kind, const saved_name *name, tern_error *error)
 {
-    const tern_loader *loader = &tern_file_loader;
+    const tern_loader *loader = tn_file_loader();
     const char *path = name->path.text;
     tern_error_set(error, name->exists ? TERN_ERROR_UNAVAILABLE : TERN_ERROR_NOT_FOUND, "%s",
                    name->exists ? "this program does not link libtern-sdl, which reads it"
@@ -213,8 +220,8 @@ static void *read_file(tern_world *world, size_t kind, const saved_name *name, t
 
 static bool give_name(tn_asset *asset, const saved_name *name, uint64_t version)
 {
-    return (!name->picture_digest ||
-            tn_asset_name(asset, name->path.text, 0, name->picture_digest, version)) &&
+    return (!name->source_digest ||
+            tn_asset_name(asset, name->path.text, 0, name->source_digest, version)) &&
            tn_asset_name(asset, name->path.text, name->part, name->digest, version);
 }
 
@@ -243,9 +250,7 @@ static tn_asset *find_again(tern_world *world, size_t kind, const saved_name *na
         return NULL;
     const tn_origin *origin = asset ? asset->origin : NULL;
     if (origin && origin->digest == name->digest)
-        origin = origin->picture && origin->picture->digest != name->picture_digest
-                     ? origin->picture
-                     : NULL;
+        origin = digest_of_sources(origin) != name->source_digest ? origin->source : NULL;
     const char *path = origin ? origin->path : name->path.text;
     if ((origin || !asset) && *reported != tn_hash_text(0, path)) {
         *reported = tn_hash_text(0, path);
@@ -291,7 +296,7 @@ tern_status tn_content_read(tern_world *world, tn_content_table *table, tn_reade
                           tn_file_stamp(name.path.text).kind == TN_FILE_ORDINARY;
             name.part = tn_read_u32(in);
             name.digest = tn_read_number(in, UINT64_MAX);
-            name.picture_digest = tn_read_number(in, UINT64_MAX);
+            name.source_digest = tn_read_number(in, UINT64_MAX);
         }
         tn_reader bytes = form & BY_BYTES ? tn_read_blob(in) : *in;
         tn_content content = {&kinds[kind]};
@@ -325,11 +330,11 @@ bool tn_content_give(const tn_content_table *table, uint64_t number, const tern_
     return tn_asset_retain(content->asset);
 }
 
-const char *tn_content_model(tn_content content)
+const tn_origin *tn_content_model(tn_content content)
 {
     const tn_origin *origin = content.asset->origin;
     return content.kind != &kinds[IMAGE] && origin && origin->version && !is_outdated(origin)
-               ? origin->path
+               ? origin
                : NULL;
 }
 

@@ -38,8 +38,8 @@ tern_status tn_content_read(tern_world *world, tn_content_table *table, tn_reade
 bool tn_content_give(const tn_content_table *table, uint64_t number, const tern_type *type,
                      void *value);
 
-/* The path of the model that gives this geometry or rig, or NULL. */
-const char *tn_content_model(tn_content content);
+/* The files of the model that gives this geometry or rig, or NULL. */
+const tn_origin *tn_content_model(tn_content content);
 
 void tn_content_free(tern_world *world, tn_content_table *table);
 

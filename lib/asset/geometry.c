@@ -1,5 +1,10 @@
 #include "asset/geometry.h"
 
+static void end_geometry(tn_asset *asset)
+{
+    tn_details_destroy(&asset->allocator, ((tern_geometry *)asset)->details);
+}
+
 tern_geometry *tn_geometry_allocate(const tern_allocator *allocator, size_t vertex_count,
                                     size_t index_count, bool skinned, tern_error *error)
 {
@@ -9,6 +14,7 @@ tern_geometry *tn_geometry_allocate(const tern_allocator *allocator, size_t vert
     tern_geometry *geometry = tn_asset_create(allocator, size, "a geometry", error);
     if (!geometry)
         return NULL;
+    geometry->asset.end = end_geometry;
     geometry->vertex_count = (uint32_t)vertex_count;
     geometry->index_count = (uint32_t)index_count;
     geometry->indices = (void *)(geometry->vertices + vertex_count);

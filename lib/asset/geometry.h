@@ -3,6 +3,7 @@
 #define TN_ASSET_GEOMETRY_H
 
 #include "asset/asset.h"
+#include "asset/details.h"
 #include "base/floats.h"
 #include <tern/mesh.h>
 
@@ -19,6 +20,7 @@ struct tern_geometry {
     uint32_t index_count;
     uint32_t *indices;       /* These two follow the vertices, in the same block. */
     tern_skin_weights *skin; /* May be NULL. */
+    tn_details *details;     /* A block of its own, from the same allocator, or NULL. */
     tern_vertex vertices[];
 };
 

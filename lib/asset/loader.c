@@ -5,6 +5,13 @@
 #include "base/text.h"
 #include <tern/tick.h>
 
+extern const tern_loader tern_file_loader __attribute__((weak, visibility("default")));
+
+const tern_loader *tn_file_loader(void)
+{
+    return &tern_file_loader;
+}
+
 typedef struct tn_loader {
     tern_loader callbacks;
     uint32_t serial;         /* Rises with each new loader, so that files are read again. */
@@ -84,6 +91,15 @@ tern_rig *tn_load_skeleton(tern_world *world, const tern_skeleton *skeleton)
     if (loader)
         RELOAD(&kept->rig, loader->rig, skeleton->file, &error);
     return skeleton->rig;
+}
+
+tern_rig *tn_load_skeleton_anywhere(tern_world *world, const tern_skeleton *skeleton)
+{
+    const tn_loader *loader =
+        skeleton->file[0] ? TERN_SERVICE(tern_world_host(world), tn_loader) : NULL;
+    if (loader && !loader->serial && tn_file_loader())
+        (void)tern_world_set_loader(world, tn_file_loader());
+    return tn_load_skeleton(world, skeleton);
 }
 
 tern_image *tn_load_placeholder(tern_world *world)

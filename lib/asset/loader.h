@@ -8,6 +8,9 @@
 #include <tern/skeleton.h>
 #include <tern/texture.h>
 
+/* The readers of libtern-sdl, which a program need not link. */
+const tern_loader *tn_file_loader(void);
+
 /* NULL for a primitive, or for a file that could not be read. */
 tern_geometry *tn_load_mesh(tern_world *world, const tern_mesh *mesh);
 
@@ -16,6 +19,10 @@ tern_image *tn_load_texture(tern_world *world, const tern_texture *texture);
 
 /* NULL for an empty skeleton, or for a file that could not be read. */
 tern_rig *tn_load_skeleton(tern_world *world, const tern_skeleton *skeleton);
+
+/* The same, for code whose result is state: a world with no loader is given tern_file_loader, if
+ * the program has that. */
+tern_rig *tn_load_skeleton_anywhere(tern_world *world, const tern_skeleton *skeleton);
 
 /* NULL without memory. */
 tern_image *tn_load_placeholder(tern_world *world);

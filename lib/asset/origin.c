@@ -4,27 +4,46 @@
 
 #include <string.h>
 
+bool tn_origin_push(const tern_allocator *allocator, tn_origin **list, const char *path,
+                    uint32_t part, uint64_t digest, uint64_t version)
+{
+    tern_file_path resolved;
+    path = tn_path_resolve(path, &resolved) ? resolved.text : path;
+    size_t size = strlen(path) + 1;
+    tn_origin *origin = tern_allocate(allocator, sizeof *origin + size);
+    if (!origin)
+        return false;
+    *origin = (tn_origin){part, digest, version, *list};
+    memcpy(origin->path, path, size);
+    *list = origin;
+    return true;
+}
+
+/* Parts may share it, and the first names it. */
+static bool is_named(const tn_asset *asset)
+{
+    return !asset || (asset->origin && asset->origin->part);
+}
+
 bool tn_asset_name(void *asset, const char *path, uint32_t part, uint64_t digest, uint64_t version)
 {
     tn_asset *header = asset;
-    tern_file_path resolved;
-    if (!header || (header->origin && header->origin->part))
-        return true;
-    path = tn_path_resolve(path, &resolved) ? resolved.text : path;
-    size_t size = strlen(path) + 1;
-    tn_origin *origin = tern_allocate(&header->allocator, sizeof *origin + size);
-    if (!origin)
-        return false;
-    *origin = (tn_origin){part, digest, version, header->origin};
-    memcpy(origin->path, path, size);
-    header->origin = origin;
-    return true;
+    return is_named(header) ||
+           tn_origin_push(&header->allocator, &header->origin, path, part, digest, version);
+}
+
+bool tn_asset_name_sources(void *asset, const tn_origin *sources)
+{
+    bool named = true;
+    for (; sources && named; sources = sources->source)
+        named = tn_asset_name(asset, sources->path, 0, sources->digest, sources->version);
+    return named;
 }
 
 void tn_origin_free(const tern_allocator *allocator, tn_origin *origin)
 {
     for (tn_origin *next; origin; origin = next) {
-        next = origin->picture;
+        next = origin->source;
         tern_free(allocator, origin, sizeof *origin + strlen(origin->path) + 1);
     }
 }

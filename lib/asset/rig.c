@@ -3,23 +3,6 @@
 #include "base/floats.h"
 #include "core/value.h"
 
-typedef struct clip_details {
-    char name[TERN_CLIP_NAME_SIZE];
-    float duration;
-} clip_details;
-
-/* All of the arrays are in the rig's own block. */
-struct tern_rig {
-    tn_asset asset;
-    uint32_t joint_count;
-    uint32_t clip_count;
-    clip_details *details;
-    tern_joint *joints;
-    tern_pose_key *keys;
-    uint32_t *ends; /* For each clip, for each joint: where its keys end among the clip's. */
-    tern_clip clips[];
-};
-
 static tern_status check_joints(const tern_rig_desc *desc, tern_error *error)
 {
     if (!desc || !desc->joints || desc->joint_count == 0)
@@ -35,6 +18,11 @@ static tern_status check_joints(const tern_rig_desc *desc, tern_error *error)
                                   joint->parent);
         if (!TN_FINITE(joint->rest) || !TN_FINITE(joint->inverse_bind))
             return tern_error_set(error, TERN_ERROR_ARGUMENT, "joint %d is not finite", i);
+        if (desc->joint_names &&
+            (!desc->joint_names[i] || strlen(desc->joint_names[i]) >= TERN_NAME_SIZE))
+            return tern_error_set(error, TERN_ERROR_ARGUMENT,
+                                  "joint %d needs a name of fewer than %d bytes", i,
+                                  TERN_NAME_SIZE);
     }
     return TERN_OK;
 }
@@ -97,10 +85,16 @@ static void copy_joints(tern_rig *rig, const tern_joint *joints)
     }
 }
 
+static void copy_joint_names(tern_rig *rig, const char *const *names, char *room)
+{
+    for (uint32_t i = 0; i < rig->joint_count; i++, room += TERN_NAME_SIZE)
+        rig->joint_names[i] = memcpy(room, names[i], strlen(names[i]));
+}
+
 /* Copies a clip's keys to `keys`, sorted by joint. */
 static void copy_clip(tern_rig *rig, uint32_t index, const tern_clip *clip, tern_pose_key *keys)
 {
-    clip_details *details = &rig->details[index];
+    tn_clip_details *details = &rig->details[index];
     uint32_t *ends = &rig->ends[index * rig->joint_count];
     for (size_t i = 0; i < clip->key_count; i++)
         if (clip->keys[i].joint + 1 < rig->joint_count)
@@ -124,9 +118,11 @@ tern_rig *tern_rig_create(const tern_rig_desc *desc, const tern_allocator *alloc
     if (check_joints(desc, error) || check_clips(desc, &key_count, error))
         return NULL;
     size_t clip_size =
-        sizeof(tern_clip) + sizeof(clip_details) + desc->joint_count * sizeof(uint32_t);
-    size_t size = sizeof(tern_rig) + desc->clip_count * clip_size +
-                  desc->joint_count * sizeof(tern_joint) + key_count * sizeof(tern_pose_key);
+        sizeof(tern_clip) + sizeof(tn_clip_details) + desc->joint_count * sizeof(uint32_t);
+    size_t name_count = desc->joint_names ? desc->joint_count + 1 : 0;
+    size_t size = sizeof(tern_rig) + name_count * (sizeof(char *) + TERN_NAME_SIZE) +
+                  desc->clip_count * clip_size + desc->joint_count * sizeof(tern_joint) +
+                  key_count * sizeof(tern_pose_key);
     tern_rig *rig = tn_asset_create(allocator, size, "a rig", error);
     if (!rig)
         return NULL;
@@ -134,11 +130,16 @@ tern_rig *tern_rig_create(const tern_rig_desc *desc, const tern_allocator *alloc
     rig->clip_count = (uint32_t)desc->clip_count;
     /* The arrays that need the most alignment come first. */
     rig->joints = (void *)(rig->clips + rig->clip_count);
-    rig->keys = (void *)(rig->joints + rig->joint_count);
+    const char **names = (const char **)(rig->joints + rig->joint_count);
+    rig->joint_names = name_count ? names : NULL;
+    rig->keys = (void *)(names + name_count);
     rig->details = (void *)(rig->keys + key_count);
     rig->ends = (void *)(rig->details + rig->clip_count);
 
     copy_joints(rig, desc->joints);
+    if (name_count)
+        copy_joint_names(rig, desc->joint_names,
+                         (char *)(rig->ends + (size_t)rig->clip_count * rig->joint_count));
     tern_pose_key *keys = rig->keys;
     for (uint32_t i = 0; i < rig->clip_count; keys += desc->clips[i++].key_count)
         copy_clip(rig, i, &desc->clips[i], keys);
@@ -162,7 +163,8 @@ tern_rig_desc tern_rig_contents(const tern_rig *rig)
     return (tern_rig_desc){.joints = rig->joints,
                            .joint_count = rig->joint_count,
                            .clips = rig->clips,
-                           .clip_count = rig->clip_count};
+                           .clip_count = rig->clip_count,
+                           .joint_names = rig->joint_names};
 }
 
 const tern_clip *tn_rig_clip(const tern_rig *rig, const char *name)
@@ -173,55 +175,35 @@ const tern_clip *tn_rig_clip(const tern_rig *rig, const char *name)
     return NULL;
 }
 
-static tern_matrix mix_poses(tern_matrix from, tern_matrix to, float t)
+int32_t tn_rig_joint(const tern_rig *rig, const char *name)
 {
-    return (tern_matrix){tern_vec3_lerp(from.position, to.position, t),
-                         tern_quat_slerp(from.rotation, to.rotation, t),
-                         tern_vec3_lerp(from.scale, to.scale, t)};
+    for (uint32_t i = 0; name[0] && rig->joint_names && i < rig->joint_count; i++)
+        if (strncmp(name, rig->joint_names[i], TERN_NAME_SIZE) == 0)
+            return (int32_t)i;
+    return -1;
 }
 
-/* Brings a time within its clip, by looping if the clip does. */
-static tn_clip_time within_clip(const tern_rig *rig, tn_clip_time at)
+const tern_clip *tn_rig_require_clip(tern_world *world, const tern_rig *rig, const char *name)
 {
-    double duration = at.clip ? rig->details[at.clip - rig->clips].duration : 0;
-    if (duration > 0 && !at.clip->once)
-        at.time -= duration * floor(at.time / duration);
-    return at;
+    const tern_clip *clip = tn_rig_clip(rig, name);
+    if (clip || !name[0])
+        return clip;
+    tn_spelling spelling = {.typed = name};
+    for (uint32_t i = 0; i < rig->clip_count; i++)
+        tn_spelling_offer(&spelling, rig->clips[i].name);
+    tn_report_unknown(world, "clip", &spelling);
+    return NULL;
 }
 
-static tern_matrix sample(const tern_rig *rig, tn_clip_time at, uint32_t joint)
+int32_t tn_rig_require_joint(tern_world *world, const tern_rig *rig, const char *name)
 {
-    if (!at.clip)
-        return rig->joints[joint].rest;
-    const uint32_t *ends = &rig->ends[(at.clip - rig->clips) * rig->joint_count];
-    const tern_pose_key *keys = at.clip->keys;
-    uint32_t early = joint ? ends[joint - 1] : 0;
-    if (early == ends[joint])
-        return rig->joints[joint].rest;
-    uint32_t late = ends[joint] - 1;
-    if (!(at.time > (double)keys[early].time))
-        return keys[early].pose;
-    if (at.time >= (double)keys[late].time)
-        return keys[late].pose;
-    while (late - early > 1) {
-        uint32_t middle = (early + late) / 2;
-        *((double)keys[middle].time <= at.time ? &early : &late) = middle;
-    }
-    float t = ((float)at.time - keys[early].time) / (keys[late].time - keys[early].time);
-    return mix_poses(keys[early].pose, keys[late].pose, t);
-}
-
-void tn_rig_pose(const tern_rig *rig, tn_clip_time at, tn_clip_time other, float weight,
-                 tern_transform *joints)
-{
-    at = within_clip(rig, at);
-    other = within_clip(rig, other);
-    for (uint32_t i = 0; i < rig->joint_count; i++) {
-        tern_matrix pose = sample(rig, at, i);
-        if (weight > 0)
-            pose = mix_poses(pose, sample(rig, other, i), weight);
-        joints[i] = below(joints, rig->joints[i].parent, pose);
-    }
-    for (uint32_t i = 0; i < rig->joint_count; i++)
-        joints[i] = tern_transform_multiply(joints[i], rig->joints[i].inverse_bind);
+    int32_t joint = tn_rig_joint(rig, name);
+    if (joint >= 0)
+        return joint;
+    tn_spelling spelling = {.typed = name};
+    for (uint32_t i = 0; rig->joint_names && i < rig->joint_count; i++)
+        if (rig->joint_names[i][0])
+            tn_spelling_offer(&spelling, rig->joint_names[i]);
+    tn_report_unknown(world, "joint", &spelling);
+    return -1;
 }

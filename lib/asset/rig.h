@@ -1,32 +1,41 @@
-/* Posing a rig. */
+/* The inside of a rig. */
 #ifndef TN_ASSET_RIG_H
 #define TN_ASSET_RIG_H
 
 #include "asset/asset.h"
-#include <tern/animation.h>
 #include <tern/skeleton.h>
 
-/* A moment in a clip. */
-typedef struct tn_clip_time {
-    const tern_clip *clip; /* NULL for the rest pose. */
-    double time;
-} tn_clip_time;
+typedef struct tn_clip_details {
+    char name[TERN_CLIP_NAME_SIZE];
+    float duration;
+} tn_clip_details;
+
+/* All of the arrays are in the rig's own block. */
+struct tern_rig {
+    tn_asset asset;
+    uint32_t joint_count;
+    uint32_t clip_count;
+    tn_clip_details *details;
+    tern_joint *joints;
+    const char **joint_names; /* NULL if it has none. Each is padded to TERN_NAME_SIZE. */
+    tern_pose_key *keys;
+    uint32_t *ends; /* For each clip, for each joint: where its keys end among the clip's. */
+    tern_clip clips[];
+};
 
 /* The clip with a name, or the first for "". NULL if there is none. */
 const tern_clip *tn_rig_clip(const tern_rig *rig, const char *name);
 
-/* Writes what moves the vertices of each joint, when `weight` of the pose is `other`'s. */
-void tn_rig_pose(const tern_rig *rig, tn_clip_time at, tn_clip_time other, float weight,
-                 tern_transform *joints);
+/* The first joint with a name, or -1. */
+int32_t tn_rig_joint(const tern_rig *rig, const char *name);
 
-/* What sprites and skinned meshes share. */
+/* As those two, but they report a name that is unknown, with the nearest. */
+const tern_clip *tn_rig_require_clip(tern_world *world, const tern_rig *rig, const char *name);
+int32_t tn_rig_require_joint(tern_world *world, const tern_rig *rig, const char *name);
 
-extern const tern_type tn_playhead_type;
-
-/* Whether a playhead is in the clip that an animation asks for. */
-bool tn_playhead_follows(const tern_playhead *playhead, const tern_animation *animation);
-
-/* The beginning of the clip that an animation asks for. */
-tern_playhead tn_playhead_start(const tern_animation *animation);
+static inline float tn_rig_duration(const tern_rig *rig, const tern_clip *clip)
+{
+    return rig->details[clip - rig->clips].duration;
+}
 
 #endif

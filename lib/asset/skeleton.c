@@ -2,7 +2,8 @@
 #include "asset/asset.h"
 #include <tern/skeleton.h>
 
-/* An encoded rig is this, its joints, and then for each clip a name, a clip_header and its keys. */
+/* An encoded rig is this, its joints, for each clip a name, a clip_header and its keys, and last
+ * the names of its joints if it has any. */
 typedef struct rig_header {
     uint32_t joint_count;
     uint32_t clip_count;
@@ -31,6 +32,8 @@ static size_t encode_skeleton(const void *value, uint8_t *bytes, size_t capacity
         tn_write_words(&out, &header, sizeof header);
         tn_write_words(&out, clip->keys, clip->key_count * sizeof(tern_pose_key));
     }
+    for (size_t i = 0; rig.joint_names && i < rig.joint_count; i++)
+        tn_write_raw(&out, rig.joint_names[i], TERN_NAME_SIZE);
     return out.bytes->size;
 }
 
@@ -54,7 +57,24 @@ static bool read_rig(tn_reader *in, tern_rig_desc *rig, tern_clip *clips, char *
         tn_read_words(in, words, size);
         clips[i] = (tern_clip){name, (void *)words, header.key_count, header.once};
     }
-    return !in->failed && tn_reader_left(in) == 0;
+    return !in->failed;
+}
+
+/* `names` has room for the most joints. */
+static bool read_joint_names(tn_reader in, tern_rig_desc *rig, const char **names)
+{
+    if (tn_reader_left(&in) == 0)
+        return true;
+    if (rig->joint_count > TERN_MAX_JOINTS ||
+        tn_reader_left(&in) != rig->joint_count * TERN_NAME_SIZE)
+        return false;
+    for (size_t i = 0; i < rig->joint_count; i++) {
+        names[i] = (const char *)in.at + i * TERN_NAME_SIZE;
+        if (names[i][TERN_NAME_SIZE - 1])
+            return false;
+    }
+    rig->joint_names = names;
+    return true;
 }
 
 static tern_status decode_skeleton(tern_world *world, void *value, const uint8_t *bytes,
@@ -76,7 +96,9 @@ static tern_status decode_skeleton(tern_world *world, void *value, const uint8_t
         return tern_world_fail(world, TERN_ERROR_MEMORY, "out of memory to read a rig");
     tern_rig_desc rig = {.joint_count = counts.joint_count, .clip_count = counts.clip_count};
     tern_error error;
-    bool whole = read_rig(&in, &rig, scratch, (char *)(scratch + counts.clip_count));
+    const char *names[TERN_MAX_JOINTS];
+    bool whole = read_rig(&in, &rig, scratch, (char *)(scratch + counts.clip_count)) &&
+                 read_joint_names(in, &rig, names);
     skeleton->rig = whole ? tern_rig_create(&rig, allocator, &error) : NULL;
     tern_free(allocator, scratch, scratch_size);
     return whole ? tn_asset_report(world, skeleton->rig, &error) : tn_fail_damaged(world, "rig");

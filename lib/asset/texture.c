@@ -1,4 +1,4 @@
-/* The texture datum. */
+/* The texture datum, and the one that says how it is read. */
 #include "asset/asset.h"
 
 /* An encoded image is this, then its pixels. */
@@ -52,6 +52,15 @@ static const tern_hooks texture_hooks = {.copy = copy_texture,
 const tern_data_def tern_texture_def = {
     TERN_TYPE(tern_texture, "texture", TERN_FIELD(tern_texture, file)),
     .type.hooks = &texture_hooks,
+    .shared = true,
+};
+
+const tern_data_def tern_sampling_def = {
+    TERN_TYPE(tern_sampling, "sampling",
+              TERN_FIELD(tern_sampling, filter, .names = TERN_NAMES("own", "sharp", "smooth")),
+              TERN_FIELD(tern_sampling, edges, .names = TERN_NAMES("own", "repeat", "clamp"))),
+    .type.unlisted = TERN_UNLISTED(TERN_MEMBER(tern_sampling, reserved)),
+    .type.gives_way = true,
     .shared = true,
 };
 

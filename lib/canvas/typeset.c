@@ -2,6 +2,8 @@
 #include "base/utf8.h"
 #include "canvas/font.h"
 
+#include <string.h>
+
 /* In ems. The baseline is placed so that capitals sit in the middle of the line. */
 #define LINE_HEIGHT 1.25F
 #define BASELINE 0.99F
@@ -60,17 +62,22 @@ static tn_letter next_letter(const text_layout *layout, const char **text)
                           codepoint < ' ' ? ' ' : codepoint);
 }
 
-/* A line ends at '\n', or at the last space that lets it fit. A longer word is left whole. */
+/* A line ends at '\n', or at the last run of spaces that lets it fit, which then takes no room. A
+ * longer word is left whole. */
 static line find_line(const text_layout *layout, const char *text)
 {
     line at_space = {0};
     float width = 0;
     while (*text && *text != '\n') {
-        if (*text == ' ' && layout->wrap > 0)
-            at_space = (line){text, text + 1, width};
+        if (*text == ' ' && layout->wrap > 0 && (!at_space.end || text >= at_space.next))
+            at_space = (line){text, text + strspn(text, " "), width};
         width += next_letter(layout, &text).advance * layout->scale;
-        if (width > layout->wrap && at_space.end)
-            return at_space;
+        if (width <= layout->wrap || !at_space.end)
+            continue;
+        /* Spaces that end a line anyway start no other. */
+        const char *after = at_space.next + (*at_space.next == '\r');
+        at_space.next = !*after ? NULL : *after == '\n' ? after + 1 : at_space.next;
+        return at_space;
     }
     return (line){text, *text ? text + 1 : NULL, width};
 }

@@ -78,3 +78,8 @@ bool tn_world_in_trial(const tern_world *world)
 {
     return world && world->in_trial;
 }
+
+void tn_world_set_plays_format_1(tern_world *world, bool plays)
+{
+    world->plays_format_1 = plays;
+}

@@ -180,3 +180,12 @@ uint32_t tn_generation_salted(const tern_world *world, uint32_t generation)
 {
     return generation + world->salt;
 }
+
+const tern_field *tn_spawned_field(const tn_value_record *component, tern_entity *child)
+{
+    const tern_field *field =
+        tern_type_field(component->type, ((const tern_component_def *)component->type)->spawns);
+    if (field)
+        memcpy(child, (const char *)component->value + field->offset, sizeof *child);
+    return field;
+}

@@ -101,6 +101,9 @@ tern_entity tn_entity_in(const tern_world *world, uint32_t slot);
 /* Each moves a record, which is zero at first, to the next in its list. False after the last. */
 bool tn_next_datum(const tern_world *world, uint32_t slot, tn_value_record *record);
 bool tn_next_component(const tern_world *world, uint32_t slot, tn_value_record *record);
+
+/* The field in which a component keeps what it spawns, with that in `child`; or NULL. */
+const tern_field *tn_spawned_field(const tn_value_record *component, tern_entity *child);
 bool tn_next_system(const tern_world *world, tn_value_record *record);
 
 typedef void tn_message_visitor(void *user, const tn_message_record *record);

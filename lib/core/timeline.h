@@ -28,4 +28,7 @@ void tn_effects_free(tern_world *world);
 void tn_world_set_trial(tern_world *world, bool on);
 bool tn_world_in_trial(const tern_world *world);
 
+/* Says whether the tick is of a replay from 1.0, whose hashes cover models as 1.0 read them. */
+void tn_world_set_plays_format_1(tern_world *world, bool plays);
+
 #endif

@@ -82,7 +82,7 @@ struct tern_world {
     float dt;
     tern_tick_desc this_tick;
     bool unwatched;
-    bool plays_format_1;   /* A replay from 1.0, whose hashes cover models as 1.0 read them. */
+    bool plays_format_1;   /* A tick of a 1.0 replay, whose hashes cover models as 1.0 read them. */
     bool picture_is_stale; /* An unseen tick has run since the last drawing. */
     bool in_trial;         /* Ticks are being tried and undone, which nothing outside may notice. */
     uint64_t presented;    /* Its count of ticks when its local world last ran. */

@@ -6,9 +6,16 @@
 _Static_assert(offsetof(tern_quad, clip) == QUAD_VECTORS * 4 * sizeof(float),
                "the quad shader's attributes follow tern_quad");
 
+/* Letters need no frame, since their atlas has room between them. */
+static bool is_framed(const tern_quad *quad)
+{
+    return (fabsf(quad->uv.width) < 1 || fabsf(quad->uv.height) < 1) && quad->image &&
+           tern_image_contents(quad->image).format == TERN_PIXELS_RGBA;
+}
+
 static uint32_t features_of(const tern_quad *quad)
 {
-    return TN_FOR_QUADS | (quad->image ? TN_TEXTURED : 0) |
+    return TN_FOR_QUADS | (quad->image ? TN_TEXTURED : 0) | (is_framed(quad) ? TN_FRAMED : 0) |
            (quad->radius > 0 || quad->border > 0 ? TN_ROUNDED : 0);
 }
 
@@ -23,9 +30,12 @@ static bool draw_run(tern_renderer *renderer, const tern_quad *quad, size_t inde
 {
     const tn_render_target *target = &renderer->target;
     const tn_program *program = tn_program_use(renderer, features_of(quad), NULL);
-    if (!program || (quad->image && !tn_bind_image(renderer, quad->image, false)))
+    if (!program ||
+        (quad->image &&
+         !tn_bind_image(renderer, TN_IMAGE_UNIT, quad->image, TN_AS_SEE_THROUGH, (tn_sampler){0},
+                        TERN_BATCH_CLAMPED | (is_framed(quad) ? TERN_BATCH_FRAMED : 0))))
         return false;
-    glUniform2f(program->screen, (float)target->width, (float)target->height);
+    glUniform2f(program->uniforms[TN_SCREEN], (float)target->width, (float)target->height);
     glScissor((GLint)quad->clip.x, target->height - (GLint)(quad->clip.y + quad->clip.height),
               (GLsizei)quad->clip.width, (GLsizei)quad->clip.height);
     for (GLuint i = 0; i < QUAD_VECTORS; i++)
@@ -65,5 +75,6 @@ tern_status tn_draw_canvas(tern_renderer *renderer)
     glEnable(GL_SCISSOR_TEST);
     bool drawn = draw_quads(renderer, quads + first, count - first);
     glDisable(GL_SCISSOR_TEST);
+    tn_samplers_unbind();
     return drawn ? TERN_OK : renderer->error.status;
 }

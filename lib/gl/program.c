@@ -1,27 +1,28 @@
 /* Shader programs, each compiled when it is first needed. */
 #include "base/text.h"
 #include "gl/renderer.h"
-#include <tern/skeleton.h>
 
 /* A shader that is edited live leaves a trail of programs. At this many, all are made afresh. */
 #define MOST_PROGRAMS 512
 
-#define PREAMBLE_SIZE 512
+#define PREAMBLE_SIZE 1024
 
 extern const char tn_glsl_surface_common[], tn_glsl_surface_vert[], tn_glsl_surface_frag[],
     tn_glsl_broken_frag[], tn_glsl_line_vert[], tn_glsl_line_frag[], tn_glsl_quad_vert[],
-    tn_glsl_quad_frag[];
+    tn_glsl_quad_frag[], tn_glsl_sampling[], tn_glsl_surface_light[], tn_glsl_sky_vert[],
+    tn_glsl_sky_frag[];
 
 static void write_preamble(char *chars, uint32_t features)
 {
     /* In the order of tn_feature's bits. */
-    static const char *const names[] = {"DEPTH_ONLY", "SKINNED",      "TEXTURED",  "LIT",
-                                        "GLOSSY",     "TWO_SIDED",    "BLENDED",   "PARTICLES",
-                                        "SHADOWED",   "SOFT_SHADOWS", "SUN_FIRST", "MORE_LIGHTS",
-                                        "CUSTOM",     "ROUNDED"};
+    static const char *const names[] = {
+        "DEPTH_ONLY", "SKINNED",   "TEXTURED",  "LIT",          "GLOSSY",        "TWO_SIDED",
+        "BLENDED",    "PARTICLES", "SHADOWED",  "SOFT_SHADOWS", "SUN_FIRST",     "MORE_LIGHTS",
+        "CUSTOM",     "ROUNDED",   "FRAMED",    "MASKED",       "EXTRAS",        "MORPHED",
+        "PHYSICAL",   "FOGGED",    "METAL_MAP", "NORMAL_MAP",   "OCCLUSION_MAP", "EMISSION_MAP"};
     tn_text text = tn_text_into(chars, PREAMBLE_SIZE);
-    tn_text_add(&text, "#version 330 core\n#define MAX_LIGHTS %d\n#define MAX_JOINTS %d\n",
-                TERN_MAX_LIGHTS, TERN_MAX_JOINTS);
+    tn_text_add(&text, "#version 330 core\n#define MAX_LIGHTS %d\n#define TABLE_WIDTH %d\n",
+                TERN_MAX_LIGHTS, TN_TABLE_WIDTH);
     for (size_t i = 0; i < TERN_COUNT(names); i++)
         tn_text_add(&text, "#define %s %u\n", names[i], features >> i & 1);
 }
@@ -32,7 +33,15 @@ static bool add_stage(GLuint program, GLenum stage, uint32_t features, const cha
 {
     char preamble[PREAMBLE_SIZE];
     write_preamble(preamble, features);
-    const char *parts[] = {preamble, tn_glsl_surface_common, body, "\n#line 1\n", custom};
+    const bool lights = stage == GL_FRAGMENT_SHADER && features < TN_FOR_LINES;
+    const char *parts[] = {preamble,
+                           stage == GL_FRAGMENT_SHADER ? "#define FRAGMENT\n" : "",
+                           tn_glsl_surface_common,
+                           tn_glsl_sampling,
+                           lights ? tn_glsl_surface_light : "",
+                           body,
+                           "\n#line 1\n",
+                           custom};
     GLint compiled = GL_FALSE;
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, TERN_COUNT(parts), parts, NULL);
@@ -57,6 +66,9 @@ static GLuint link_program(uint32_t features, const char *custom, char *why)
     } else if (features & TN_FOR_QUADS) {
         vertex = tn_glsl_quad_vert;
         fragment = tn_glsl_quad_frag;
+    } else if (features & TN_FOR_SKY) {
+        vertex = tn_glsl_sky_vert;
+        fragment = tn_glsl_sky_frag;
     }
     GLint linked = GL_FALSE;
     GLuint program = glCreateProgram();
@@ -72,11 +84,23 @@ static GLuint link_program(uint32_t features, const char *custom, char *why)
     return 0;
 }
 
-static void bind_block(GLuint program, const char *name, GLuint binding)
+static void find_uniforms(tn_program *program)
 {
-    GLuint block = glGetUniformBlockIndex(program, name);
+    /* In the orders of tn_unit and of tn_uniform. */
+    static const char *const samplers[TN_UNIT_COUNT] = {
+        "image",     "shadow_map", "joint_table",   "morph_table",
+        "metal_map", "normal_map", "occlusion_map", "emission_map"};
+    static const char *const uniforms[TN_UNIFORM_COUNT] = {
+        "joint_count",     "morphs",       "custom_values", "map_axes", "map_offsets",
+        "surface_numbers", "map_emission", "screen",        "to_world", "sky_colors"};
+    const GLuint block = glGetUniformBlockIndex(program->name, "Scene");
     if (block != GL_INVALID_INDEX)
-        glUniformBlockBinding(program, block, binding);
+        glUniformBlockBinding(program->name, block, TN_SCENE_BLOCK);
+    glUseProgram(program->name);
+    for (GLint unit = 0; unit < TN_UNIT_COUNT; unit++)
+        glUniform1i(glGetUniformLocation(program->name, samplers[unit]), unit);
+    for (size_t i = 0; i < TN_UNIFORM_COUNT; i++)
+        program->uniforms[i] = glGetUniformLocation(program->name, uniforms[i]);
 }
 
 static void build(tern_renderer *renderer, tn_program *program)
@@ -92,15 +116,8 @@ static void build(tern_renderer *renderer, tn_program *program)
                          "this OpenGL driver refuses one of Tern's shaders: %s", why);
         return;
     }
-    glUseProgram(name);
-    glUniform1i(glGetUniformLocation(name, "image"), TN_IMAGE_UNIT);
-    glUniform1i(glGetUniformLocation(name, "shadow_map"), TN_SHADOW_UNIT);
-    bind_block(name, "Scene", TN_SCENE_BLOCK);
-    bind_block(name, "Joints", TN_JOINTS_BLOCK);
     program->name = name;
-    program->joint_count = glGetUniformLocation(name, "joint_count");
-    program->custom_values = glGetUniformLocation(name, "custom_values");
-    program->screen = glGetUniformLocation(name, "screen");
+    find_uniforms(program);
 }
 
 static void forget_programs(tern_renderer *renderer)

@@ -8,8 +8,10 @@
 
 static const tn_preset presets[] = {
     [TERN_QUALITY_LIGHT] = {.samples = 1, .shadow_size = 1024},
-    [TERN_QUALITY_MEDIUM] = {1, 2048, .soft_shadows = true, .smooth_textures = true},
-    [TERN_QUALITY_HIGH] = {4, 2048, .soft_shadows = true, .smooth_textures = true},
+    [TERN_QUALITY_MEDIUM] = {1, 2048, .soft_shadows = true, .smooth_textures = true,
+                             .physical = true},
+    [TERN_QUALITY_HIGH] = {4, 2048, .soft_shadows = true, .smooth_textures = true,
+                           .physical = true},
 };
 
 tern_status tn_renderer_fail(tern_renderer *renderer, tern_status status, const char *format, ...)
@@ -80,6 +82,8 @@ tern_renderer *tern_renderer_create(const tern_renderer_desc *desc, tern_error *
     renderer->canvas = canvas;
     tern_renderer_set_quality(renderer, options.quality);
     glGenBuffers(TN_STREAM_COUNT, renderer->streams);
+    glGenTextures(1, &renderer->joint_table);
+    glGenVertexArrays(1, &renderer->sky_layout);
     glGenVertexArrays(1, &renderer->line_layout);
     glGenVertexArrays(1, &renderer->quad_layout);
     return renderer;
@@ -96,6 +100,9 @@ void tern_renderer_destroy(tern_renderer *renderer)
     tn_programs_free(renderer);
     tn_target_free(&renderer->target);
     glDeleteBuffers(TN_STREAM_COUNT, renderer->streams);
+    tn_samplers_free(renderer);
+    glDeleteTextures(1, &renderer->joint_table);
+    glDeleteVertexArrays(1, &renderer->sky_layout);
     glDeleteVertexArrays(1, &renderer->line_layout);
     glDeleteVertexArrays(1, &renderer->quad_layout);
     tern_canvas_destroy(renderer->canvas);
@@ -154,6 +161,7 @@ tern_status tern_renderer_draw(tern_renderer *renderer, tern_world *world, float
         .lag = 1 - tern_clamp(blend, 0, 1),
         .shadow_size = (uint32_t)renderer->preset.shadow_size,
         .canvas = renderer->canvas,
+        .posed_each = true,
     };
     const tern_draw_list *list = tern_world_draw_list(world, &desc);
     if (!list)
@@ -161,7 +169,9 @@ tern_status tern_renderer_draw(tern_renderer *renderer, tern_world *world, float
                                 tern_world_error(world)->message);
     if (!renderer->blank && list->batch_count == 0 && list->line_count == 0)
         return TERN_OK;
-    return tn_draw_scene(renderer, list);
+    status = tn_draw_scene(renderer, list);
+    tn_samplers_unbind();
+    return status;
 }
 
 tern_canvas *tern_renderer_canvas(tern_renderer *renderer)

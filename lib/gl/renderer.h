@@ -2,6 +2,7 @@
 #ifndef TN_GL_RENDERER_H
 #define TN_GL_RENDERER_H
 
+#include "asset/details.h"
 #include "base/array.h"
 #include <epoxy/gl.h>
 #include <tern/draw_list.h>
@@ -9,7 +10,7 @@
 #include <tern/mesh.h>
 #include <tern/renderer.h>
 
-/* Which shader, and what it includes. The last two choose a shader other than the surface's. */
+/* Which shader, and what it includes. The last three choose a shader other than the surface's. */
 typedef enum tn_feature {
     TN_DEPTH_ONLY = 1 << 0,
     TN_SKINNED = 1 << 1,
@@ -25,27 +26,50 @@ typedef enum tn_feature {
     TN_MORE_LIGHTS = 1 << 11,
     TN_CUSTOM = 1 << 12,
     TN_ROUNDED = 1 << 13,
-    TN_FOR_LINES = 1 << 14,
-    TN_FOR_QUADS = 1 << 15,
+    TN_FRAMED = 1 << 14,
+    TN_MASKED = 1 << 15,
+    TN_EXTRAS = 1 << 16,
+    TN_MORPHED = 1 << 17,
+    TN_PHYSICAL = 1 << 18,
+    TN_FOGGED = 1 << 19,
+    TN_FIRST_MAP = 1 << 20, /* And one more for each tn_map_kind. */
+    TN_FOR_LINES = TN_FIRST_MAP << TN_MAP_COUNT,
+    TN_FOR_QUADS = TN_FOR_LINES << 1,
+    TN_FOR_SKY = TN_FOR_QUADS << 1,
 } tn_feature;
 
-/* Texture units, and uniform blocks' binding points. */
-enum {
+/* Texture units. */
+typedef enum tn_unit {
     TN_IMAGE_UNIT,
-    TN_SHADOW_UNIT
-};
-enum {
-    TN_SCENE_BLOCK,
-    TN_JOINTS_BLOCK
-};
+    TN_SHADOW_UNIT,
+    TN_JOINTS_UNIT,
+    TN_MORPHS_UNIT,
+    TN_FIRST_MAP_UNIT,
+    TN_UNIT_COUNT = TN_FIRST_MAP_UNIT + TN_MAP_COUNT
+} tn_unit;
+
+/* The binding point of the one uniform block. */
+#define TN_SCENE_BLOCK 0
+
+typedef enum tn_uniform {
+    TN_JOINT_COUNT,
+    TN_MORPHS,
+    TN_CUSTOM_VALUES,
+    TN_MAP_AXES,
+    TN_MAP_OFFSETS,
+    TN_SURFACE_NUMBERS,
+    TN_MAP_EMISSION,
+    TN_SCREEN,
+    TN_SKY_TO_WORLD,
+    TN_SKY_COLORS,
+    TN_UNIFORM_COUNT
+} tn_uniform;
 
 typedef struct tn_program {
     uint32_t features;
     char *source; /* With TN_CUSTOM, a copy of the user's. */
     GLuint name;  /* 0 if it could not be built. */
-    GLint joint_count;
-    GLint custom_values;
-    GLint screen;
+    GLint uniforms[TN_UNIFORM_COUNT];
 } tn_program;
 
 typedef TN_ARRAY(tn_program) tn_programs;
@@ -67,24 +91,51 @@ enum {
     TN_AT_TRANSFORM,
     TN_AT_COLOR = TN_AT_TRANSFORM + 4,
     TN_AT_EMISSION_GLOSS,
-    TN_AT_UV_RECT
+    TN_AT_UV_RECT,
+    TN_AT_VERTEX_COLOR,
+    TN_AT_SECOND_UV,
+    TN_AT_FIRST_JOINT
 };
 
+/* An image has a texture for each use that is made of it. */
+typedef enum tn_image_use {
+    TN_AS_SOLID,       /* Colours, whose opacity is ignored. */
+    TN_AS_SEE_THROUGH, /* Colours, times their opacity. */
+    TN_AS_NUMBERS,     /* Not sRGB. */
+} tn_image_use;
+
 typedef struct tn_resident {
-    void *asset;       /* A tern_geometry or a tern_image. */
+    void *asset; /* A tern_geometry or a tern_image. */
+    tn_image_use use;
     GLuint name;       /* Its vertex array or its texture. */
-    GLuint buffers[3]; /* A geometry's vertices, indices and weights. */
-    uint64_t version;  /* An image's. */
-    uint32_t sampling; /* How an image's texture is set to be read. */
+    GLuint buffers[4]; /* A geometry's vertices, indices, weights and extras. */
+    GLuint morphs;     /* A geometry's table of morph offsets, or 0. */
+    uint64_t uploaded; /* An image's version then, plus 1. */
     bool too_large;    /* For the driver, so its texture has no storage to upload to. */
 } tn_resident;
 
-/* In order of address. */
+/* In order of address, and then of use. */
 typedef TN_ARRAY(tn_resident) tn_residents;
 
-/* Each binds an asset for drawing, or returns false after reporting the error. */
+/* The entry for an asset. A new one has no name yet. NULL after reporting the error. */
+tn_resident *tn_resident_for(tern_renderer *renderer, tn_residents *residents, void *asset,
+                             tn_image_use use);
+
+/* Each binds an asset for drawing, or returns false after reporting the error. `flags`, of
+ * tern_batch_flag, override the sampler. */
 bool tn_bind_geometry(tern_renderer *renderer, tern_geometry *geometry);
-bool tn_bind_image(tern_renderer *renderer, tern_image *image, bool repeat);
+bool tn_bind_image(tern_renderer *renderer, tn_unit unit, tern_image *image, tn_image_use use,
+                   tn_sampler sampler, uint32_t flags);
+
+/* Leaves the texture units as a program's own OpenGL calls expect them. */
+void tn_samplers_unbind(void);
+void tn_samplers_free(tern_renderer *renderer);
+
+/* Texels in a row of a table: whole joints, of three each, and whole morph offsets, of two. */
+#define TN_TABLE_WIDTH 1536
+
+/* Fills a texture with `count` floats, four to a texel, and leaves it bound. */
+void tn_table_fill(tn_unit unit, GLuint texture, const float *floats, size_t count);
 
 /* Frees those that nothing else refers to, or all of them. */
 void tn_evict_residents(tern_renderer *renderer, bool all);
@@ -125,12 +176,13 @@ typedef struct tn_preset {
     int shadow_size;
     bool soft_shadows;
     bool smooth_textures;
+    bool physical; /* Even a plain surface of a model is lit as glTF has it. */
 } tn_preset;
 
 /* The buffers that are refilled for each use. */
 typedef enum tn_stream {
     TN_STREAM_SCENE,
-    TN_STREAM_JOINTS,
+    TN_STREAM_FIRST_JOINTS,
     TN_STREAM_INSTANCES,
     TN_STREAM_LINES,
     TN_STREAM_QUADS,
@@ -155,6 +207,9 @@ struct tern_renderer {
     tn_residents geometries;
     tn_residents images;
     GLuint streams[TN_STREAM_COUNT];
+    GLuint samplers[TN_EDGE_COUNT][TN_EDGE_COUNT][1 << 5]; /* Each made when it is first needed. */
+    GLuint joint_table;
+    GLuint sky_layout;
     GLuint line_layout;
     GLuint quad_layout;
 };
@@ -193,6 +248,12 @@ static inline void tn_switch(GLenum capability, bool on)
 
 /* Makes the bound target black, if nothing has been drawn in this frame. */
 void tn_clear_if_blank(tern_renderer *renderer);
+
+/* Each draws a batch, or returns false after reporting the error. `lighting` is the features that
+ * any lit surface in the frame needs. */
+bool tn_draw_caster(tern_renderer *renderer, const tern_draw_list *list, const tern_batch *batch);
+bool tn_draw_batch(tern_renderer *renderer, const tern_draw_list *list, const tern_batch *batch,
+                   uint32_t lighting);
 
 /* Draws a world's frame into the target. */
 tern_status tn_draw_scene(tern_renderer *renderer, const tern_draw_list *list);

@@ -1,33 +1,29 @@
 /* Geometries and images that OpenGL holds. Each is uploaded when it is first drawn. The renderer
  * keeps a reference to it, and lets go when that is the only one left. */
+#include "asset/geometry.h"
 #include "gl/renderer.h"
-
-#define ANISOTROPY 8
 
 enum {
     VERTICES,
     INDICES,
-    WEIGHTS
+    WEIGHTS,
+    EXTRAS
 };
 
-enum sampling_flag {
-    SAMPLING_SET = 1,
-    SAMPLING_REPEAT = 2,
-    SAMPLING_SMOOTH = 4
-};
-
-/* The entry for an asset. A new one has no name yet. NULL after reporting the error. */
-static tn_resident *entry_for(tern_renderer *renderer, tn_residents *residents, void *asset)
+tn_resident *tn_resident_for(tern_renderer *renderer, tn_residents *residents, void *asset,
+                             tn_image_use use)
 {
     size_t at = 0;
     for (size_t end = residents->count; at < end;) {
         size_t middle = (at + end) / 2;
-        if ((uintptr_t)residents->items[middle].asset < (uintptr_t)asset)
+        const tn_resident *there = &residents->items[middle];
+        if (there->asset == asset ? there->use < use : (uintptr_t)there->asset < (uintptr_t)asset)
             at = middle + 1;
         else
             end = middle;
     }
-    if (at < residents->count && residents->items[at].asset == asset)
+    if (at < residents->count && residents->items[at].asset == asset &&
+        residents->items[at].use == use)
         return &residents->items[at];
     if (!TN_ARRAY_RESERVE(&renderer->allocator, *residents, residents->count + 1)) {
         tn_renderer_fail(renderer, TERN_ERROR_MEMORY, "out of memory to upload an asset");
@@ -35,7 +31,7 @@ static tn_resident *entry_for(tern_renderer *renderer, tn_residents *residents, 
     }
     tn_resident *entry = &residents->items[at];
     memmove(entry + 1, entry, (residents->count++ - at) * sizeof *entry);
-    *entry = (tn_resident){.asset = asset};
+    *entry = (tn_resident){asset, use};
     return entry;
 }
 
@@ -68,119 +64,72 @@ static void upload_geometry(tn_resident *entry, tern_geometry_desc mesh)
                  0);
 }
 
+static void upload_details(tn_resident *entry, const tn_details *details, size_t vertex_count)
+{
+    const size_t stride = sizeof(tn_vertex_extra);
+    if (details->extras) {
+        fill_buffer(GL_ARRAY_BUFFER, entry->buffers[EXTRAS], details->extras,
+                    vertex_count * stride);
+        tn_attribute(TN_AT_VERTEX_COLOR, 4, stride, offsetof(tn_vertex_extra, color), 0);
+        tn_attribute(TN_AT_SECOND_UV, 2, stride, offsetof(tn_vertex_extra, uv), 0);
+    }
+    if (details->morph_count) {
+        glGenTextures(1, &entry->morphs);
+        tn_table_fill(TN_MORPHS_UNIT, entry->morphs, (const float *)details->morphs,
+                      details->morph_count * vertex_count *
+                          (sizeof(tn_morph_offset) / sizeof(float)));
+    }
+}
+
 bool tn_bind_geometry(tern_renderer *renderer, tern_geometry *geometry)
 {
-    tn_resident *entry = entry_for(renderer, &renderer->geometries, geometry);
+    tn_resident *entry = tn_resident_for(renderer, &renderer->geometries, geometry, TN_AS_SOLID);
     if (!entry)
         return false;
     if (!entry->name) {
         upload_geometry(entry, tern_geometry_contents(tern_geometry_retain(geometry)));
+        if (geometry->details)
+            upload_details(entry, geometry->details, geometry->vertex_count);
         renderer->stats.uploads++;
     }
     glBindVertexArray(entry->name);
+    if (entry->morphs) {
+        glActiveTexture(GL_TEXTURE0 + TN_MORPHS_UNIT);
+        glBindTexture(GL_TEXTURE_2D, entry->morphs);
+    }
     return true;
 }
 
-static bool has_mipmaps(const tern_image_desc *image)
+static void evict_geometry(const tn_resident *entry)
 {
-    return !image->dynamic && !image->pixelated;
-}
-
-static void make_texture(tern_renderer *renderer, tn_resident *entry, const tern_image_desc *image)
-{
-    static const GLint white_with_opacity[] = {GL_ONE, GL_ONE, GL_ONE, GL_RED};
-    bool coverage = image->format == TERN_PIXELS_COVERAGE;
-    GLint largest = 0;
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
-    glGenTextures(1, &entry->name);
-    glBindTexture(GL_TEXTURE_2D, entry->name);
-    if ((GLint)image->width > largest || (GLint)image->height > largest) {
-        tn_renderer_fail(renderer, TERN_ERROR_LIMIT,
-                         "an image of %u by %u is drawn black: this driver's limit is %d a side",
-                         image->width, image->height, largest);
-        entry->too_large = true;
-        return;
-    }
-    glTexImage2D(GL_TEXTURE_2D, 0, coverage ? GL_R8 : GL_SRGB8_ALPHA8, (GLsizei)image->width,
-                 (GLsizei)image->height, 0, coverage ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-    if (coverage)
-        glTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, white_with_opacity);
-}
-
-static void upload_pixels(const tern_image_desc *image)
-{
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, (GLsizei)image->width, (GLsizei)image->height,
-                    image->format == TERN_PIXELS_COVERAGE ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE,
-                    image->pixels);
-    if (has_mipmaps(image))
-        glGenerateMipmap(GL_TEXTURE_2D);
-}
-
-static void set_sampling(const tern_image_desc *image, uint32_t sampling)
-{
-    bool smooth = (sampling & SAMPLING_SMOOTH) && has_mipmaps(image);
-    GLint wrap = sampling & SAMPLING_REPEAT ? GL_REPEAT : GL_CLAMP_TO_EDGE;
-    GLint near = image->pixelated ? GL_NEAREST : GL_LINEAR;
-    GLint far = smooth ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST;
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, near);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, has_mipmaps(image) ? far : near);
-    if (epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
-        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, smooth ? ANISOTROPY : 1);
-}
-
-bool tn_bind_image(tern_renderer *renderer, tern_image *image, bool repeat)
-{
-    tern_image_desc contents = tern_image_contents(image);
-    tn_resident *entry = entry_for(renderer, &renderer->images, image);
-    if (!entry)
-        return false;
-    bool fresh = !entry->name;
-    glActiveTexture(GL_TEXTURE0 + TN_IMAGE_UNIT);
-    if (fresh) {
-        tern_image_retain(image);
-        make_texture(renderer, entry, &contents);
-    }
-    glBindTexture(GL_TEXTURE_2D, entry->name);
-    if (!entry->too_large && (fresh || entry->version != tern_image_version(image))) {
-        upload_pixels(&contents);
-        entry->version = tern_image_version(image);
-        renderer->stats.uploads++;
-    }
-    uint32_t sampling = SAMPLING_SET | (repeat ? SAMPLING_REPEAT : 0) |
-                        (renderer->preset.smooth_textures ? SAMPLING_SMOOTH : 0);
-    if (entry->sampling != sampling)
-        set_sampling(&contents, entry->sampling = sampling);
-    return true;
-}
-
-static bool evict_geometry(const tn_resident *entry, bool anyway)
-{
-    if (!anyway && tern_geometry_references(entry->asset) > 1)
-        return false;
     glDeleteVertexArrays(1, &entry->name);
     glDeleteBuffers(TERN_COUNT(entry->buffers), entry->buffers);
+    glDeleteTextures(1, &entry->morphs);
     tern_geometry_release(entry->asset);
-    return true;
 }
 
-static bool evict_image(const tn_resident *entry, bool anyway)
+static void evict_image(const tn_resident *entry)
 {
-    if (!anyway && tern_image_references(entry->asset) > 1)
-        return false;
     glDeleteTextures(1, &entry->name);
     tern_image_release(entry->asset);
-    return true;
 }
 
-static void evict_from(tn_residents *residents, bool (*evict)(const tn_resident *, bool), bool all)
+/* Each of an asset's entries holds a reference, and they lie side by side. */
+static void evict_from(tn_residents *residents, void (*evict)(const tn_resident *), bool all)
 {
+    tn_resident *entries = residents->items;
     size_t kept = 0;
-    for (size_t i = 0; i < residents->count; i++)
-        if (!evict(&residents->items[i], all))
-            residents->items[kept++] = residents->items[i];
+    for (size_t first = 0, end = 0; first < residents->count; first = end) {
+        while (end < residents->count && entries[end].asset == entries[first].asset)
+            end++;
+        const bool unused =
+            all || atomic_load(&((tn_asset *)entries[first].asset)->references) <= end - first;
+        for (size_t i = first; i < end; i++)
+            if (unused)
+                evict(&entries[i]);
+            else
+                entries[kept++] = entries[i];
+    }
     residents->count = kept;
 }
 

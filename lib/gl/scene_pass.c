@@ -1,9 +1,6 @@
-/* Drawing a draw list: its shadow map, its batches and then its debug lines. All instances are
- * uploaded once, for both passes, and each batch is one instanced call. A batch's shader is a
- * variant with only the features that it needs, which matters on a software driver. */
+/* Drawing a draw list: its shadow map, its solid batches, its sky, its see-through batches and then
+ * its debug lines. All instances and joints are uploaded once, for both passes. */
 #include "gl/renderer.h"
-
-#include <tern/skeleton.h>
 
 /* A spot light fades over the outer part of its cone, from this share of the angle. */
 #define SPOT_CORE 0.6F
@@ -12,7 +9,12 @@
 #define SHADOW_SLOPE_BIAS 1.5F
 #define SHADOW_DEPTH_BIAS 4
 
-/* These two mirror the shader's, in the std140 layout. */
+/* These mirror the shader's, in the std140 layout. */
+typedef struct padded_color {
+    tern_vec3 rgb;
+    float unused;
+} padded_color;
+
 typedef struct light_block {
     tern_vec3 place;
     float is_local;
@@ -28,8 +30,11 @@ typedef struct scene_block {
     float shadow_projection[16];
     tern_vec3 eye;
     float eye_is_local;
-    tern_vec3 ambient;
-    float unused;
+    padded_color ambient, ambient_slope, sky[3];
+    tern_vec3 fog_color;
+    float fog_rate;
+    tern_vec3 fog_eye;
+    float fog_offset;
     float shadow_texel;
     float shadow_step;
     float time;
@@ -54,18 +59,41 @@ static light_block pack_light(const tern_placed_light *light)
     return block;
 }
 
+/* Ambient light is half as strong from below. What a metal mirrors of it has a bright horizon,
+ * which shows the metal's shape. */
+static void pack_surroundings(scene_block *block, const tern_draw_list *list)
+{
+    static const float mirrored[] = {1.1F, 1.7F, 0.4F};
+    const tern_placed_sky *sky = &list->sky;
+    const tern_vec3 colors[] = {sky->zenith, sky->horizon, sky->ground};
+    const tern_vec3 mean =
+        tern_vec3_add_scaled(tern_vec3_add(sky->zenith, sky->ground), sky->horizon, 1);
+    const tern_vec3 rise = tern_vec3_subtract(sky->zenith, sky->ground);
+    block->ambient.rgb =
+        tern_vec3_add_scaled(tern_vec3_scale(list->ambient, 0.75F), mean, sky->intensity / 3);
+    block->ambient_slope.rgb =
+        tern_vec3_add_scaled(tern_vec3_scale(list->ambient, 0.25F), rise, sky->intensity * 0.4F);
+    for (size_t i = 0; i < TERN_COUNT(colors); i++)
+        block->sky[i].rgb = tern_vec3_add_scaled(tern_vec3_scale(list->ambient, mirrored[i]),
+                                                 colors[i], sky->intensity);
+    block->fog_color = list->fog.color;
+    block->fog_eye = list->view.pose.position;
+    block->fog_rate = list->fog.end > 0 ? 1 / (list->fog.end - list->fog.start) : 0;
+    block->fog_offset = -list->fog.start * block->fog_rate;
+}
+
 static void upload_scene(const tern_renderer *renderer, const tern_draw_list *list)
 {
     bool perspective = list->view.camera.projection == TERN_PERSPECTIVE;
     scene_block block = {
         .eye = perspective ? list->view.pose.position : list->view.pose.z,
         .eye_is_local = perspective,
-        .ambient = list->ambient,
         .shadow_texel = list->shadow_texel,
         .shadow_step = 1 / (float)renderer->preset.shadow_size,
         .time = (float)list->time,
         .light_count = (int32_t)list->light_count,
     };
+    pack_surroundings(&block, list);
     memcpy(block.view_projection, list->view_projection, sizeof block.view_projection);
     memcpy(block.shadow_projection, list->shadow_projection, sizeof block.shadow_projection);
     for (size_t i = 0; i < list->light_count; i++)
@@ -74,53 +102,11 @@ static void upload_scene(const tern_renderer *renderer, const tern_draw_list *li
     glBindBufferBase(GL_UNIFORM_BUFFER, TN_SCENE_BLOCK, renderer->streams[TN_STREAM_SCENE]);
     tn_stream_fill(renderer, TN_STREAM_INSTANCES, GL_ARRAY_BUFFER, list->instances,
                    list->instance_count * sizeof(tern_instance));
-}
-
-static void upload_joints(const tern_renderer *renderer, const tern_batch *batch)
-{
-    float rows[TERN_MAX_JOINTS][12] = {0};
-    for (uint32_t i = 0; i < batch->joint_count; i++) {
-        tern_transform t = batch->joints[i];
-        const float by_rows[] = {t.x.x, t.y.x,        t.z.x, t.position.x, t.x.y, t.y.y,
-                                 t.z.y, t.position.y, t.x.z, t.y.z,        t.z.z, t.position.z};
-        memcpy(rows[i], by_rows, sizeof by_rows);
-    }
-    tn_stream_fill(renderer, TN_STREAM_JOINTS, GL_UNIFORM_BUFFER, rows, sizeof rows);
-    glBindBufferBase(GL_UNIFORM_BUFFER, TN_JOINTS_BLOCK, renderer->streams[TN_STREAM_JOINTS]);
-}
-
-/* OpenGL 3.3 cannot start a call at an instance, so the attributes are pointed at it. */
-static void point_at_instances(const tern_renderer *renderer, uint32_t first)
-{
-    const size_t stride = sizeof(tern_instance);
-    size_t start = first * stride;
-    glBindBuffer(GL_ARRAY_BUFFER, renderer->streams[TN_STREAM_INSTANCES]);
-    for (GLuint column = 0; column < 4; column++)
-        tn_attribute(TN_AT_TRANSFORM + column, 3, stride, start + column * sizeof(tern_vec3), 1);
-    tn_attribute(TN_AT_COLOR, 4, stride, start + offsetof(tern_instance, color), 1);
-    tn_attribute(TN_AT_EMISSION_GLOSS, 4, stride, start + offsetof(tern_instance, emission), 1);
-    tn_attribute(TN_AT_UV_RECT, 4, stride, start + offsetof(tern_instance, uv), 1);
-}
-
-static bool draw_batch(tern_renderer *renderer, const tern_batch *batch, uint32_t features)
-{
-    const tn_program *program =
-        tn_program_use(renderer, features | (batch->joint_count ? TN_SKINNED : 0), batch->shader);
-    if (!program || !tn_bind_geometry(renderer, batch->geometry))
-        return false;
-    if (features & TN_CUSTOM)
-        glUniform4fv(program->custom_values, 1, batch->shader->values);
-    if (batch->joint_count) {
-        upload_joints(renderer, batch);
-        glUniform1i(program->joint_count, (GLint)batch->joint_count);
-    }
-    point_at_instances(renderer, batch->first);
-    tn_switch(GL_CULL_FACE, !(batch->flags & TERN_BATCH_TWO_SIDED));
-    glFrontFace(batch->flags & TERN_BATCH_MIRRORED ? GL_CW : GL_CCW);
-    glDrawElementsInstanced(GL_TRIANGLES,
-                            (GLsizei)tern_geometry_contents(batch->geometry).index_count,
-                            GL_UNSIGNED_INT, NULL, (GLsizei)batch->count);
-    return true;
+    tn_stream_fill(renderer, TN_STREAM_FIRST_JOINTS, GL_ARRAY_BUFFER, list->first_joints,
+                   list->first_joint_count * sizeof *list->first_joints);
+    if (list->joint_count)
+        tn_table_fill(TN_JOINTS_UNIT, renderer->joint_table, (const float *)list->joints,
+                      list->joint_count * (sizeof *list->joints / sizeof(float)));
 }
 
 static bool draw_casters(tern_renderer *renderer, const tern_draw_list *list)
@@ -129,7 +115,7 @@ static bool draw_casters(tern_renderer *renderer, const tern_draw_list *list)
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(SHADOW_SLOPE_BIAS, SHADOW_DEPTH_BIAS);
     for (size_t i = 0; i < list->caster_count && drawn; i++, renderer->stats.shadow_calls++)
-        drawn = draw_batch(renderer, &list->casters[i], TN_DEPTH_ONLY);
+        drawn = tn_draw_caster(renderer, list, &list->casters[i]);
     glDisable(GL_POLYGON_OFFSET_FILL);
     return drawn;
 }
@@ -144,36 +130,38 @@ static uint32_t lighting_of(const tern_renderer *renderer, const tern_draw_list 
            (list->light_count > 1 ? TN_MORE_LIGHTS : 0);
 }
 
-static bool is_glossy(const tern_draw_list *list, const tern_batch *batch)
+/* It goes where nothing solid is, so it costs only the pixels in which it shows. */
+static bool draw_sky(tern_renderer *renderer, const tern_draw_list *list)
 {
-    for (uint32_t i = 0; i < batch->count; i++)
-        if (list->instances[batch->first + i].gloss > 0)
-            return true;
-    return batch->shader;
+    const tern_view *view = &list->view;
+    const tn_program *program = tn_program_use(renderer, TN_FOR_SKY, NULL);
+    if (!program)
+        return false;
+    const float half_height = tern_tan(view->camera.field_of_view / 2);
+    const tern_vec3 to_world[] = {
+        tern_vec3_scale(view->pose.x, half_height * view->screen.x / view->screen.y),
+        tern_vec3_scale(view->pose.y, half_height), tern_vec3_scale(view->pose.z, -1)};
+    const tern_vec3 colors[] = {list->sky.zenith, list->sky.horizon, list->sky.ground};
+    glUniformMatrix3fv(program->uniforms[TN_SKY_TO_WORLD], 1, GL_FALSE, (const float *)to_world);
+    glUniform3fv(program->uniforms[TN_SKY_COLORS], TERN_COUNT(colors), (const float *)colors);
+    glBindVertexArray(renderer->sky_layout);
+    glDisable(GL_CULL_FACE);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    renderer->stats.draw_calls++;
+    return true;
 }
 
-static uint32_t features_of(const tern_draw_list *list, const tern_batch *batch, uint32_t lighting)
-{
-    uint32_t features = (batch->image ? TN_TEXTURED : 0) | (batch->shader ? TN_CUSTOM : 0) |
-                        (batch->flags & TERN_BATCH_BLENDED ? TN_BLENDED : 0) |
-                        (batch->flags & TERN_BATCH_PARTICLES ? TN_PARTICLES : 0);
-    if (batch->flags & TERN_BATCH_UNLIT)
-        return features;
-    return features | lighting | (is_glossy(list, batch) ? TN_GLOSSY : 0) |
-           (batch->flags & TERN_BATCH_TWO_SIDED ? TN_TWO_SIDED : 0);
-}
-
-static bool draw_batches(tern_renderer *renderer, const tern_draw_list *list, uint32_t lighting)
+static bool draw_batches(tern_renderer *renderer, const tern_draw_list *list, uint32_t lighting,
+                         bool blended)
 {
     tern_render_stats *stats = &renderer->stats;
-    for (size_t i = 0; i < list->batch_count; i++) {
-        const tern_batch *batch = &list->batches[i];
-        bool blended = batch->flags & TERN_BATCH_BLENDED;
-        tn_switch(GL_BLEND, blended);
-        glDepthMask(!blended);
-        if ((batch->image &&
-             !tn_bind_image(renderer, batch->image, !(batch->flags & TERN_BATCH_CLAMPED))) ||
-            !draw_batch(renderer, batch, features_of(list, batch, lighting)))
+    tn_switch(GL_BLEND, blended);
+    glDepthMask(!blended);
+    for (const tern_batch *batch = list->batches;
+         batch && batch < list->batches + list->batch_count; batch++) {
+        if (!(batch->flags & TERN_BATCH_BLENDED) == blended)
+            continue;
+        if (!tn_draw_batch(renderer, list, batch, lighting))
             return false;
         stats->scene_calls++;
         stats->instances += batch->count;
@@ -227,9 +215,12 @@ tern_status tn_draw_scene(tern_renderer *renderer, const tern_draw_list *list)
     glEnable(GL_FRAMEBUFFER_SRGB);
     glClearColor(list->background[0], list->background[1], list->background[2], 1);
     glClear(GL_DEPTH_BUFFER_BIT | (renderer->blank ? GL_COLOR_BUFFER_BIT : 0));
+    const bool shows_sky = renderer->blank && list->sky.shown;
+    const uint32_t lighting = lighting_of(renderer, list, shadowed);
     renderer->blank = false;
     renderer->stats.culled += list->culled;
-    if (!draw_batches(renderer, list, lighting_of(renderer, list, shadowed)) ||
+    if (!draw_batches(renderer, list, lighting, false) ||
+        (shows_sky && !draw_sky(renderer, list)) || !draw_batches(renderer, list, lighting, true) ||
         !draw_lines(renderer, list))
         return renderer->error.status;
     return TERN_OK;

@@ -2,6 +2,7 @@
  * is read when it is first asked for, or ahead of that by a worker. A failure is kept too, so a
  * broken file is read only once. */
 #include "base/hash.h"
+#include "core/world.h"
 #include "media/model.h"
 #include "media/provider.h"
 #include "os/os.h"
@@ -22,7 +23,7 @@ typedef struct cached_asset {
     asset_cache *cache;
     uint64_t key;     /* A hash of the resolved path. */
     uint64_t version; /* Of the file, when it was read. */
-    bool is_model, loading;
+    bool is_model, as_1_0, loading;
     tern_image *image;
     tern_model *model;
     tern_geometry *merged; /* The model's parts as one, made when first asked for. */
@@ -143,8 +144,9 @@ static cached_asset *find_asset(tern_app *app, tern_world *world, const char *fi
     if (!cache)
         return NULL;
     tern_file_path resolved;
-    uint64_t key =
-        tn_hash_text(is_model, tn_path_resolve(path.text, &resolved) ? resolved.text : path.text);
+    const bool as_1_0 = is_model && world && world->plays_format_1;
+    uint64_t key = tn_hash_text((unsigned)is_model + as_1_0,
+                                tn_path_resolve(path.text, &resolved) ? resolved.text : path.text);
     cached_asset **bucket = &cache->buckets[key % BUCKETS];
     for (cached_asset *asset = *bucket; asset; asset = asset->next)
         if (asset->key == key)
@@ -156,7 +158,8 @@ static cached_asset *find_asset(tern_app *app, tern_world *world, const char *fi
         tern_error_set(error, TERN_ERROR_MEMORY, "no memory to load %s", path.text);
         return NULL;
     }
-    *asset = (cached_asset){.next = *bucket, .cache = cache, .key = key, .is_model = is_model};
+    *asset = (cached_asset){
+        .next = *bucket, .cache = cache, .key = key, .is_model = is_model, .as_1_0 = as_1_0};
     memcpy(asset->path, path.text, size);
     *bucket = asset;
     return asset;
@@ -180,7 +183,7 @@ static void read_asset(void *user)
         return;
     }
     tn_monitor_lock(&cache->model_lock);
-    asset->model = tern_model_read(asset->path, &cache->allocator, &asset->error);
+    asset->model = tn_model_read(asset->path, asset->as_1_0, &cache->allocator, &asset->error);
     tn_monitor_unlock(&cache->model_lock);
 }
 

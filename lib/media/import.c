@@ -3,7 +3,6 @@
  * A skinned part gets its own, moved into the model's space at rest. */
 #include "media/import.h"
 #include "base/floats.h"
-#include "base/utf8.h"
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
@@ -13,20 +12,6 @@
 static const unsigned steps = aiProcess_Triangulate | aiProcess_JoinIdenticalVertices |
                               aiProcess_ValidateDataStructure | aiProcess_FlipUVs |
                               aiProcess_GenNormals | aiProcess_TransformUVCoords;
-
-void tn_import_name(char *name, size_t size, const struct aiString *source)
-{
-    const char *text = source->data;
-    memset(name, 0, size);
-    for (size_t at = 0, length; text[at]; at += length) {
-        length = tn_utf8_printable(text + at);
-        bool fit = length > 0 && text[at] != '/';
-        length = fit ? length : 1;
-        if (at + length >= size)
-            break;
-        memcpy(name + at, fit ? text + at : "_", length);
-    }
-}
 
 /* Points and lines survive triangulation. */
 static size_t count_triangles(const struct aiMesh *mesh)
@@ -72,7 +57,7 @@ static tern_status read_nodes(tn_import *import)
     for (size_t i = 0, next_child = 1; i < import->model->node_count; i++) {
         const struct aiNode *node = import->nodes[i];
         tern_transform t = tn_import_transform(&node->mTransformation);
-        tn_import_name(nodes[i].name, sizeof nodes[i].name, &node->mName);
+        tn_copy_name(nodes[i].name, sizeof nodes[i].name, node->mName.data);
         if (!TN_FINITE(t))
             return tern_error_set(import->error, TERN_ERROR_FORMAT,
                                   "the pose of node \"%s\" is not finite", nodes[i].name);
@@ -128,7 +113,7 @@ static tern_status read_part(tn_import *import, uint32_t node, unsigned mesh_ind
                              tern_model_part *part)
 {
     const struct aiMesh *mesh = import->scene->mMeshes[mesh_index];
-    tn_import_name(part->name, sizeof part->name, &mesh->mName);
+    tn_copy_name(part->name, sizeof part->name, mesh->mName.data);
     part->node = node;
     part->skinned = mesh->mNumBones > 0 || import->animated[node];
     tern_status status = tn_import_material(import, mesh->mMaterialIndex, part);
@@ -182,6 +167,7 @@ static tern_status read_scene(tn_import *import)
     import->transforms = tn_model_transforms(model);
     if (!import->transforms)
         return tn_import_no_memory(import);
+    import->joints.nodes = model->nodes;
     tn_import_mark_animated(import);
     status = read_parts(import);
     return status ? status : tn_import_rig(import);
@@ -206,7 +192,7 @@ static tern_status explain_refusal(tern_error *error)
     return tern_error_set(error, TERN_ERROR_FORMAT, "%s", cause);
 }
 
-tern_status tn_model_import(tern_model *model, const char *path, tern_error *error)
+tern_status tn_assimp_import(tern_model *model, const char *path, bool as_1_0, tern_error *error)
 {
     const struct aiScene *scene = aiImportFile(path, steps);
     if (!scene)
@@ -217,6 +203,7 @@ tern_status tn_model_import(tern_model *model, const char *path, tern_error *err
         import->model = model;
         import->path = path;
         import->error = error;
+        import->as_1_0 = as_1_0;
         import->scene = scene;
         status = read_scene(import);
         free_import(import);

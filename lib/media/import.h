@@ -2,6 +2,7 @@
 #ifndef TN_MEDIA_IMPORT_H
 #define TN_MEDIA_IMPORT_H
 
+#include "media/joints.h"
 #include "media/model.h"
 
 #include <assimp/scene.h>
@@ -10,16 +11,14 @@ typedef struct {
     tern_model *model;
     const char *path;
     tern_error *error;
+    bool as_1_0;
     const struct aiScene *scene;
     tern_image **images;              /* Each material's, once a part holds it. */
     tern_geometry **still_geometries; /* Each mesh's, once a part that is not skinned holds it. */
     tern_transform *transforms;       /* Each node's, at rest. */
     const struct aiNode *nodes[TERN_MAX_MODEL_NODES]; /* Beside the model's. */
     bool animated[TERN_MAX_MODEL_NODES];              /* A clip moves it or an ancestor. */
-    uint8_t node_joints[TERN_MAX_MODEL_NODES];        /* 0 if it has no joint. */
-    tern_joint joints[TERN_MAX_JOINTS];               /* The first is the model itself. */
-    bool bound[TERN_MAX_JOINTS];                      /* Vertices depend on its inverse_bind. */
-    size_t joint_count;
+    tn_joint_table joints;
 } tn_import;
 
 static inline tern_transform tn_import_transform(const struct aiMatrix4x4 *m)
@@ -34,9 +33,6 @@ static inline tern_vec3 tn_import_vec3(struct aiVector3D v)
 }
 
 tern_status tn_import_no_memory(tn_import *import);
-
-/* Copies a name, cut to `size` bytes and made fit for an entity or a clip. */
-void tn_import_name(char *name, size_t size, const struct aiString *source);
 
 /* Sets a part's material and image. A texture that cannot be read becomes the placeholder. */
 tern_status tn_import_material(tn_import *import, unsigned material, tern_model_part *part);

@@ -5,8 +5,6 @@
 
 #include <assimp/GltfMaterial.h>
 #include <assimp/material.h>
-#include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tern/file_path.h>
@@ -76,36 +74,14 @@ static tern_material read_material(const struct aiMaterial *source)
     return material;
 }
 
-/* Files made on Windows have backslashes, and a glTF's names are URIs, with %20 for a space. */
-static void tidy_name(char *name, bool uri)
-{
-    char *to = name;
-    for (const char *from = name; *from; from++) {
-        if (uri && *from == '%' && isxdigit((unsigned char)from[1]) &&
-            isxdigit((unsigned char)from[2])) {
-            *to++ = (char)strtol((char[]){from[1], from[2], '\0'}, NULL, 16);
-            from += 2;
-        } else {
-            *to++ = (char)(*from == '\\' ? '/' : *from);
-        }
-    }
-    *to = '\0';
-}
-
-static tern_image *read_beside(const tn_import *import, char *name, tern_error *error)
-{
-    tidy_name(name, !tn_path_has_extension(import->path, ".obj"));
-    int folder = tn_path_is_absolute(name) ? 0 : (int)tn_folder_length(import->path);
-    char path[TERN_PATH_SIZE];
-    snprintf(path, sizeof path, "%.*s%s", folder, import->path, name);
-    return tern_image_read(path, &import->model->allocator, error);
-}
-
 /* "*3" names the scene's own texture 3, which is a whole file if its height is zero. */
-static tern_image *read_texture(const tn_import *import, char *name, tern_error *error)
+static tern_image *read_texture(const tn_import *import, const char *name, tern_error *error)
 {
-    if (name[0] != '*')
-        return read_beside(import, name, error);
+    if (name[0] != '*') {
+        tern_file_path path;
+        tn_path_beside_model(import->path, name, &path);
+        return tern_image_read(path.text, &import->model->allocator, error);
+    }
     unsigned long index = strtoul(name + 1, NULL, 10);
     const struct aiTexture *texture =
         index < import->scene->mNumTextures ? import->scene->mTextures[index] : NULL;
@@ -134,6 +110,14 @@ tern_status tn_import_material(tn_import *import, unsigned material, tern_model_
 {
     struct aiString name;
     part->material = read_material(import->scene->mMaterials[material]);
+    if (part->material.color.a == 0 && !import->as_1_0 &&
+        tn_path_has_extension(import->path, ".obj")) {
+        /* Some exporters write "Tr 1" where they mean "d 1". */
+        part->material.color.a = 1;
+        tn_model_warn(
+            import->model, import->path,
+            &(tern_error){TERN_ERROR_FORMAT, "a material would be invisible, and is made opaque"});
+    }
     if (!texture_name(import, material, &name))
         return TERN_OK;
 
@@ -142,9 +126,7 @@ tern_status tn_import_material(tn_import *import, unsigned material, tern_model_
         import->images[material] ? import->images[material] : find_known_texture(import, &name);
     part->image = known ? tern_image_retain(known) : read_texture(import, name.data, &cause);
     if (!part->image && cause.status != TERN_ERROR_MEMORY) {
-        if (!import->model->warning.status)
-            tern_error_set(&import->model->warning, cause.status, "%s: %s", import->path,
-                           cause.message);
+        tn_model_warn(import->model, import->path, &cause);
         part->image = tern_image_create_placeholder(&import->model->allocator, NULL);
     }
     import->images[material] = part->image;

@@ -1,22 +1,11 @@
-/* Model reading through Assimp: joints, skin weights and clips.
- *
- * Bones and animated nodes are treated alike: both become joints, and a mesh on an animated node is
- * skinned wholly to that node's joint. */
+/* Model reading through Assimp: joints, skin weights and clips. */
 #include "media/import.h"
 
 #include <float.h>
-#include <stdio.h>
 #include <string.h>
 
 /* What Assimp means when a clip has no rate. */
 static const double default_ticks_per_second = 25;
-
-/* Two meshes bound to one bone in the same pose differ by no more than this. */
-static const float same_bind_tolerance = 1e-4f;
-
-enum {
-    INFLUENCES = 4
-};
 
 static int32_t find_node(const tn_import *import, const struct aiString *name)
 {
@@ -40,83 +29,6 @@ void tn_import_mark_animated(tn_import *import)
         import->animated[i] |= import->animated[import->model->nodes[i].parent];
 }
 
-/* To a rig, a scale of plain zeros asks for the default. */
-static tern_matrix keeping_zero_scale(tern_matrix pose)
-{
-    if (pose.scale.x == 0)
-        pose.scale.x = TERN_ZERO;
-    return pose;
-}
-
-/* These three return 0, the model's own joint, if there is no room for another. */
-static uint8_t add_joint(tn_import *import, uint8_t parent, tern_matrix rest)
-{
-    if (import->joint_count == 0)
-        import->joints[import->joint_count++] = (tern_joint){.parent = -1};
-    if (import->joint_count == TERN_MAX_JOINTS)
-        return 0;
-    import->joints[import->joint_count] =
-        (tern_joint){.parent = parent, .rest = rest, .inverse_bind = tern_transform_identity()};
-    return (uint8_t)import->joint_count++;
-}
-
-static uint8_t joint_of_node(tn_import *import, int32_t node)
-{
-    const tern_model_node *nodes = import->model->nodes;
-    while (!import->node_joints[node]) {
-        int32_t topmost = node;
-        while (nodes[topmost].parent >= 0 && !import->node_joints[nodes[topmost].parent])
-            topmost = nodes[topmost].parent;
-        uint8_t parent =
-            nodes[topmost].parent >= 0 ? import->node_joints[nodes[topmost].parent] : 0;
-        import->node_joints[topmost] =
-            add_joint(import, parent, keeping_zero_scale(nodes[topmost].matrix));
-        if (!import->node_joints[topmost])
-            return 0;
-    }
-    return import->node_joints[node];
-}
-
-static bool is_near(tern_vec3 a, tern_vec3 b)
-{
-    return tern_vec3_distance(a, b) <= same_bind_tolerance * (1 + tern_vec3_length(a));
-}
-
-/* A joint has one bind pose, so a mesh that was bound in another gets a child joint for it. */
-static uint8_t bind_joint(tn_import *import, int32_t node, tern_transform inverse_bind)
-{
-    uint8_t joint = joint_of_node(import, node);
-    tern_transform known = import->joints[joint].inverse_bind;
-    bool same = is_near(known.x, inverse_bind.x) && is_near(known.y, inverse_bind.y) &&
-                is_near(known.z, inverse_bind.z) && is_near(known.position, inverse_bind.position);
-    if (joint && import->bound[joint] && !same)
-        joint = add_joint(import, joint, (tern_matrix){0});
-    if (joint) {
-        import->joints[joint].inverse_bind = inverse_bind;
-        import->bound[joint] = true;
-    }
-    return joint;
-}
-
-static tern_status too_many_joints(tn_import *import)
-{
-    return tern_error_set(import->error, TERN_ERROR_LIMIT,
-                          "it has more than %d bones and animated nodes", TERN_MAX_JOINTS - 1);
-}
-
-/* Keeps a vertex's strongest influences. */
-static void add_influence(tern_skin_weights *skin, uint8_t joint, float weight)
-{
-    int weakest = 0;
-    for (int i = 1; i < INFLUENCES; i++)
-        if (skin->weights[i] < skin->weights[weakest])
-            weakest = i;
-    if (weight > skin->weights[weakest]) {
-        skin->joints[weakest] = joint;
-        skin->weights[weakest] = weight;
-    }
-}
-
 static tern_status bind_bone(tn_import *import, const struct aiBone *bone,
                              tern_transform from_model, const tn_mesh_arrays *arrays)
 {
@@ -124,14 +36,14 @@ static tern_status bind_bone(tn_import *import, const struct aiBone *bone,
     if (node < 0)
         return tern_error_set(import->error, TERN_ERROR_FORMAT,
                               "its bone \"%s\" is not in its scene", bone->mName.data);
-    uint8_t joint =
-        bind_joint(import, node,
-                   tern_transform_multiply(tn_import_transform(&bone->mOffsetMatrix), from_model));
+    uint8_t joint = tn_joint_bind(
+        &import->joints, node,
+        tern_transform_multiply(tn_import_transform(&bone->mOffsetMatrix), from_model));
     for (unsigned i = 0; i < bone->mNumWeights; i++)
         if (bone->mWeights[i].mVertexId < arrays->vertex_count)
-            add_influence(&arrays->skin[bone->mWeights[i].mVertexId], joint,
-                          bone->mWeights[i].mWeight);
-    return joint ? TERN_OK : too_many_joints(import);
+            tn_skin_add_influence(&arrays->skin[bone->mWeights[i].mVertexId], joint,
+                                  bone->mWeights[i].mWeight);
+    return joint ? TERN_OK : tn_fail_too_many_joints(import->error);
 }
 
 static tern_transform rest_transform(const tn_import *import, const struct aiMesh *mesh,
@@ -142,8 +54,7 @@ static tern_transform rest_transform(const tn_import *import, const struct aiMes
     if (bone >= 0)
         rest = tern_transform_multiply(import->transforms[bone],
                                        tn_import_transform(&mesh->mBones[0]->mOffsetMatrix));
-    bool flat = tern_vec3_length(tern_transform_inverse(rest).x) == 0;
-    return flat ? tern_transform_identity() : rest;
+    return tn_rest_space(rest);
 }
 
 tern_status tn_import_skin(tn_import *import, const struct aiMesh *mesh, uint32_t node,
@@ -155,11 +66,12 @@ tern_status tn_import_skin(tn_import *import, const struct aiMesh *mesh, uint32_
     for (unsigned i = 0; i < mesh->mNumBones && !status; i++)
         status = bind_bone(import, mesh->mBones[i], from_model, arrays);
 
-    uint8_t own = mesh->mNumBones == 0 ? bind_joint(import, (int32_t)node, from_model) : 0;
+    uint8_t own =
+        mesh->mNumBones == 0 ? tn_joint_bind(&import->joints, (int32_t)node, from_model) : 0;
     for (size_t i = 0; i < arrays->vertex_count; i++)
         if (arrays->skin[i].weights[0] == 0)
-            add_influence(&arrays->skin[i], own, 1);
-    return mesh->mNumBones == 0 && !own ? too_many_joints(import) : status;
+            tn_skin_add_influence(&arrays->skin[i], own, 1);
+    return mesh->mNumBones == 0 && !own ? tn_fail_too_many_joints(import->error) : status;
 }
 
 /* How far `time` is from one key to the next. */
@@ -223,7 +135,7 @@ static tern_matrix sample_pose(const struct aiNodeAnim *channel, key_cursor at, 
             sample_rotation(channel->mRotationKeys, channel->mNumRotationKeys, at.rotation, time);
     if (channel->mNumScalingKeys > 0)
         pose.scale = sample_vector(channel->mScalingKeys, channel->mNumScalingKeys, at.scale, time);
-    return keeping_zero_scale(pose);
+    return tn_keeping_zero_scale(pose);
 }
 
 /* Writes a whole pose wherever any track has a key, unless `keys` is NULL, and returns how many. */
@@ -236,33 +148,21 @@ static size_t convert_clip(const tn_import *import, const struct aiAnimation *an
     for (unsigned c = 0; c < animation->mNumChannels; c++) {
         const struct aiNodeAnim *channel = animation->mChannels[c];
         int32_t node = find_node(import, &channel->mNodeName);
-        uint8_t joint = node >= 0 ? import->node_joints[node] : 0;
+        uint8_t joint = node >= 0 ? import->joints.of_node[node] : 0;
         key_cursor at = {0};
         for (double time; joint && advance(channel, &at, &time); count++)
             if (keys)
                 keys[count] = (tern_pose_key){
                     .joint = joint,
                     .time = (float)fmax(time / rate, 0),
-                    .pose = sample_pose(channel, at, time, import->joints[joint].rest)};
+                    .pose = sample_pose(channel, at, time, import->joints.joints[joint].rest)};
     }
     return count;
 }
 
-typedef char clip_name[TERN_CLIP_NAME_SIZE];
-
-static void name_clip(clip_name *names, unsigned index, const struct aiString *name)
-{
-    tn_import_name(names[index], sizeof names[index], name);
-    bool usable = names[index][0] != '\0';
-    for (unsigned i = 0; i < index; i++)
-        usable &= strcmp(names[i], names[index]) != 0;
-    if (!usable)
-        snprintf(names[index], sizeof names[index], "clip %u", index + 1);
-}
-
 tern_status tn_import_rig(tn_import *import)
 {
-    if (import->joint_count == 0)
+    if (import->joints.count == 0)
         return TERN_OK;
     struct aiAnimation *const *animations = import->scene->mAnimations;
     size_t clip_count = import->scene->mNumAnimations, key_count = 0;
@@ -270,19 +170,19 @@ tern_status tn_import_rig(tn_import *import)
         key_count += convert_clip(import, animations[i], NULL);
 
     /* One block, never empty, holds the clips, then their keys, then their names. */
-    size_t size = 1 + clip_count * (sizeof(tern_clip) + sizeof(clip_name)) +
+    size_t size = 1 + clip_count * (sizeof(tern_clip) + sizeof(tn_clip_name)) +
                   key_count * sizeof(tern_pose_key);
     tern_clip *clips = tern_allocate(&import->model->allocator, size);
     if (!clips)
         return tn_import_no_memory(import);
     tern_pose_key *keys = (tern_pose_key *)(clips + clip_count);
-    clip_name *names = (clip_name *)(keys + key_count);
+    tn_clip_name *names = (tn_clip_name *)(keys + key_count);
     for (unsigned i = 0; i < clip_count; i++) {
-        name_clip(names, i, &animations[i]->mName);
+        tn_name_clip(names, i, animations[i]->mName.data);
         clips[i] = (tern_clip){names[i], keys, convert_clip(import, animations[i], keys)};
         keys += clips[i].key_count;
     }
-    tern_rig_desc desc = {import->joints, import->joint_count, clips, clip_count};
+    tern_rig_desc desc = {import->joints.joints, import->joints.count, clips, clip_count};
     import->model->rig = tern_rig_create(&desc, &import->model->allocator, import->error);
     tern_free(&import->model->allocator, clips, size);
     return import->model->rig ? TERN_OK : import->error->status;

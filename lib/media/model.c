@@ -1,19 +1,10 @@
-/* A model in memory: reading, measuring, merging and freeing. */
+/* A model in memory: measuring, merging and freeing. */
 #include "media/model.h"
-#include "asset/asset.h"
-#include "base/floats.h"
-#include "os/os.h"
+#include "asset/geometry.h"
 
-#include <errno.h>
 #include <float.h>
 #include <string.h>
 #include <tern/texture.h>
-
-bool tn_is_model_file(const char *name)
-{
-    return tn_path_has_extension(name, ".gltf") || tn_path_has_extension(name, ".glb") ||
-           tn_path_has_extension(name, ".obj");
-}
 
 tern_transform *tn_model_transforms(const tern_model *model)
 {
@@ -32,7 +23,7 @@ static tern_transform space_of(const tern_model_part *part, const tern_transform
     return part->skinned ? tern_transform_identity() : transforms[part->node];
 }
 
-static tern_status measure(tern_model *model, tern_error *error)
+tern_status tn_model_measure(tern_model *model, tern_error *error)
 {
     tern_transform *transforms = tn_model_transforms(model);
     if (!transforms)
@@ -52,53 +43,6 @@ static tern_status measure(tern_model *model, tern_error *error)
     }
     tern_free(&model->allocator, transforms, model->node_count * sizeof *transforms);
     return TERN_OK;
-}
-
-static tern_status name_contents(tern_model *model, const char *path, uint64_t version,
-                                 tern_error *error)
-{
-    uint64_t digest;
-    tern_status status = tn_file_digest(path, &model->allocator, &digest, error);
-    bool named = !status && tn_asset_name(model->rig, path, 0, digest, version);
-    for (uint32_t i = 0; named && i < model->part_count; i++)
-        named = tn_asset_name(model->parts[i].geometry, path, i + 1, digest, version) &&
-                tn_asset_name(model->parts[i].image, path, i + 1, digest, version);
-    return status || named ? status
-                           : tern_error_set(error, TERN_ERROR_MEMORY, "no memory for its name");
-}
-
-static tern_status fill_model(tern_model *model, const char *path, tern_error *error)
-{
-    FILE *file = tn_file_open(path, NULL);
-    if (!file)
-        return tern_error_set(error, errno == ENOENT ? TERN_ERROR_NOT_FOUND : TERN_ERROR_IO, "%s",
-                              strerror(errno));
-    (void)fclose(file);
-    if (!tn_is_model_file(path))
-        return tern_error_set(error, TERN_ERROR_FORMAT, "its name must end in .gltf, .glb or .obj");
-    uint64_t version = tn_file_stamp(path).version;
-    tern_status status = tn_model_import(model, path, error);
-    if (!status)
-        status = name_contents(model, path, version, error);
-    return status ? status : measure(model, error);
-}
-
-tern_model *tern_model_read(const char *path, const tern_allocator *allocator, tern_error *error)
-{
-    tern_model *model = path ? tern_allocate(allocator, sizeof *model) : NULL;
-    if (!model) {
-        tern_error_set(error, path ? TERN_ERROR_MEMORY : TERN_ERROR_ARGUMENT, "%s",
-                       path ? "no memory for a model" : "the model's path is NULL");
-        return NULL;
-    }
-    if (allocator)
-        model->allocator = *allocator;
-    tern_error cause;
-    if (fill_model(model, path, &cause) == TERN_OK)
-        return model;
-    tern_error_set(error, cause.status, "cannot read the model %s: %s", path, cause.message);
-    tern_model_destroy(model);
-    return NULL;
 }
 
 void tern_model_destroy(tern_model *model)
@@ -143,12 +87,19 @@ void tn_mesh_arrays_free(tn_mesh_arrays *arrays, const tern_allocator *allocator
     tern_free(allocator, arrays->indices, arrays->index_count * sizeof *arrays->indices);
 }
 
+tern_status tn_mesh_arrays_check(size_t vertex_count, size_t index_count, tern_error *error)
+{
+    if (vertex_count > TERN_MAX_VERTICES || index_count > TERN_MAX_VERTICES)
+        return tern_error_set(error, TERN_ERROR_LIMIT,
+                              "a mesh has more than %d vertices or indices", TERN_MAX_VERTICES);
+    return TERN_OK;
+}
+
 tern_status tn_mesh_arrays_allocate(tn_mesh_arrays *arrays, bool skinned,
                                     const tern_allocator *allocator, tern_error *error)
 {
-    if (arrays->vertex_count > TERN_MAX_VERTICES || arrays->index_count > TERN_MAX_VERTICES)
-        return tern_error_set(error, TERN_ERROR_LIMIT,
-                              "a mesh has more than %d vertices or indices", TERN_MAX_VERTICES);
+    if (tn_mesh_arrays_check(arrays->vertex_count, arrays->index_count, error))
+        return TERN_ERROR_LIMIT;
     arrays->vertices = tern_allocate(allocator, arrays->vertex_count * sizeof *arrays->vertices);
     arrays->indices = tern_allocate(allocator, arrays->index_count * sizeof *arrays->indices);
     if (skinned)
@@ -207,7 +158,8 @@ tern_geometry *tn_model_merge(const tern_model *model, tern_error *error)
     }
     tern_free(allocator, transforms, model->node_count * sizeof *transforms);
     const tn_origin *origin = tn_origin_of(model->parts[0].geometry);
-    if (tn_asset_name(merged, origin->path, 0, origin->digest, origin->version))
+    if (tn_asset_name_sources(merged, origin->source) &&
+        tn_asset_name(merged, origin->path, 0, origin->digest, origin->version))
         return merged;
     tern_error_set(error, TERN_ERROR_MEMORY, "no memory to merge a model's parts");
     tern_geometry_release(merged);

@@ -1,5 +1,6 @@
 /* A model as entities. */
 #include "asset/asset.h"
+#include "core/world.h"
 #include "media/provider.h"
 
 #include <tern/entity.h>
@@ -32,16 +33,19 @@ static bool share_rig(tern_world *world, tern_entity entity, tern_entity root)
            !tern_share(world, entity, tern_data_find(world, root, &tern_animation_def));
 }
 
-static bool spawn_part(tern_world *world, const tern_model_part *part, tern_entity parent)
+/* One that only morphs stays under its node, and the rig carries its weights. */
+static bool spawn_part(tern_world *world, const tern_model_part *part, tern_entity root,
+                       tern_entity node)
 {
-    tern_entity entity = spawn_posed(world, part->name, parent, NULL);
+    const bool moves = part->skinned || tern_geometry_contents(part->geometry).skin;
+    tern_entity entity = spawn_posed(world, part->name, part->skinned ? root : node, NULL);
     return !TERN_IS_NULL(entity) &&
            TERN_SET(world, entity, tern_mesh, .geometry = part->geometry) &&
            tern_set_exact(world, entity, &tern_material_def, &part->material) &&
            (!part->image || TERN_SET(world, entity, tern_texture, .image = part->image)) &&
-           (!part->skinned || share_rig(world, entity, parent)) &&
-           !TERN_IS_NULL(tern_attach(world, entity,
-                                     part->skinned ? &tern_skinned_def : &tern_rigid_def, NULL));
+           (!moves || share_rig(world, entity, root)) &&
+           !TERN_IS_NULL(
+               tern_attach(world, entity, moves ? &tern_skinned_def : &tern_rigid_def, NULL));
 }
 
 static bool spawn_contents(tern_world *world, tern_entity root, const void *plan)
@@ -60,7 +64,7 @@ static bool spawn_contents(tern_world *world, tern_entity root, const void *plan
     }
     for (size_t i = 0; good && i < model->part_count; i++) {
         const tern_model_part *part = &model->parts[i];
-        good = spawn_part(world, part, part->skinned ? root : spawned[part->node]);
+        good = spawn_part(world, part, root, spawned[part->node]);
     }
     tern_free(allocator, spawned, model->node_count * sizeof *spawned);
     return good;
@@ -73,8 +77,15 @@ tern_entity tern_model_spawn(tern_world *world, const tern_model *model, tern_en
         return TERN_NO_ENTITY;
     }
     const tn_origin *origin = model->part_count ? tn_origin_of(model->parts[0].geometry) : NULL;
-    if (origin && tern_world_depend_on(world, origin->path))
+    for (const tn_origin *file = origin; file; file = file->source)
+        if (tern_world_depend_on(world, file->path))
+            return TERN_NO_ENTITY;
+    tern_error error;
+    if (origin && world->plays_format_1 &&
+        !(model = tn_assets_model(NULL, world, origin->path, &error))) {
+        tern_world_fail(world, error.status, "%s", error.message);
         return TERN_NO_ENTITY;
+    }
     return tern_assemble(world, &(tern_spawn_desc){.name = "model", .parent = parent},
                          spawn_contents, model);
 }

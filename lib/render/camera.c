@@ -16,6 +16,35 @@ static const char *check_camera(const void *value)
     return camera->far_clip > camera->near_clip ? NULL : "far_clip must be beyond near_clip";
 }
 
+static const char *check_grid(const void *value)
+{
+    return ((const tern_pixel_grid *)value)->pixels_per_meter > 0
+               ? NULL
+               : "pixels_per_meter must be above zero";
+}
+
+const tern_data_def tern_pixel_grid_def = {
+    TERN_TYPE(tern_pixel_grid, "pixel_grid",
+              TERN_FIELD(tern_pixel_grid, pixels_per_meter, .initial = {16})),
+    .type.unlisted = TERN_UNLISTED(TERN_MEMBER(tern_pixel_grid, reserved)),
+    .type.hooks = &(const tern_hooks){.check = check_grid},
+    .type.gives_way = true,
+};
+
+static float grid_of(tern_world *world, tern_entity entity)
+{
+    const tern_pixel_grid *grid = TERN_GET(world, entity, tern_pixel_grid);
+    return grid ? grid->pixels_per_meter : 0;
+}
+
+static tern_view view_on_grid(const tern_camera *camera, const tern_transform *pose,
+                              tern_vec2 screen, float grid)
+{
+    tern_view view = tn_view_make(camera, pose, screen);
+    (void)tn_view_fit_to_grid(&view, grid);
+    return view;
+}
+
 /* It runs unseen too, since sounds and tern_camera_view() go by the last camera. */
 static void draw_camera(const tern_step *step, void *state)
 {
@@ -27,6 +56,7 @@ static void draw_camera(const tern_step *step, void *state)
     queue->has_own_camera = own;
     queue->has_camera = true;
     queue->camera = *(const tern_camera *)state;
+    queue->camera_grid = grid_of(step->world, step->entity);
     queue->camera_motion = tn_motion_of(step->world, step->entity);
 }
 
@@ -69,9 +99,14 @@ tern_view tern_camera_view(tern_world *world, tern_entity entity, tern_vec2 scre
         const tn_render_queue *queue = tn_queue_get(world);
         if (!queue || TN_UNSET(queue->camera))
             return tn_view_make(NULL, NULL, screen);
-        return tn_view_make(&queue->camera, &queue->camera_motion.now, screen);
+        /* The zoom goes by the screen's own pixels, whatever unit the caller counts in. */
+        tern_view view = view_on_grid(&queue->camera, &queue->camera_motion.now,
+                                      TN_UNSET(queue->last_screen) ? screen : queue->last_screen,
+                                      queue->camera_grid);
+        view.screen = screen;
+        return view;
     }
     const tern_camera *camera = TERN_COMPONENT(world, entity, tern_camera);
     tern_transform pose = camera ? tern_entity_transform(world, entity) : (tern_transform){0};
-    return tn_view_make(camera, &pose, screen);
+    return view_on_grid(camera, &pose, screen, camera ? grid_of(world, entity) : 0);
 }

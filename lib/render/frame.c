@@ -21,6 +21,8 @@ static void destroy_frame(tern_world *world, void *service)
     TN_RELEASE(world, frame->batches);
     TN_RELEASE(world, frame->casters);
     TN_RELEASE(world, frame->joints);
+    TN_RELEASE(world, frame->posed);
+    TN_RELEASE(world, frame->first_joints);
     TN_RELEASE(world, frame->layers);
     TN_RELEASE(world, frame->order);
 }
@@ -34,6 +36,8 @@ static void set_view(tn_frame *frame)
     tern_draw_list *list = &frame->list;
     tern_transform pose = tn_frame_pose(frame, &queue->camera_motion);
     list->view = tn_view_make(queue->has_camera ? &queue->camera : NULL, &pose, frame->desc.screen);
+    if (queue->has_camera)
+        frame->pixel_size = tn_view_fit_to_grid(&list->view, queue->camera_grid);
     list->time = ((double)frame->world->state.ticks - frame->desc.lag) * frame->world->dt;
     tn_view_matrix(&list->view, list->view_projection);
     tn_linear_rgba(list->view.camera.background, list->background);
@@ -49,38 +53,13 @@ tern_transform tn_frame_facing(const tn_frame *frame, tern_transform pose)
     return facing;
 }
 
-/* Poses a skinned group's joints, and widens its bounds to wherever any of them could take it. */
-static void pose_joints(tn_frame *frame, tn_skin_pose skin, tn_range *range)
-{
-    tern_transform *joints = &frame->joints.items[frame->joints.count];
-    uint32_t count = (uint32_t)tern_rig_contents(skin.rig).joint_count;
-    skin.playing.time -= skin.time_step * frame->desc.lag;
-    skin.fading.time -= skin.time_step * frame->desc.lag;
-    tn_rig_pose(skin.rig, skin.playing, skin.fading,
-                skin.fading_weight + skin.weight_step * frame->desc.lag, joints);
-    frame->joints.count += count;
-    range->batch.joints = joints;
-    range->batch.joint_count = count;
-
-    tern_vec3 low = tern_vec3_subtract(range->bounds.center, range->bounds.half_size);
-    tern_vec3 high = tern_vec3_add(range->bounds.center, range->bounds.half_size);
-    for (uint32_t i = 0; i < count; i++) {
-        tn_bounds moved = tn_bounds_transformed(&range->bounds, &joints[i]);
-        low = tn_vec3_min(low, tern_vec3_subtract(moved.center, moved.half_size));
-        high = tn_vec3_max(high, tern_vec3_add(moved.center, moved.half_size));
-    }
-    range->bounds = tn_bounds_between(low, high);
-}
-
 static bool reserve(tn_frame *frame)
 {
     const tn_render_queue *queue = frame->queue;
     size_t groups = queue->groups.count;
-    size_t joints = 0;
-    for (size_t i = 0; i < groups; i++)
-        joints += tern_rig_contents(queue->groups.items[i].skin.rig).joint_count;
+    size_t joints = tn_frame_count_joints(queue);
     frame->instances.count = frame->batches.count = frame->casters.count = 0;
-    frame->joints.count = frame->layers.count = 0;
+    frame->joints.count = frame->posed.count = frame->layers.count = 0;
     return TN_RESERVE(frame->world, frame->ranges, groups) &&
            TN_RESERVE(frame->world, frame->batches, groups) &&
            TN_RESERVE(frame->world, frame->casters, groups) &&
@@ -105,7 +84,7 @@ static void lay_out_ranges(tn_frame *frame)
             .bounds = key->geometry->bounds,
         };
         if (group->skin.rig)
-            pose_joints(frame, group->skin, range);
+            tn_frame_pose_group(frame, i);
         first += group->item_count;
     }
 }
@@ -116,6 +95,22 @@ TN_OUT_OF_LINE static tern_transform turned_pose(const tn_frame *frame, const tn
     tern_transform pose =
         tn_frame_pose(frame, &(tn_motion){item->before, item->instance.transform});
     return item->faces_camera ? tn_frame_facing(frame, pose) : pose;
+}
+
+/* Puts a sprite's pivot where its centre was, and then its corner on a pixel. */
+TN_OUT_OF_LINE static tern_vec3 sprite_center(const tn_frame *frame, const tn_group *group,
+                                              tern_transform pose)
+{
+    const tern_vec2 pivot = group->key.sprite.pivot;
+    const bool lies_flat = group->key.geometry->bounds.half_size.y == 0;
+    const tern_vec3 up = lies_flat ? tern_vec3_scale(pose.z, -1) : pose.y;
+    const tern_vec3 center =
+        tern_vec3_add_scaled(tern_vec3_add_scaled(pose.position, pose.x, -pivot.x), up, -pivot.y);
+    const tern_vec3 half = tern_vec3_scale(tern_vec3_add(pose.x, up), 0.5F);
+    return frame->pixel_size > 0 ? tern_vec3_add(tn_view_snap(&frame->list.view, frame->pixel_size,
+                                                              tern_vec3_subtract(center, half)),
+                                                 half)
+                                 : center;
 }
 
 static bool place_item(tn_frame *frame, const tn_draw_item *item)
@@ -130,6 +125,8 @@ static bool place_item(tn_frame *frame, const tn_draw_item *item)
         pose = turned_pose(frame, item);
     else if (frame->desc.lag != 0)
         pose.position = tern_vec3_lerp(pose.position, item->before.position, frame->desc.lag);
+    if (group->key.sprite.is_sprite)
+        pose.position = sprite_center(frame, group, pose);
 
     tn_bounds box = tn_bounds_transformed(&range->bounds, &pose);
     bool seen = tn_frustum_admits(&frame->frustum, &box);
@@ -149,7 +146,7 @@ static bool place_item(tn_frame *frame, const tn_draw_item *item)
     tn_prefetch(placed, TN_ITEMS_AHEAD * sizeof *placed);
     *placed = item->instance;
     placed->transform = pose;
-    return !blended || tn_frame_add_layer(frame, placed, &range->batch);
+    return !blended || tn_frame_add_layer(frame, placed, &range->batch, group->key.sprite.layer);
 }
 
 static void move_instances(tn_frame *frame, size_t from, size_t count)
@@ -160,23 +157,34 @@ static void move_instances(tn_frame *frame, size_t from, size_t count)
     frame->instances.count += count;
 }
 
+void tn_frame_list_batch(tn_frame *frame, tern_batch batch, uint32_t total, bool casts)
+{
+    if (batch.count)
+        frame->batches.items[frame->batches.count++] = batch;
+    batch.count = total;
+    if (batch.count && frame->shadowed && casts)
+        frame->casters.items[frame->casters.count++] = batch;
+}
+
 /* Closes the gaps that culling left, and lists the solid batches and the casters. */
-static void close_ranges(tn_frame *frame)
+static bool close_ranges(tn_frame *frame)
 {
     for (size_t i = 0; i < frame->queue->groups.count; i++) {
         const tn_group *group = &frame->queue->groups.items[i];
         const tn_range *range = &frame->ranges.items[i];
         tern_batch batch = range->batch;
+        if (group->skin.rig && frame->desc.posed_each && batch.count + range->unseen > 0) {
+            if (!tn_frame_set_posed_aside(frame, i))
+                return false;
+            continue;
+        }
         batch.first = (uint32_t)frame->instances.count;
         move_instances(frame, range->batch.first, batch.count);
         move_instances(frame, range->batch.first + group->item_count - range->unseen,
                        range->unseen);
-        if (batch.count)
-            frame->batches.items[frame->batches.count++] = batch;
-        batch.count += range->unseen;
-        if (batch.count && frame->shadowed && group->key.casts)
-            frame->casters.items[frame->casters.count++] = batch;
+        tn_frame_list_batch(frame, batch, batch.count + range->unseen, group->key.casts);
     }
+    return tn_frame_merge_posed(frame);
 }
 
 static bool build(tn_frame *frame)
@@ -185,12 +193,14 @@ static bool build(tn_frame *frame)
     if (!reserve(frame))
         return false;
     set_view(frame);
+    tn_frame_set_sky(frame);
     tn_frame_light(frame);
     lay_out_ranges(frame);
     for (size_t i = 0; i < queue->items.count; i++)
         if (!place_item(frame, &queue->items.items[i]))
             return false;
-    close_ranges(frame);
+    if (!close_ranges(frame))
+        return false;
     tn_frame_fit_shadow(frame);
     return tn_frame_add_particles(frame) && tn_frame_add_texts(frame) &&
            tn_frame_sort_layers(frame);
@@ -205,6 +215,8 @@ static void publish(tn_frame *frame)
     list->batch_count = frame->batches.count;
     list->casters = frame->casters.items;
     list->caster_count = frame->casters.count;
+    list->joints = frame->joints.items;
+    list->joint_count = frame->joints.count;
     list->lines = frame->queue->line_ends.items;
     list->line_count = frame->queue->line_ends.count / 2;
 }
@@ -231,7 +243,9 @@ const tern_draw_list *tern_world_draw_list(tern_world *world, const tern_draw_li
     if (!frame)
         return NULL;
     frame->list = (tern_draw_list){0};
+    frame->pixel_size = 0;
     frame->desc = options;
+    queue->last_screen = options.screen;
     frame->world = world;
     frame->queue = queue;
     if (!build(frame))

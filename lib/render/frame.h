@@ -17,7 +17,15 @@ typedef struct tn_range {
 typedef struct tn_layer {
     tern_instance instance;
     const tern_batch *kind; /* Its `count` is 0. */
+    int16_t rank;           /* A sprite's layer, which counts for more than its distance. */
 } tn_layer;
+
+/* A skinned instance that is waiting to be sorted. */
+typedef struct tn_posed {
+    const tn_batch_key *key;
+    const tn_range *range;
+    tern_instance instance;
+} tn_posed;
 
 /* The box, in a directional light's space, around what casts its shadows. */
 typedef struct tn_shadow_fit {
@@ -34,7 +42,8 @@ typedef struct tn_frame {
     tern_world *world;
     tn_render_queue *queue;
     tn_frustum frustum;
-    bool shadowed; /* The first light casts shadows. */
+    float pixel_size; /* Metres in a pixel of the screen, if the camera is pixel-perfect, or 0. */
+    bool shadowed;    /* The first light casts shadows. */
     tn_shadow_fit shadow;
     tern_batch particle_kind;
     tern_batch letter_kind;
@@ -43,6 +52,8 @@ typedef struct tn_frame {
     TN_ARRAY(tern_batch) batches;
     TN_ARRAY(tern_batch) casters;
     TN_ARRAY(tern_transform) joints;
+    TN_ARRAY(tn_posed) posed;
+    TN_ARRAY(uint32_t) first_joints; /* By instance. */
     TN_ARRAY(tn_layer) layers;
     TN_ARRAY(uint64_t) order; /* Sort keys for the layers, and as many again to sort them in. */
 } tn_frame;
@@ -79,6 +90,18 @@ static inline tern_transform tn_frame_pose(const tn_frame *frame, const tn_motio
 /* The same position and scale, square to the camera. */
 tern_transform tn_frame_facing(const tn_frame *frame, tern_transform pose);
 
+/* Lists a solid batch if any of it is seen, and as a caster with all `total` of its instances. */
+void tn_frame_list_batch(tn_frame *frame, tern_batch batch, uint32_t total, bool casts);
+
+/* Sets the list's sky and fog, once it has its view. */
+void tn_frame_set_sky(tn_frame *frame);
+
+/* How many joints the queue's poses take. */
+size_t tn_frame_count_joints(const tn_render_queue *queue);
+
+/* Gives the range of a skinned group, in their order, its joints and its bounds. */
+void tn_frame_pose_group(tn_frame *frame, size_t index);
+
 /* Picks the lights, and sets out where shadows may come from. */
 void tn_frame_light(tn_frame *frame);
 
@@ -89,7 +112,12 @@ void tn_frame_cast(tn_frame *frame, const tn_bounds *box);
 void tn_frame_fit_shadow(tn_frame *frame);
 
 /* Each of these returns false without memory. */
-bool tn_frame_add_layer(tn_frame *frame, const tern_instance *instance, const tern_batch *kind);
+bool tn_frame_add_layer(tn_frame *frame, const tern_instance *instance, const tern_batch *kind,
+                        int16_t rank);
+/* Takes the one instance of a skinned group out of its range. */
+bool tn_frame_set_posed_aside(tn_frame *frame, size_t index);
+/* Appends those to the instances, in as few batches as can be. */
+bool tn_frame_merge_posed(tn_frame *frame);
 bool tn_frame_add_particles(tn_frame *frame);
 bool tn_frame_add_texts(tn_frame *frame);
 /* Sorts the layers from the back, and appends them to the instances and the batches. */

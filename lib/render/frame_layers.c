@@ -15,11 +15,12 @@
 /* Words are drawn from letters of the first of these sizes that is enough, in pixels. */
 static const float letter_sizes[] = {12, 16, 24, 32, 48, 64, 96};
 
-bool tn_frame_add_layer(tn_frame *frame, const tern_instance *instance, const tern_batch *kind)
+bool tn_frame_add_layer(tn_frame *frame, const tern_instance *instance, const tern_batch *kind,
+                        int16_t rank)
 {
     tn_layer *layer = TN_APPEND(frame->world, frame->layers);
     if (layer)
-        *layer = (tn_layer){*instance, kind};
+        *layer = (tn_layer){*instance, kind, rank};
     return layer;
 }
 
@@ -34,7 +35,7 @@ static bool add_quad(tn_frame *frame, const tern_instance *instance, const tern_
 {
     tn_bounds box = tn_bounds_transformed(&kind->geometry->bounds, &instance->transform);
     if (tn_frustum_admits(&frame->frustum, &box))
-        return tn_frame_add_layer(frame, instance, kind);
+        return tn_frame_add_layer(frame, instance, kind, 0);
     frame->list.culled++;
     return true;
 }
@@ -160,6 +161,25 @@ static uint32_t farness_key(float depth)
     return bits & sign ? bits : ~bits & ~sign;
 }
 
+/* Sorts by the 16 bits from `shift`, keeping the order of those that are equal. */
+static void sort_by(uint64_t *order, size_t count, int shift)
+{
+    tn_radix_pass(order + count, order, count, shift, 8);
+    tn_radix_pass(order, order + count, count, shift + 8, 8);
+}
+
+static void sort_by_rank(uint64_t *order, const tn_layer *layers, size_t count)
+{
+    bool ranked = false;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t index = (uint32_t)order[i];
+        order[i] = (uint64_t)(layers[index].rank - INT16_MIN) << 32 | index;
+        ranked |= layers[index].rank != 0;
+    }
+    if (ranked)
+        sort_by(order, count, 32);
+}
+
 bool tn_frame_sort_layers(tn_frame *frame)
 {
     const tn_layer *layers = frame->layers.items;
@@ -177,10 +197,9 @@ bool tn_frame_sort_layers(tn_frame *frame)
                                                 layers[i].kind->geometry->bounds.center);
         order[i] = (uint64_t)farness_key(tn_view_depth(&frame->list.view, center)) << 32 | i;
     }
-    for (int shift = 32; shift < 64; shift += 16) {
-        tn_radix_pass(order + count, order, count, shift, 8);
-        tn_radix_pass(order, order + count, count, shift + 8, 8);
-    }
+    sort_by(order, count, 32);
+    sort_by(order, count, 48);
+    sort_by_rank(order, layers, count);
 
     const tern_batch *kind = NULL;
     for (size_t i = 0; i < count; i++) {

@@ -61,8 +61,9 @@ static void begin_pass(tn_render_queue *queue)
 {
     keep_unshown(queue);
     drop_unused_groups(queue);
-    queue->shaders.count = queue->lights.count = queue->texts.count = 0;
-    queue->has_camera = queue->has_own_camera = queue->ended = false;
+    queue->shaders.count = queue->morphs.count = queue->lights.count = queue->texts.count = 0;
+    queue->has_camera = queue->has_own_camera = queue->has_sky = queue->has_fog = queue->ended =
+        false;
 }
 
 static void destroy_queue(tern_world *world, void *service)
@@ -74,6 +75,7 @@ static void destroy_queue(tern_world *world, void *service)
     TN_RELEASE(world, queue->groups);
     TN_RELEASE(world, queue->group_table);
     TN_RELEASE(world, queue->shaders);
+    TN_RELEASE(world, queue->morphs);
     TN_RELEASE(world, queue->lights);
     TN_RELEASE(world, queue->texts);
     TN_RELEASE(world, queue->line_ends);
@@ -142,19 +144,26 @@ void tn_queue_end_frame(tn_render_queue *queue)
     queue->unshown_items = queue->unshown_line_ends = 0;
 }
 
+static inline bool placed_alike(const tn_sprite_key *a, const tn_sprite_key *b)
+{
+    return a->is_sprite == b->is_sprite &&
+           (!a->is_sprite ||
+            (a->layer == b->layer && a->pivot.x == b->pivot.x && a->pivot.y == b->pivot.y));
+}
+
 static inline bool groups_with(const tn_group *group, const tn_batch_key *key)
 {
     const tn_batch_key *own = &group->key;
     return own->geometry == key->geometry && own->image == key->image &&
            own->shader == key->shader && own->flags == key->flags && own->casts == key->casts &&
-           !group->skin.rig;
+           placed_alike(&own->sprite, &key->sprite) && !group->skin.rig;
 }
 
 /* The table's entry for a key, or the empty one where it belongs. */
 static uint32_t *table_entry(tn_render_queue *queue, const tn_batch_key *key)
 {
     uint64_t sum = (uintptr_t)key->geometry + (uintptr_t)key->image * 3 +
-                   (uintptr_t)key->shader * 5 + key->flags;
+                   (uintptr_t)key->shader * 5 + key->flags + (uint64_t)key->sprite.layer * 7;
     size_t mask = queue->group_table.count - 1;
     uint32_t *table = queue->group_table.items;
     size_t at = (sum * TN_GOLDEN_RATIO >> 32) & mask;
@@ -256,18 +265,19 @@ void tn_queue_add(tn_render_queue *queue, tn_drawable *drawable, const tn_motion
         !(drawable->geometry =
               tn_primitive(queue->world, &queue->primitives, drawable->shape, &drawable->size)))
         return;
-    tn_batch_key key = {drawable->geometry, drawable->image, drawable->shader};
+    tn_batch_key key = {drawable->geometry, drawable->image, drawable->shader,
+                        .sprite = drawable->sprite};
     const tern_vec3 scale = drawable->size;
     const tern_transform now = tn_transform_scaled(motion->now, scale);
-    key.flags = flags_for(material, &now) | (drawable->clamped ? TERN_BATCH_CLAMPED : 0);
+    key.flags = flags_for(material, &now) | drawable->flags;
     key.casts = !material->no_shadow && !(key.flags & TERN_BATCH_BLENDED);
     const bool like_last = !drawable->skin && queue->last_group < queue->groups.count &&
                            groups_with(&queue->groups.items[queue->last_group], &key);
     if (!TN_RESERVE(queue->world, queue->items, queue->items.count + 1) ||
-        (!like_last &&
-         !choose_group(queue,
-                       &(tn_batch_key){key.geometry, key.image, key.shader, key.flags, key.casts},
-                       drawable->skin)))
+        (!like_last && !choose_group(queue,
+                                     &(tn_batch_key){key.geometry, key.image, key.shader, key.flags,
+                                                     key.casts, key.sprite},
+                                     drawable->skin)))
         return;
 
     tn_draw_item *item = &queue->items.items[queue->items.count++];

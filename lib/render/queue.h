@@ -7,6 +7,7 @@
 #define TN_RENDER_QUEUE_H
 
 #include "asset/loader.h"
+#include "asset/pose.h"
 #include "asset/primitive.h"
 #include "asset/rig.h"
 #include "core/scratch.h"
@@ -14,6 +15,7 @@
 #include <tern/draw_list.h>
 #include <tern/particles.h>
 #include <tern/render.h>
+#include <tern/sky.h>
 #include <tern/tick.h>
 
 /* How far ahead the loops over items ask for memory. They have too much to do to get there alone.
@@ -23,12 +25,16 @@
 /* How a skinned mesh stands at the end of the tick, and how much that changed in it. */
 typedef struct tn_skin_pose {
     tern_rig *rig;
-    tn_clip_time playing;
-    tn_clip_time fading;
-    float fading_weight;
-    float time_step;
-    float weight_step;
+    tn_pose pose;
+    uint32_t morph; /* An index into the queue's plus 1, or 0. */
 } tn_skin_pose;
+
+/* How a sprite is placed. All zeros for a mesh. */
+typedef struct tn_sprite_key {
+    bool is_sprite;
+    int16_t layer;
+    tern_vec2 pivot;
+} tn_sprite_key;
 
 /* What the items of one batch have in common. */
 typedef struct tn_batch_key {
@@ -37,6 +43,7 @@ typedef struct tn_batch_key {
     const tern_shader *shader; /* The datum, which tells keys apart. Frames read a copy. */
     uint32_t flags;            /* Of tern_batch_flag. */
     bool casts;
+    tn_sprite_key sprite;
 } tn_batch_key;
 
 typedef struct tn_group {
@@ -87,6 +94,7 @@ typedef struct tn_render_queue {
     TN_ARRAY(uint32_t) group_table; /* Open addressing, by key: a group's index plus 1. */
     uint32_t last_group;            /* Neighbours usually look alike. */
     TN_ARRAY(tern_shader) shaders;
+    TN_ARRAY(tern_morph) morphs;
     TN_ARRAY(tn_queued_light) lights;
     TN_ARRAY(tn_queued_text) texts;
     TN_ARRAY(tern_line_end) line_ends;
@@ -94,6 +102,10 @@ typedef struct tn_render_queue {
     bool has_own_camera; /* It is the chosen one, or a local one. */
     tern_camera camera;
     tn_motion camera_motion;
+    float camera_grid; /* Its pixels to a metre, or 0. */
+    bool has_sky, has_fog;
+    tern_sky sky;
+    tern_fog fog;
 
     bool ended; /* The tick is over: what comes after these counts is for one frame. */
     size_t lasting_items;
@@ -105,6 +117,7 @@ typedef struct tn_render_queue {
     /* These outlast the tick. */
     TN_ARRAY(tn_particle) particles;
     tern_entity chosen_camera;
+    tern_vec2 last_screen; /* Of the last frame, or zero. */
     tern_random random;
     tn_primitives primitives;
 } tn_render_queue;
@@ -125,9 +138,21 @@ typedef struct tn_drawable {
     const tern_shader *shader;
     const tn_skin_pose *skin;
     tern_vec2 uv_offset;
-    bool clamped;
+    uint32_t flags; /* Of tern_batch_flag, besides those that the material gives. */
+    tn_sprite_key sprite;
     bool faces_camera;
 } tn_drawable;
+
+/* `sampling` may be NULL. */
+static inline uint32_t tn_sampling_flags(const tern_sampling *sampling)
+{
+    if (!sampling)
+        return 0;
+    return (sampling->filter == TERN_SHARP ? TERN_BATCH_SHARP : 0) |
+           (sampling->filter == TERN_SMOOTH ? TERN_BATCH_SMOOTH : 0) |
+           (sampling->edges == TERN_EDGES_REPEAT ? TERN_BATCH_REPEATED : 0) |
+           (sampling->edges == TERN_EDGES_CLAMP ? TERN_BATCH_CLAMPED : 0);
+}
 
 /* Adds a drawable, or reports why it cannot. A shape is given its geometry, for the next time. */
 void tn_queue_add(tn_render_queue *queue, tn_drawable *drawable, const tn_motion *motion);

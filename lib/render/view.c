@@ -19,6 +19,36 @@ tern_view tn_view_make(const tern_camera *camera, const tern_transform *pose, te
     return view;
 }
 
+/* Moves a point along an axis, to where `origin` plus whole steps lie. */
+static tern_vec3 snapped_along(tern_vec3 point, tern_vec3 axis, float origin, float step)
+{
+    /* Past a half, so that what sits between two pixels does not flicker from one to the other. */
+    const float rounding = 0.51F;
+    const float at = tern_vec3_dot(point, axis) - origin;
+    return tern_vec3_add_scaled(point, axis, step * floorf(at / step + rounding) - at);
+}
+
+float tn_view_fit_to_grid(tern_view *view, float pixels_per_meter)
+{
+    const float slack = 1e-4F;
+    if (view->camera.projection != TERN_ORTHOGRAPHIC || !(pixels_per_meter > 0))
+        return 0;
+    const float zoom =
+        tern_max(floorf(view->screen.y / (view->camera.height * pixels_per_meter) + slack), 1);
+    const float pixel = 1 / (zoom * pixels_per_meter);
+    tern_transform *pose = &view->pose;
+    view->camera.height = view->screen.y * pixel;
+    pose->position = snapped_along(pose->position, pose->x, view->screen.x / 2 * pixel, pixel);
+    pose->position = snapped_along(pose->position, pose->y, view->screen.y / 2 * pixel, pixel);
+    return pixel;
+}
+
+tern_vec3 tn_view_snap(const tern_view *view, float pixel_size, tern_vec3 point)
+{
+    return snapped_along(snapped_along(point, view->pose.x, 0, pixel_size), view->pose.y, 0,
+                         pixel_size);
+}
+
 float tn_view_half_height(const tern_view *view, float depth)
 {
     return view->camera.projection == TERN_ORTHOGRAPHIC

@@ -20,6 +20,13 @@ typedef struct tn_frustum {
 /* A camera at a transform, whose scale is dropped. NULL is the camera of a world with none. */
 tern_view tn_view_make(const tern_camera *camera, const tern_transform *pose, tern_vec2 screen);
 
+/* Makes an orthographic view pixel-perfect for art with this many pixels to a metre, unless that is
+ * 0. Gives the metres in a pixel of the screen, or 0 if it did nothing. */
+float tn_view_fit_to_grid(tern_view *view, float pixels_per_meter);
+
+/* The nearest point that such a view shows at the corner of a pixel. */
+tern_vec3 tn_view_snap(const tern_view *view, float pixel_size, tern_vec3 point);
+
 /* Half of the height that a view takes in, at a distance along its forward. */
 float tn_view_half_height(const tern_view *view, float depth);
 

@@ -1,6 +1,7 @@
 /* Playing a replay: ticks, the clock and seeking. */
 #include "core/dependent.h"
 #include "core/failure.h"
+#include "core/timeline.h"
 #include "replay/tape.h"
 
 #include <inttypes.h>
@@ -230,7 +231,9 @@ static tern_status play_tick(tern_replay *replay, const tern_tick_desc *how)
     const tn_tape_tick *tick = &replay->tape.ticks.items[at];
     if (!tick->marked && (status = tern_input_feed(world, &replay->tape.inputs.items[tick->input])))
         return status;
+    tn_world_set_plays_format_1(world, replay->tape.start.version == 1);
     status = tern_world_tick_with(world, how);
+    tn_world_set_plays_format_1(world, false);
     if (status)
         replay->diverged = at + 1;
     return status || !tick->hash ? status : check_hash(replay, tick->hash);

@@ -29,11 +29,11 @@ static void read_content(tn_save_reader *reader)
         tn_content_read(restore->world, &reader->content, &reader->in, reader->desc->path,
                         &restore->error))
         return;
-    for (size_t i = 0; i < reader->content.entries.count; i++) {
-        const char *model = tn_content_model(reader->content.entries.items[i]);
-        if (model && !tn_restore_worked(restore, !tern_world_depend_on(restore->world, model)))
-            return;
-    }
+    for (size_t i = 0; i < reader->content.entries.count; i++)
+        for (const tn_origin *file = tn_content_model(reader->content.entries.items[i]); file;
+             file = file->source)
+            if (!tn_restore_worked(restore, !tern_world_depend_on(restore->world, file->path)))
+                return;
     reader->folders = reader->in;
     (void)tn_data_folders_read(NULL, &reader->in, NULL);
 }

@@ -59,12 +59,8 @@ static const char *name_of(const scene_writer *w, uint32_t slot)
 static const tern_field *spawned_field(const scene_writer *w, uint32_t slot,
                                        const tn_value_record *component, tern_entity *child)
 {
-    const tern_field *field =
-        tern_type_field(component->type, ((const tern_component_def *)component->type)->spawns);
-    if (!field)
-        return NULL;
-    memcpy(child, (const char *)component->value + field->offset, sizeof *child);
-    return tn_alive(w->world, *child) && parent_of(w, child->slot) == slot ? field : NULL;
+    const tern_field *field = tn_spawned_field(component, child);
+    return field && tn_alive(w->world, *child) && parent_of(w, child->slot) == slot ? field : NULL;
 }
 
 static void note_what_is_remade(scene_writer *w)

@@ -43,9 +43,10 @@ BEGIN {
     arrow("scenefile", "yaml asset")
     arrow("canvas", "asset")
     arrow("render", "canvas")
+    arrow("animator", "render save")
     arrow("collision", "transform")
     arrow("physics", "collision render")
-    arrow("gameplay", "physics input")
+    arrow("gameplay", "animator physics input")
     arrow("app", "replay input")
     arrow("inspect", "app render replay scenefile")
     arrow("gl", "render")
@@ -84,7 +85,7 @@ NR == FNR {
         to = parts[1]
     else if (included ~ /^(epoxy|GL)\//)
         to = "gl"
-    else if (included ~ /^(SDL_image|assimp|theora|ogg)/)
+    else if (included ~ /^(SDL_image|jansson|expat|assimp|theora|ogg)/)
         to = "media"
     else if (included ~ /^(SDL|fontconfig)/)
         to = "sdl"

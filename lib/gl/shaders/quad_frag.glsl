@@ -1,6 +1,8 @@
 in vec4 v_color;
 in vec2 v_uv;
 in vec2 v_offset;
+flat in vec4 v_frame;
+flat in float v_coarsest;
 flat in vec4 v_shape;
 
 uniform sampler2D image;
@@ -17,7 +19,11 @@ void main()
 {
     pixel = v_color;
 #if TEXTURED
-    vec4 texel = texture(image, v_uv);
+#if FRAMED
+    vec4 texel = straight(read_framed(image, v_uv, v_frame, v_coarsest));
+#else
+    vec4 texel = straight(texture(image, v_uv));
+#endif
     pixel *= vec4(to_srgb(texel.rgb), 1.0) * texel.a;
 #endif
 #if ROUNDED

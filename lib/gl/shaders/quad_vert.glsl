@@ -1,4 +1,4 @@
-// One tern_quad, as a strip of four vertices. ROUNDED and TEXTURED are defined as 0 or 1.
+// One tern_quad, as a strip of four vertices.
 layout(location = 0) in vec4 center_half_size;
 layout(location = 1) in vec4 axis_radius_border;
 layout(location = 2) in vec4 uv_rect;
@@ -6,10 +6,13 @@ layout(location = 3) in vec4 top_color;
 layout(location = 4) in vec4 bottom_color;
 
 uniform vec2 screen;
+uniform sampler2D image;
 
 out vec4 v_color;
 out vec2 v_uv;
 out vec2 v_offset;     // Pixels from its centre.
+flat out vec4 v_frame;
+flat out float v_coarsest;
 flat out vec4 v_shape; // Half its size, its radius and its border.
 
 void main()
@@ -22,6 +25,10 @@ void main()
 
     vec2 along = 0.5 + 0.5 * v_offset / half_size;
     v_uv = uv_rect.xy + along * uv_rect.zw;
+#if FRAMED
+    v_frame = frame_of(uv_rect);
+    v_coarsest = coarsest_level(image, v_frame);
+#endif
     v_color = mix(vec4(top_color.rgb, 1.0) * top_color.a,
                   vec4(bottom_color.rgb, 1.0) * bottom_color.a, along.y);
 

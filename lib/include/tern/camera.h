@@ -30,6 +30,17 @@ typedef struct tern_camera {
 /** Describes tern_camera, as "camera". It reads a Matrix. */
 TERN_API extern const tern_component_def tern_camera_def;
 
+/** The datum that makes its entity's orthographic camera pixel-perfect. A pixel of art then covers
+ * a whole number of the screen's each way: the most at which tern_camera::height still fits. The
+ * camera and the sprites are drawn on whole pixels of the screen. */
+typedef struct tern_pixel_grid {
+    float pixels_per_meter; /**< Of the art. Default: 16. */
+    TERN_RESERVED;          /**< Zero. */
+} tern_pixel_grid;
+
+/** Describes tern_pixel_grid, as "pixel_grid". */
+TERN_API extern const tern_data_def tern_pixel_grid_def;
+
 /** Spawns an entity named "camera" with a camera at `position`, looking at `target`. `camera` may
  * be NULL for the defaults. Returns null on failure. */
 TERN_API tern_entity tern_camera_spawn(tern_world *world, tern_vec3 position, tern_vec3 target,

@@ -32,6 +32,13 @@ typedef enum tern_batch_flag {
     /** Each instance is a soft disc, whose `gloss` is 1 if it adds light and 0 if it covers. */
     TERN_BATCH_PARTICLES = 16,
     TERN_BATCH_CLAMPED = 32, /**< Its texture does not repeat. */
+    /** Each instance's `uv` is a frame of a sheet, and no pixel outside it may show. */
+    TERN_BATCH_FRAMED = 64,
+    TERN_BATCH_SHARP = 128,    /**< Its texture has hard edges, whatever the image says. */
+    TERN_BATCH_SMOOTH = 256,   /**< Its texture is smooth, whatever the image says. */
+    TERN_BATCH_REPEATED = 512, /**< Its texture repeats, whatever its model says. */
+    /** Each instance has joints of its own: see tern_draw_list::first_joints. */
+    TERN_BATCH_POSED_EACH = 1024,
 } tern_batch_flag;
 
 /** Instances that can be drawn in one call. */
@@ -62,6 +69,22 @@ typedef struct tern_line_end {
     float color[4];     /**< Red, green, blue and opacity. */
 } tern_line_end;
 
+/** A sky, as in tern_sky. All zeros if there is none. */
+typedef struct tern_placed_sky {
+    tern_vec3 zenith;  /**< Its colour straight up. */
+    tern_vec3 horizon; /**< Level. */
+    tern_vec3 ground;  /**< Straight down. */
+    float intensity;   /**< How strongly it lights, on top of tern_draw_list::ambient. */
+    bool shown;        /**< It is drawn in place of the background. */
+} tern_placed_sky;
+
+/** Fog, as in tern_fog. All zeros if there is none. */
+typedef struct tern_placed_fog {
+    tern_vec3 color; /**< What things fade into. */
+    float start;     /**< The distance at which they begin to. */
+    float end;       /**< And at which they are gone. */
+} tern_placed_fog;
+
 /** A frame: interpolated, culled, batched and sorted. */
 typedef struct tern_draw_list {
     tern_view view;                            /**< Where it is seen from. */
@@ -78,10 +101,17 @@ typedef struct tern_draw_list {
     const tern_batch *casters;                 /**< What to draw into the shadow map. */
     size_t caster_count;                       /**< How many. */
     float shadow_projection[16];               /**< From the world to the shadow map. */
-    float shadow_texel;         /**< Metres in one of its texels: at 1 m, for a spot light. */
-    const tern_line_end *lines; /**< Two for each line. */
-    size_t line_count;          /**< How many lines. */
-    size_t culled;              /**< Things left out because the camera cannot see them. */
+    float shadow_texel;           /**< Metres in one of its texels: at 1 m, for a spot light. */
+    const tern_line_end *lines;   /**< Two for each line. */
+    size_t line_count;            /**< How many lines. */
+    size_t culled;                /**< Things left out because the camera cannot see them. */
+    tern_placed_sky sky;          /**< What is behind everything. */
+    tern_placed_fog fog;          /**< What is in front of it. */
+    const tern_transform *joints; /**< Those of all batches. */
+    size_t joint_count;           /**< How many. */
+    /** For an instance of a TERN_BATCH_POSED_EACH batch: where its pose starts in `joints`. */
+    const uint32_t *first_joints;
+    size_t first_joint_count; /**< How many. It covers every such instance. */
 } tern_draw_list;
 
 /** Options for tern_world_draw_list(). */
@@ -90,7 +120,9 @@ typedef struct tern_draw_list_desc {
     float lag;            /**< How far to go back towards the tick before the last, from 0 to 1. */
     uint32_t shadow_size; /**< Texels along the shadow map's side. Default: no shadows. */
     tern_canvas *canvas;  /**< Supplies the letters of tern_text. Default: they are left out. */
-    TERN_RESERVED;        /**< Zero. */
+    /** Allows TERN_BATCH_POSED_EACH, so that copies of a skinned mesh share a batch. */
+    TERN_ADDED(bool, posed_each);
+    TERN_RESERVED_AFTER(1); /**< Zero. */
 } tern_draw_list_desc;
 
 /** Builds a frame from what the last tick or tern_world_redraw() drew. `desc` may be NULL. The

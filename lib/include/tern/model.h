@@ -1,7 +1,7 @@
 /** @file
  * Models: glTF, GLB and OBJ files as meshes, materials, child entities, a skeleton and clips.
  *
- * Reading needs Assimp. In a build without it, it fails with TERN_ERROR_UNAVAILABLE. */
+ * OBJ and glTF 1.0 need Assimp. In a build without it, they fail with TERN_ERROR_UNAVAILABLE. */
 #ifndef TERN_MODEL_H
 #define TERN_MODEL_H
 
@@ -48,8 +48,8 @@ typedef struct tern_model {
 } tern_model;
 
 /** Reads a model, with no application, cache or display, for the caller to destroy. Points, lines,
- * cameras, lights and morph targets are left out. `allocator` may be NULL. Returns NULL, naming the
- * cause, on failure. Assimp keeps one error for the process, so call it on one thread at a time. */
+ * cameras and lights are left out. `allocator` may be NULL. Returns NULL, naming the cause, on
+ * failure. Assimp keeps one error for the process, so read OBJ files on one thread at a time. */
 TERN_API tern_model *tern_model_read(const char *path, const tern_allocator *allocator,
                                      tern_error *error);
 
@@ -63,7 +63,8 @@ TERN_API tern_entity tern_model_spawn(tern_world *world, const tern_model *model
                                       tern_entity parent);
 
 /** The component that spawns a model under its entity when it starts: how a scene file uses one. A
- * file that is missing or broken is reported, and shows as a box with magenta checks. */
+ * file that is missing or broken is reported, and shows as a box with magenta checks. A
+ * tern_material on the entity tints the model, and a tern_sampling applies to its textures. */
 typedef struct tern_model_file {
     char file[TERN_FILE_NAME_SIZE]; /**< Found as by tern_file_find(). */
     char clip[TERN_CLIP_NAME_SIZE]; /**< If set, the clip to play. */

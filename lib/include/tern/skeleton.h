@@ -48,7 +48,9 @@ typedef struct tern_rig_desc {
     size_t joint_count;       /**< How many. */
     const tern_clip *clips;   /**< Optional. */
     size_t clip_count;        /**< How many. */
-    TERN_RESERVED;            /**< Zero. */
+    /** Optional: a name for each joint, of fewer than TERN_NAME_SIZE bytes, which may be "". */
+    TERN_ADDED(const char *const *, joint_names);
+    TERN_RESERVED_AFTER(1); /**< Zero. */
 } tern_rig_desc;
 
 /** Copies joints and clips into a rig, with one reference for the caller to release. `allocator`
@@ -90,6 +92,17 @@ typedef struct tern_skinned {
 /** Describes tern_skinned, as "skinned". It reads what "rigid" does, a skeleton and an animation.
  */
 TERN_API extern const tern_component_def tern_skinned_def;
+
+/** The most morph targets in a mesh. */
+#define TERN_MAX_MORPHS 64
+
+/** The datum that changes the shape of a model's part by its morph targets. */
+typedef struct tern_morph {
+    float weights[TERN_MAX_MORPHS]; /**< Added to those that the file and its clips give. */
+} tern_morph;
+
+/** Describes tern_morph, as "morph". */
+TERN_API extern const tern_data_def tern_morph_def;
 
 TERN_END_DECLS
 #endif

@@ -8,7 +8,7 @@
 
 TERN_BEGIN_DECLS
 
-/** The most clips in a sheet. */
+/** The most clips in a sheet. A tern_sprite_atlas holds any number. */
 #define TERN_MAX_SPRITE_CLIPS 16
 
 /** A run of a sheet's frames, which count from 0 along each row from the top left. */
@@ -30,6 +30,33 @@ typedef struct tern_sprite_sheet {
 /** Describes tern_sprite_sheet, as "sprite_sheet". */
 TERN_API extern const tern_data_def tern_sprite_sheet_def;
 
+/** The datum that adds to a sheet: more clips, and room around its frames. Copies of an entity
+ * share it. */
+typedef struct tern_sprite_atlas {
+    tern_list clips;  /**< Of tern_sprite_clip. They come before the sheet's own. */
+    uint16_t margin;  /**< Pixels around the frames, on each side of the texture. */
+    uint16_t spacing; /**< Pixels between one frame and the next. */
+    TERN_RESERVED;    /**< Zero. */
+} tern_sprite_atlas;
+
+/** Describes tern_sprite_atlas, as "sprite_atlas". */
+TERN_API extern const tern_data_def tern_sprite_atlas_def;
+
+/** The datum that chooses a sprite's frame and places it. */
+typedef struct tern_sprite_style {
+    uint32_t frame; /**< Added to the clip's frame, so with no clips it is the frame. It wraps. */
+    /** The point that lies at the entity, from the centre, in widths and heights: (0, -0.5) is the
+     * middle of the bottom edge. */
+    tern_vec2 pivot;
+    int16_t layer; /**< A higher one is drawn over a lower, however far away it is. */
+    bool flip_x;   /**< Mirrors left and right, about the pivot. */
+    bool flip_y;   /**< Mirrors top and bottom, about the pivot. */
+    TERN_RESERVED; /**< Zero. */
+} tern_sprite_style;
+
+/** Describes tern_sprite_style, as "sprite_style". */
+TERN_API extern const tern_data_def tern_sprite_style_def;
+
 /** Which way a sprite lies. */
 typedef enum tern_sprite_facing {
     TERN_SPRITE_CAMERA,  /**< It turns to face the camera. */
@@ -46,7 +73,7 @@ typedef struct tern_sprite {
 } tern_sprite;
 
 /** Describes tern_sprite, as "sprite". It reads a Matrix, a texture, a material, a sprite sheet and
- * an animation. */
+ * an animation, and a style, an atlas and a tern_sampling if the entity has them. */
 TERN_API extern const tern_component_def tern_sprite_def;
 
 TERN_END_DECLS

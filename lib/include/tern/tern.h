@@ -5,6 +5,7 @@
 
 #include <tern/allocator.h>
 #include <tern/animation.h>
+#include <tern/animator.h>
 #include <tern/api.h>
 #include <tern/app.h>
 #include <tern/bindings.h>
@@ -56,6 +57,7 @@
 #include <tern/scene_tool.h>
 #include <tern/settings.h>
 #include <tern/skeleton.h>
+#include <tern/sky.h>
 #include <tern/snapshot.h>
 #include <tern/space.h>
 #include <tern/spawner.h>
