@@ -6,6 +6,23 @@
 #include <tern/determinism.h>
 #include <tern/program.h>
 
+enum {
+    TN_MAX_STRETCHES = 16
+};
+
+/* Ticks in a row of a run, each of which ran one tick of the same world. */
+typedef struct {
+    uint64_t world_tick, run_tick; /* How many each had run before the first. */
+    uint64_t length;
+} tn_run_stretch;
+
+/* Where a world's latest ticks are in a run that is recorded or replayed. */
+typedef struct {
+    tn_run_stretch stretches[TN_MAX_STRETCHES];
+    size_t count;
+    uint64_t world_ticks; /* How many it had run when the game last left it. */
+} tn_run_history;
+
 /* A state, with its data after it in the same block. */
 typedef struct {
     tern_state state;
@@ -13,6 +30,7 @@ typedef struct {
     uint32_t held[TERN_MAX_PLAYERS]; /* The actions that its world last saw down. */
     uint64_t world_ticks;            /* How many its world had run when the last tick began. */
     tern_checker *checker;           /* For --check-determinism, from its first tick. */
+    tn_run_history history;
     bool suspended;
     max_align_t data[];
 } tn_stack_entry;
@@ -100,13 +118,15 @@ void tn_app_systems_close(tern_app *app);
 
 /* A replay sets the seed, so this comes before any state. */
 tern_status tn_run_journal_open(tern_app *app);
-/* Says whether a real loss of focus counts, as it does not in a replay. */
+/* False in a replay, where neither devices nor a real loss of focus count. */
 bool tn_run_journal_is_live(const tern_app *app);
 void tn_run_journal_note_focus(tern_app *app);
 /* A replay replaces `input`, and quits at its end. */
 tern_status tn_run_journal_before_tick(tern_app *app, tern_input *input);
 /* Before the stack settles. */
-tern_status tn_run_journal_after_tick(tern_app *app, const tern_input *input);
+tern_status tn_run_journal_after_tick(tern_app *app);
+/* Fails a replay whose program has ended too soon. */
+tern_status tn_run_journal_after_settling(tern_app *app);
 tern_status tn_run_journal_close(tern_app *app);
 
 /* The script of --keys: "30:enter 60:+left 90:-left" taps, holds and releases at those frames. */

@@ -28,9 +28,10 @@ static tern_status run_tick(tern_app *app)
         return status;
     tern_status ticked = tn_stack_tick(app, &input);
     app->clock.ticks++;
-    status = ticked ? ticked : tn_run_journal_after_tick(app, &input);
+    status = ticked ? ticked : tn_run_journal_after_tick(app);
     tern_status settled = tn_stack_settle(app);
-    return settled ? settled : status;
+    status = settled ? settled : status;
+    return status ? status : tn_run_journal_after_settling(app);
 }
 
 /* Moves the clock on, and returns how many ticks that makes due. */

@@ -4,6 +4,7 @@
 #include "replay/reel.h"
 #include "replay/tape.h"
 
+#include <inttypes.h>
 #include <string.h>
 #include <tern/hash.h>
 
@@ -17,10 +18,6 @@ typedef struct tn_run_journal {
     bool lost_focus; /* Since the last tick. */
     tn_tape tape;
     size_t played;
-    /* The last tick's world and its count, and how many ticks in a row have each added one to that.
-     */
-    const tern_world *world;
-    uint64_t world_ticks, steady;
 } tn_run_journal;
 
 static tern_status fail_to_replay(tern_app *app, const tern_error *error)
@@ -76,28 +73,70 @@ bool tn_run_journal_is_live(const tern_app *app)
     return !app->run.journal || !app->run.journal->replays;
 }
 
-void tn_run_journal_note_focus(tern_app *app)
+/* Ticks that are recorded, or played, so far. */
+static uint64_t position(const tn_run_journal *journal)
 {
-    if (app->run.journal)
-        app->run.journal->lost_focus = true;
+    return journal->replays ? journal->played : journal->reel.ticks;
 }
 
-/* What the game rewinds in its ticks, a replay will too. What is rewound between them, as by the
- * inspector, never happened. */
-static void follow_rewind(tn_run_journal *journal, const tern_world *world)
+/* Notes that the run's next tick took a world from `world_tick` to the one after. */
+static void extend_history(tn_run_history *history, uint64_t world_tick, uint64_t run_tick)
 {
-    uint64_t undone = journal->world_ticks - tern_world_ticks(world);
-    if (world != journal->world || undone > journal->steady) {
-        journal->steady = 0;
-    } else if (undone) {
-        journal->steady -= undone;
+    tn_run_stretch *last = history->count ? &history->stretches[history->count - 1] : NULL;
+    if (last && last->world_tick + last->length == world_tick &&
+        last->run_tick + last->length == run_tick) {
+        last->length++;
+        return;
+    }
+    if (history->count == TN_MAX_STRETCHES)
+        memmove(history->stretches, history->stretches + 1, --history->count * sizeof *last);
+    history->stretches[history->count++] = (tn_run_stretch){world_tick, run_tick, 1};
+}
+
+/* Goes back to just before the latest tick that left `world_tick`. False if none is remembered. */
+static bool take_back(tn_run_journal *journal, tn_run_history *history, uint64_t world_tick)
+{
+    for (; history->count > 0; history->count--) {
+        tn_run_stretch *last = &history->stretches[history->count - 1];
+        if (world_tick < last->world_tick || world_tick - last->world_tick >= last->length)
+            continue;
+        last->length = world_tick - last->world_tick;
+        uint64_t undone = position(journal) - (last->run_tick + last->length);
         if (journal->replays)
             journal->played -= (size_t)undone;
         else
             tn_reel_write(&journal->reel, &(tn_journal_entry){TN_ENTRY_UNDO, .undone = undone});
+        return true;
     }
-    journal->world = world;
-    journal->world_ticks = tern_world_ticks(world);
+    return false;
+}
+
+/* What the game rewinds in its ticks, a replay will too. What is rewound between them, as by the
+ * inspector, never happened, and nor did the states that came and went on top meanwhile. */
+static void follow_rewinds(tern_app *app, tn_run_journal *journal)
+{
+    tn_reel *reel = &journal->reel;
+    for (size_t i = 0; i < app->stack.count; i++) {
+        tn_stack_entry *entry = app->stack.states[i];
+        uint64_t now = tern_world_ticks(entry->state.world);
+        bool on_top = i + 1 == app->stack.count;
+        if (now < entry->history.world_ticks &&
+            !(on_top && take_back(journal, &entry->history, now)) && !journal->replays &&
+            !reel->failure.status)
+            tern_error_set(&reel->failure, TERN_ERROR_STATE,
+                           "the recording %s stops after %" PRIu64
+                           " ticks: it cannot take back a rewind of the state \"%s\"",
+                           reel->path, reel->ticks, entry->state.def->name);
+        entry->history.world_ticks = now;
+    }
+}
+
+void tn_run_journal_note_focus(tern_app *app)
+{
+    if (!app->run.journal)
+        return;
+    follow_rewinds(app, app->run.journal);
+    app->run.journal->lost_focus = true;
 }
 
 static tern_status end_replay(tern_app *app, const tn_tape *tape)
@@ -114,7 +153,7 @@ tern_status tn_run_journal_before_tick(tern_app *app, tern_input *input)
     tn_run_journal *journal = app->run.journal;
     if (!journal)
         return TERN_OK;
-    follow_rewind(journal, tern_app_state(app, 0)->world);
+    follow_rewinds(app, journal);
     if (!journal->replays)
         return TERN_OK;
     const tn_tape *tape = &journal->tape;
@@ -141,25 +180,39 @@ static tern_status check_tick(tern_app *app, tn_run_journal *journal, tern_world
     return fail_to_replay(app, &error);
 }
 
-tern_status tn_run_journal_after_tick(tern_app *app, const tern_input *input)
+tern_status tn_run_journal_after_tick(tern_app *app)
 {
     tn_run_journal *journal = app->run.journal;
     if (!journal)
         return TERN_OK;
-    tern_world *world = tern_app_state(app, 0)->world;
-    bool steady = world == journal->world && tern_world_ticks(world) == journal->world_ticks + 1;
-    journal->steady = steady ? journal->steady + 1 : 0;
-    journal->world = world;
-    journal->world_ticks = tern_world_ticks(world);
+    tn_stack_entry *top = app->stack.states[app->stack.count - 1];
+    tern_world *world = top->state.world;
+    if (tern_world_ticks(world) == top->history.world_ticks + 1)
+        extend_history(&top->history, top->history.world_ticks, position(journal));
     if (journal->replays)
         return check_tick(app, journal, world);
     /* A recording that fails does not stop the game: the failure is reported at the end. */
     tn_reel_write(&journal->reel,
-                  &(tn_journal_entry){.input = *input,
+                  &(tn_journal_entry){.input = top->input,
                                       .marked = journal->lost_focus,
                                       .hash = tn_reel_digest(&journal->reel, world)});
     journal->lost_focus = false;
     return TERN_OK;
+}
+
+tern_status tn_run_journal_after_settling(tern_app *app)
+{
+    const tn_run_journal *journal = app->run.journal;
+    if (!journal)
+        return TERN_OK;
+    for (size_t i = 0; i < app->stack.count; i++)
+        app->stack.states[i]->history.world_ticks =
+            tern_world_ticks(app->stack.states[i]->state.world);
+    if (!journal->replays || tern_app_running(app) || journal->played == journal->tape.ticks.count)
+        return TERN_OK;
+    return tern_app_fail(app, TERN_ERROR_DIVERGED,
+                         "cannot play %s: the program ends at tick %zu of %zu",
+                         app->run.program.replay, journal->played, journal->tape.ticks.count);
 }
 
 tern_status tn_run_journal_close(tern_app *app)

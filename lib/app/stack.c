@@ -79,6 +79,7 @@ tern_status tern_state_set_world(tern_state *state, tern_world *world)
     finish_check((tn_stack_entry *)state);
     tern_world_destroy(state->world);
     state->world = world;
+    ((tn_stack_entry *)state)->history = (tn_run_history){0};
     return TERN_OK;
 }
 
@@ -226,8 +227,9 @@ tern_status tn_stack_tick(tern_app *app, const tern_input *input)
     for (size_t i = 0; i < app->stack.count; i++)
         app->stack.states[i]->world_ticks = tern_world_ticks(app->stack.states[i]->state.world);
     top->input = *input;
-    /* What was let go while another state was on top is released when this one next ticks. */
-    for (int player = 0; player < TERN_MAX_PLAYERS; player++)
+    /* What was let go while another state was on top is released when this one next ticks. A
+     * recording holds those releases already. */
+    for (int player = 0; player < TERN_MAX_PLAYERS && tn_run_journal_is_live(app); player++)
         top->input.players[player].released |= top->held[player] & ~input->players[player].held;
 
     if (state->def->update)

@@ -144,6 +144,75 @@ TEST(a_run_that_cannot_be_replayed_says_why)
     assert_contains(last_error, "cut short or damaged after tick");
 }
 
+/* Records 40 frames. Before frame 20 the first state is rewound to where it was before frame 5. */
+static int record_with_rewind(const char *keys)
+{
+    tern_program program = game();
+    program.record = path;
+    program.keys = keys;
+    tern_app *running = tern_program_start(&program, NULL);
+    tern_world *first = NULL;
+    tern_snapshot *moment = NULL;
+    for (int frame = 1; frame <= 40; frame++) {
+        if (frame == 2)
+            first = tern_app_state(running, 0)->world;
+        if (frame == 5)
+            moment = tern_snapshot_create(first);
+        if (frame == 20)
+            ck_assert(!tern_snapshot_restore(moment));
+        ck_assert(tern_program_frame(running, 0));
+    }
+    return tern_program_finish(running);
+}
+
+static const char *const undone_keys[] = {
+    "3:+space 10:-space 30:space",
+    "3:space 8:escape 12:space 15:space 30:space",
+    "4:escape 8:space 10:space 12:escape 15:space 30:space",
+};
+
+TEST_LOOP(a_run_replays_after_a_rewind_past_a_release_or_a_pause, TERN_COUNT(undone_keys))
+{
+    ck_assert_int_eq(record_with_rewind(undone_keys[_i]), 0);
+    uint64_t recorded = last_hash;
+    ck_assert_msg(replay("game") == 0, "%s", last_error);
+    ck_assert(last_hash == recorded);
+}
+
+TEST(a_rewind_that_a_recording_cannot_take_back_is_reported)
+{
+    ck_assert_int_eq(record_with_rewind("8:escape 30:space"), 1);
+    assert_contains(last_error, "stops after 19 ticks");
+}
+
+static int levels_left;
+
+static tern_status finish_level(tern_state *state)
+{
+    if (tern_world_ticks(state->world) == 3)
+        (void)(--levels_left ? tern_app_replace(state->app, state->def, NULL)
+                             : tern_app_pop(state->app));
+    return tern_state_tick(state);
+}
+
+/* A level's world may have the address of the one before, and is not that one rewound. */
+TEST_LOOP(a_replay_runs_each_level_and_fails_if_the_program_ends_too_soon, 2)
+{
+    static const tern_state_def level = {.name = "level", .tick = finish_level};
+    tern_program program = game();
+    program.state = &level;
+    program.record = path;
+    levels_left = 20;
+    ck_assert_int_eq(tern_program_run_on(&program, NULL), 0);
+    program.record = NULL;
+    program.replay = path;
+    levels_left = _i ? 2 : 20;
+    ck_assert_int_eq(tern_program_run_on(&program, NULL), _i);
+    ck_assert_int_eq(levels_left, 0);
+    if (_i)
+        assert_contains(last_error, "the program ends at tick 8 of 80");
+}
+
 TEST_LOOP(checking_a_run_changes_nothing_and_fails_it_for_a_mistake, 2)
 {
     tern_program program = game();
