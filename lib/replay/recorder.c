@@ -14,8 +14,9 @@ struct tern_recorder {
     tern_tick_hooks hooks;
     tn_reel reel;
     uint32_t hash_interval;
-    uint64_t first_tick;   /* The world's count at the start. */
-    tn_journal_entry tick; /* The one that is running. */
+    uint64_t first_tick;               /* The world's count at the start. */
+    uint64_t start_digest, fed_digest; /* Of the start, without and with its first input. */
+    tn_journal_entry tick;             /* The one that is running. */
     bool failure_logged, failure_returned;
 };
 
@@ -41,6 +42,8 @@ static tern_status note_input(void *user, tern_world *world)
     const tern_input *fed = tn_input_fed(world);
     recorder->tick =
         (tn_journal_entry){.input = fed ? *fed : recorder->reel.thread.input, .marked = !fed};
+    if (!recorder->reel.ticks)
+        recorder->fed_digest = tern_world_digest(world);
     return TERN_OK;
 }
 
@@ -59,10 +62,19 @@ static tern_status record_tick(void *user, tern_world *world, tern_status ticked
     return TERN_OK;
 }
 
+/* A snapshot may have the start's count of ticks, and be from before the game had set it up. */
+static bool is_at_start(const tern_recorder *recorder, tern_world *world)
+{
+    uint64_t digest = tern_world_digest(world);
+    return digest == recorder->start_digest || digest == recorder->fed_digest;
+}
+
 static void follow_jump(void *user, tern_world *world, bool rewound)
 {
-    tn_reel *reel = &((tern_recorder *)user)->reel;
-    uint64_t kept = tern_world_ticks(world) - ((tern_recorder *)user)->first_tick;
+    tern_recorder *recorder = user;
+    tn_reel *reel = &recorder->reel;
+    uint64_t kept = tern_world_ticks(world) - recorder->first_tick;
+    rewound = rewound && (kept || is_at_start(recorder, world));
     if (rewound && kept < reel->ticks)
         tn_reel_write(reel, &(tn_journal_entry){TN_ENTRY_UNDO, .undone = reel->ticks - kept});
     else if ((!rewound || kept != reel->ticks) && !reel->failure.status)
@@ -79,7 +91,7 @@ static tern_status begin(tern_recorder *recorder, const char *path, const tern_r
     tn_journal_start start = {.setup = tn_reader_of(desc->setup, desc->setup_size)};
     (void)snprintf(start.rules, sizeof start.rules, "%s", desc->rules ? desc->rules : "");
     if (!tern_world_add_hooks(world, &recorder->hooks) && !tern_world_save_bytes(world, &save))
-        start.hash = tern_world_digest(world);
+        start.hash = recorder->start_digest = tern_world_digest(world);
     start.save = tn_reader_of(save.data, save.size);
     if (start.hash &&
         !tn_reel_open(&recorder->reel, path, &tn_replay_envelope, &start, &save.allocator))

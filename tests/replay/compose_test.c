@@ -78,6 +78,31 @@ TEST_LOOP(a_load_or_a_rewind_past_the_start_ends_a_recording, 2)
     tern_world_destroy(world);
 }
 
+static tern_status keep_first_moment(void *user, tern_world *world)
+{
+    tern_snapshot **moment = user;
+    *moment = *moment ? *moment : tern_snapshot_create(world);
+    return TERN_OK;
+}
+
+/* The snapshot is from before the world was set up, after that, or once its first input is fed. */
+TEST_LOOP(a_restore_to_the_first_tick_ends_a_recording_unless_that_is_its_start, 3)
+{
+    tern_world *world = sandbox_create(1, 3, NULL);
+    tern_snapshot *moment = _i == 0 ? tern_snapshot_create(world) : NULL;
+    tern_spawn(world, "guest");
+    moment = _i == 1 ? tern_snapshot_create(world) : moment;
+    const tern_tick_hooks hooks = {.before = keep_first_moment, .user = &moment};
+    assert_ok(world, tern_world_add_hooks(world, &hooks));
+    tern_recorder *recorder = start_recorder(world, 1);
+    assert_ok(world, sandbox_tick(world) || sandbox_tick(world));
+    assert_ok(world, tern_snapshot_restore(moment) || sandbox_tick(world));
+    ck_assert_int_eq(tern_recorder_finish(recorder), _i ? TERN_OK : TERN_ERROR_STATE);
+    if (_i)
+        assert_replay_gives(world, 1);
+    tern_world_destroy(world);
+}
+
 TEST(a_replay_plays_on_after_something_else_rewinds_its_world)
 {
     uint64_t hashes[41];
