@@ -13,6 +13,8 @@
  * | `--screenshot FILE.png` | Saves the last frame. |
  * | `--keys SCRIPT` | Presses keys at given frames: `"30:enter 60:+left 90:-left"`. |
  * | `--seed N` | Seeds the worlds. |
+ * | `--record FILE`, `--replay FILE` | Records the whole run, or plays and checks one. |
+ * | `--check-determinism` | Runs each tick again, and reports the first difference. |
  * | `--size WxH`, `--fullscreen` | Shapes the window. | */
 #ifndef TERN_PROGRAM_H
 #define TERN_PROGRAM_H
