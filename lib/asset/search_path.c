@@ -182,6 +182,12 @@ bool tn_location_read(tn_reader *in, const char *beside, tern_file_path *found)
     bool stayed = exists(&whole, NULL);
     if (!stayed && is_beside(beside, whole.text, found))
         return true;
+    /* If its folder has moved too, it is missing from there, and may be put back there. */
+    tern_file_path moved;
+    if (within && !tn_path_resolve(whole.text, found))
+        for (int root = 0; root < ROOT_COUNT; root++)
+            if (under_root(root, within, &moved) && tn_path_resolve(moved.text, found))
+                return false;
     *found = whole;
     return stayed;
 }

@@ -59,4 +59,5 @@ const tern_data_def tern_collider_def = {
         TERN_FIELD(tern_collider, trigger), TERN_FIELD(tern_collider, restitution),
         TERN_FIELD(tern_collider, friction), TERN_FIELD(tern_collider, surface)),
     .type.hooks = &(const tern_hooks){.check = check_collider},
+    .starts_incomplete = true,
 };

@@ -63,7 +63,7 @@ static inline tn_column *column_to_change(const tern_world *world, tern_entity e
 tn_column *tn_column_to_take(tern_world *world, const tern_data_def *def, const void *value)
 {
     tn_column *column = tn_register_data(world, def);
-    if (!column || value)
+    if (!column || value || def->starts_incomplete)
         return column;
     const void *defaults = tn_value_prepare(world, &column->layout, NULL, TN_VALUE_EXACT);
     return tn_value_check(world, &def->type, defaults) ? NULL : column;

@@ -118,19 +118,20 @@ static void let_go(tern_snapshot *snapshot)
 }
 
 /* A ring has hundreds of snapshots, so theirs does not double as other working memory does: a world
- * that grew a little would take twice as much. The old contents are about to be replaced. */
+ * that grew a little would take twice as much. It shrinks when the world has. The old contents are
+ * about to be replaced. */
 static tern_status reserve_contents(tern_snapshot *snapshot, size_t size)
 {
-    const size_t spare_share = 256;
-    if (size <= snapshot->contents_size)
+    const size_t spare_share = 256, least_share = 4;
+    if (size <= snapshot->contents_size && size > snapshot->contents_size / least_share)
         return TERN_OK;
     size += size / spare_share;
     tern_world *world = snapshot->dependent.world;
-    char *larger = tn_world_allocate(world, size);
-    if (!larger)
+    char *fitted = tn_world_allocate(world, size);
+    if (!fitted)
         return TERN_ERROR_MEMORY;
     tern_free(&world->options.allocator, snapshot->contents, snapshot->contents_size);
-    snapshot->contents = larger;
+    snapshot->contents = fitted;
     snapshot->contents_size = size;
     return TERN_OK;
 }

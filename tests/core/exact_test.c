@@ -100,15 +100,28 @@ TEST(a_type_whose_zeros_are_real_has_defaults_only_when_asked)
     ck_assert_int_eq(((Pack *)tern_set(world, a, &Pack_def, NULL))->inner.ammo, 30);
 }
 
+static const char *refuse_all(const void *value)
+{
+    (void)value;
+    return "it is never right";
+}
+
+static const tern_data_def Fussy_def = {TERN_TAG("fussy"),
+                                        .type.hooks = &(const tern_hooks){.check = refuse_all}};
+
 TEST(defaults_are_checked_when_they_are_set_and_not_when_they_are_needed)
 {
-    static const tern_component_def toucher = {TERN_TAG("toucher"),
-                                               .needs = {TERN_READS(tern_collider)}};
+    static const tern_component_def toucher = {TERN_TAG("toucher"), .needs = {TERN_READS(Fussy)}};
     tern_entity a = tern_spawn(world, "a");
-    ck_assert_ptr_null(tern_set(world, a, &tern_collider_def, NULL));
-    assert_error(TERN_ERROR_ARGUMENT, "needs a radius");
-    ck_assert(TERN_IS_NULL(tern_data_create(world, &tern_collider_def, NULL)));
-    ck_assert_ptr_null(TERN_GET(world, a, tern_collider));
+    ck_assert_ptr_null(tern_set(world, a, &Fussy_def, NULL));
+    assert_error(TERN_ERROR_ARGUMENT, "never right");
+    ck_assert(TERN_IS_NULL(tern_data_create(world, &Fussy_def, NULL)));
+    ck_assert_ptr_null(tern_get(world, a, &Fussy_def));
     ck_assert(!TERN_IS_NULL(tern_attach(world, a, &toucher, NULL)));
-    ck_assert_ptr_nonnull(TERN_GET(world, a, tern_collider));
+    ck_assert_ptr_nonnull(tern_get(world, a, &Fussy_def));
+}
+
+TEST(a_collider_may_be_set_from_null_and_given_its_size_afterwards)
+{
+    ck_assert_ptr_nonnull(tern_set(world, tern_spawn(world, "a"), &tern_collider_def, NULL));
 }

@@ -67,6 +67,15 @@ TEST(memory_and_snapshots_shrink_after_a_burst)
 }
 
 /* A world that was loaded never had the burst's memory. */
+TEST(a_snapshot_that_is_taken_again_shrinks_too)
+{
+    burst(BURST);
+    tern_snapshot *snapshot = tern_snapshot_create(world);
+    run(QUIET_TICKS);
+    assert_ok(tern_snapshot_retake(snapshot));
+    ck_assert_uint_lt(memory.live_bytes, (size_t)2 * BURST * BYTES_LEFT_EACH);
+}
+
 TEST(shrinking_does_not_show_in_the_hash_or_in_a_second_burst)
 {
     tern_bytes save = {0};

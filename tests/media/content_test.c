@@ -143,6 +143,26 @@ TEST(a_save_and_a_replay_open_after_the_games_folder_has_moved)
     remove("there");
 }
 
+TEST(a_file_that_was_missing_when_the_game_had_moved_is_found_once_it_is_back)
+{
+    ck_assert(!mkdir("here", 0700) && !mkdir("here/art", 0700));
+    move_tile(".", "here/art");
+    setenv("TERN_DATA_PATH", "here", 1);
+    place_models("art/tile.obj", 2);
+    assert_works(game, tern_world_save(game, "save"));
+    ck_assert(!rename("here", "there") && !rename("there/art/tile.obj", "hidden"));
+    setenv("TERN_DATA_PATH", "there", 1);
+    assert_works(later, tern_world_load(later, "save") || tern_world_save(later, "next"));
+    assert_contains(tern_world_error(later)->message, "there/art/tile.obj: it is missing");
+    ck_assert(!rename("hidden", "there/art/tile.obj"));
+    tern_world_destroy(later);
+    later = new_world();
+    assert_loads_alike("next");
+    move_tile("there/art", ".");
+    remove("there/art");
+    remove("there");
+}
+
 TEST_LOOP(a_changed_file_is_named_and_the_save_still_opens, 2)
 {
     place_models("tile.obj", 2);

@@ -1,17 +1,14 @@
 /* Tern's own types need nothing more to be saved. */
 #include "save/harness.h"
 
-#include <tern/collider.h>
 #include <tern/stock.h>
 
-/* Each type has an entity to itself, with its defaults. A collider also needs a size. */
+/* Each type has an entity to itself, with its defaults. */
 static void use_every_type(tern_world *world)
 {
-    const tern_collider ball = {.radius = 1};
     const tern_types types = tern_world_types(world);
     for (const tern_data_def *const *def = types.data; *def; def++)
-        ck_assert_ptr_nonnull(tern_set(world, tern_spawn(world, NULL), *def,
-                                       *def == &tern_collider_def ? &ball : NULL));
+        ck_assert_ptr_nonnull(tern_set(world, tern_spawn(world, NULL), *def, NULL));
     for (const tern_component_def *const *def = types.components; *def; def++)
         ck_assert(!TERN_IS_NULL(tern_attach(world, tern_spawn(world, NULL), *def, NULL)));
     for (const tern_system_def *const *def = types.systems; *def; def++)

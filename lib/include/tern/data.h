@@ -14,13 +14,15 @@ TERN_BEGIN_DECLS
 /** Describes a type of data. A world registers it when it is first used. */
 typedef struct tern_data_def {
     tern_type type; /**< Written with TERN_TYPE(). */
-    bool shared;   /**< Copies of an entity share this datum, as with a Mesh, and do not copy it. */
-    TERN_RESERVED; /**< Zero. */
+    bool shared; /**< Copies of an entity share this datum, as with a Mesh, and do not copy it. */
+    /** NULL gives its defaults even if they fail its `check`, for the caller to fill in. */
+    TERN_ADDED(bool, starts_incomplete);
+    TERN_RESERVED_AFTER(1); /**< Zero. */
 } tern_data_def;
 
 /** Gives an entity a datum with a copy of `value`, or the defaults for NULL, and a reference to
  * it. If it has one already, that is overwritten, for all who share it. Returns the datum, or NULL
- * on failure. The defaults must pass the type's `check`, like any other value. */
+ * on failure. The defaults must pass the type's `check`, unless it `starts_incomplete`. */
 TERN_API void *tern_set(tern_world *world, tern_entity entity, const tern_data_def *def,
                         const void *value) TERN_HOT_;
 
