@@ -32,18 +32,21 @@ const tern_rig *tn_rig_of(tern_world *world, tern_entity rigged)
     return rig;
 }
 
-/* Makes the entity and its model share one animation, so that logic may write either. */
+/* Has a model and its parts share the entity's animation, so that logic may write either's. */
 static void bind_model(tern_world *world, tern_entity entity, tern_entity rigged)
 {
-    const tern_animation own = *TERN_GET(world, entity, tern_animation);
-    tern_animation *shared = TERN_EDIT(world, rigged, tern_animation);
-    if (!shared || shared == TERN_GET(world, entity, tern_animation))
+    const tern_data own = tern_data_find(world, entity, &tern_animation_def);
+    const tern_data old = tern_data_find(world, rigged, &tern_animation_def);
+    if (TERN_IS_NULL(old) || tern_data_equal(own, old))
         return;
-    if (own.clip[0])
-        memcpy(shared->clip, own.clip, sizeof own.clip);
-    shared->speed = own.speed;
-    shared->fade = own.fade;
-    (void)tern_share(world, entity, tern_data_find(world, rigged, &tern_animation_def));
+    tern_animation *animation = TERN_DATA_EDIT(world, own, tern_animation);
+    if (!animation->clip[0])
+        memcpy(animation->clip, TERN_DATA_GET(world, old, tern_animation)->clip,
+               sizeof animation->clip);
+    for (tern_entity part = rigged; !TERN_IS_NULL(part);
+         part = tern_entity_next_within(world, rigged, part))
+        if (tern_data_equal(tern_data_find(world, part, &tern_animation_def), old))
+            (void)tern_share(world, part, own);
 }
 
 typedef struct player {
@@ -207,11 +210,12 @@ static void update(const tern_step *step, void *state)
     const tern_entity rigged = tn_rigged_entity(world, step->entity);
     player p = {step, state, tn_rig_of(world, rigged)};
     tern_playback *playback = TERN_WRITE(step, tern_playback);
+    tern_animation *animation = TERN_WRITE(step, tern_animation);
     tern_animation *upper = TERN_WRITE(step, tern_upper_animation);
     if (!TERN_IS_NULL(rigged))
         bind_model(world, step->entity, rigged);
     memcpy(playback->upper_joint, p.animator->upper_joint, sizeof playback->upper_joint);
-    play_layer(&p, &playback->base, TERN_EDIT(world, step->entity, tern_animation));
+    play_layer(&p, &playback->base, animation);
     p.upper = true;
     play_layer(&p, &playback->upper, upper);
 }

@@ -18,6 +18,7 @@ enum {
     PNG_NUMBER_BYTES = 4,
     PNG_CHUNK_OVERHEAD = 12, /* Its length, its name and, after its data, a checksum. */
     JPEG_HEIGHT_AT = 5,      /* From a frame's marker. */
+    JPEG_CHANNELS_AT = 9,
     JPEG_NUMBER_BYTES = 2,
 };
 
@@ -43,6 +44,7 @@ typedef struct image_header {
     image_kind kind;
     uint32_t longest_side; /* In pixels. Zero if the file ends before it says. */
     bool cut_short;
+    bool is_cmyk;
 } image_header;
 
 static uint32_t big_endian(const uint8_t *bytes, size_t size)
@@ -78,8 +80,10 @@ static image_header read_jpeg(const uint8_t *bytes, size_t size)
         if (!has_length(code) || size - at < 2 + JPEG_NUMBER_BYTES)
             continue;
         bool frame = code <= LAST_FRAME && code != HUFFMAN_TABLE && code != ARITHMETIC_TABLE;
-        if (frame && !header.longest_side && size - at >= JPEG_HEIGHT_AT + 2 * JPEG_NUMBER_BYTES)
+        if (frame && !header.longest_side && size - at > JPEG_CHANNELS_AT) {
             header.longest_side = greater_of_pair(bytes + at + JPEG_HEIGHT_AT, JPEG_NUMBER_BYTES);
+            header.is_cmyk = bytes[at + JPEG_CHANNELS_AT] == BYTES_PER_PIXEL;
+        }
         at += 1 + big_endian(bytes + at + 2, JPEG_NUMBER_BYTES);
     }
     return header;
@@ -131,6 +135,28 @@ static tern_status check_header(image_header header, size_t size, const char *na
     return TERN_OK;
 }
 
+/* SDL2_image mislabels two forms: grey with an opacity, from a PNG that has a transparent colour,
+ * and the four inks of a JPEG, each of which is stored as the light that it leaves. */
+static SDL_Surface *to_rgba(SDL_Surface *decoded, image_header header)
+{
+    const int size = decoded->format->BytesPerPixel;
+    if (size != 2 && !(header.is_cmyk && size == BYTES_PER_PIXEL))
+        return SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0);
+    SDL_Surface *rgba = SDL_CreateRGBSurfaceWithFormat(
+        0, decoded->w, decoded->h, BYTES_PER_PIXEL * CHAR_BIT, SDL_PIXELFORMAT_RGBA32);
+    for (int y = 0; rgba && y < decoded->h; y++) {
+        const uint8_t *from = (uint8_t *)decoded->pixels + (size_t)y * (size_t)decoded->pitch;
+        uint8_t *to = (uint8_t *)rgba->pixels + (size_t)y * (size_t)rgba->pitch;
+        for (int x = 0; x < decoded->w; x++, from += size) {
+            for (int part = 0; part < 3; part++)
+                *to++ = size == 2 ? from[0]
+                                  : (uint8_t)((from[part] * from[3] + UINT8_MAX / 2) / UINT8_MAX);
+            *to++ = size == 2 ? from[1] : UINT8_MAX;
+        }
+    }
+    return rgba;
+}
+
 static SDL_Surface *decode_rgba(const void *bytes, size_t size, const char *name, tern_error *error)
 {
     image_header header = read_header(bytes, size);
@@ -142,8 +168,7 @@ static SDL_Surface *decode_rgba(const void *bytes, size_t size, const char *name
         decoded = header.kind == IMAGE_PNG ? IMG_LoadPNG_RW(stream) : IMG_LoadJPG_RW(stream);
         SDL_RWclose(stream);
     }
-    SDL_Surface *rgba =
-        decoded ? SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
+    SDL_Surface *rgba = decoded ? to_rgba(decoded, header) : NULL;
     if (!rgba)
         tern_error_set(error, TERN_ERROR_FORMAT, "%s is damaged or cut short (%s)", name,
                        SDL_GetError());

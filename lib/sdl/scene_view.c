@@ -9,6 +9,7 @@
 #include <tern/query.h>
 #include <tern/render.h>
 #include <tern/scene_file.h>
+#include <tern/sky.h>
 #include <tern/tree.h>
 #include <tern/window.h>
 
@@ -152,7 +153,10 @@ static tern_status spawn_model(tern_world *world, const char *path, box *around)
     *around = (box){model->low, model->high};
     tern_entity spawned = tern_model_spawn(world, model, TERN_NO_ENTITY);
     tern_model_destroy(model);
-    return TERN_IS_NULL(spawned) ? tern_world_error(world)->status : TERN_OK;
+    return TERN_IS_NULL(spawned) ||
+                   TERN_IS_NULL(TERN_ATTACH(world, spawned, tern_sky, .hidden = true))
+               ? tern_world_error(world)->status
+               : TERN_OK;
 }
 
 static tern_status enter(tern_state *state)

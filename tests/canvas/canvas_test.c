@@ -136,6 +136,15 @@ TEST(text_wraps_at_spaces)
     assert_pair(tern_canvas_measure(canvas, &style, ""), 0, 25);
 }
 
+TEST(a_run_of_spaces_at_a_wrap_takes_no_room)
+{
+    tern_text_style style = {20, .wrap = 50};
+    assert_pair(tern_canvas_measure(canvas, &style, "abc          de"), 30, 50);
+    assert_pair(tern_canvas_measure(canvas, &style, "ab  cdef"), 40, 50);
+    assert_pair(tern_canvas_measure(canvas, &style, "abc      \nde      "), 30, 50);
+    assert_pair(tern_canvas_measure(canvas, &style, "a  b"), 40, 25);
+}
+
 TEST(utf8_is_decoded_and_bad_bytes_are_replaced)
 {
     const uint32_t expected[] = {0xe9, 0x20ac, 0x1f3be, 0xfffd};

@@ -99,6 +99,23 @@ check_stock() {
     [ ! -s "$1.missing" ] || fail "The stock $1 lacks: $(xargs <"$1.missing")"
 }
 
+# A glTF model that starts outside a replay of 1.0 has the numbers of Tern's own reader, and the
+# entities, names and types that the release gave it.
+check_gltf_names() {
+    for side in old new; do
+        run_on "${!side}" ./stock scene | sed -n 's/ = .*//p' | grep / >"names.$side"
+    done
+    require_same "The entities of the stock scene" names.old names.new
+}
+
+# With an OBJ model in its place, every number is the same too.
+check_scene() {
+    printf '%s\n' 'v 0 0 0' 'v 1 0 0' 'v 0 1 0' 'o sign' 'f 1 2 3' >sign.obj
+    grep -q 'knot\.glb' stock.yaml || fail "The stock scene has no glTF model."
+    sed -i 's|examples/gallery/knot\.glb|sign.obj|' stock.yaml
+    check_stock scene
+}
+
 # Prints "SORT NAME" for each type that the release exports, whether or not a list holds it.
 released_types() {
     build_as_released tables "$here/tables.c" -ldl
@@ -129,7 +146,8 @@ released_types >stock-types
 [ -s stock-types ] || fail "The release exports no types."
 ln -s "$old/data/examples" examples
 run_on "$old" ./stock write "$here/stock.yaml"
-for sort in scene save replay; do
-    attempt check_stock $sort
-done
+attempt check_stock save
+attempt check_stock replay
+attempt check_gltf_names
+attempt check_scene
 exit $status

@@ -22,7 +22,7 @@ TEST(the_model_is_loaded_or_its_package_is_named)
         const tern_mesh *mesh = TERN_GET(world, part, tern_mesh);
         vertices += mesh ? tern_geometry_contents(mesh->geometry).vertex_count : 0;
     }
-    ck_assert_uint_eq(vertices, example_lacks("libassimp-dev") ? 0 : 960);
+    ck_assert_uint_eq(vertices, 960);
 }
 
 static uint64_t picture_number(void)

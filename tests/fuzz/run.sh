@@ -7,13 +7,17 @@ set -eu
 
 folder=$1 seconds=$2 link=$3 libraries=$4
 shift 4
-[ $# -gt 0 ] || set -- $(cd "$folder" && grep -l LLVMFuzzerTestOneInput -- *.c | sed 's/\.c$//')
+case $libraries in *libtern-sdl*) sources='*.c media/*.c' ;; *) sources='*.c' ;; esac
+[ $# -gt 0 ] ||
+    set -- $(cd "$folder" && grep -l LLVMFuzzerTestOneInput -- $sources | sed 's|.*/||; s/\.c$//')
 [ $# -gt 0 ] || { echo "There are no fuzz targets in $folder." >&2; exit 1; }
 
 status=0
 for name; do
     mkdir -p "fuzz/$name-corpus"
-    $link -o "fuzz/$name" "$folder/$name.c" $libraries
+    source=$folder/$name.c
+    [ -f "$source" ] || source=$folder/media/$name.c
+    $link -o "fuzz/$name" "$source" $libraries
     if "fuzz/$name" -max_total_time="$seconds" -timeout=30 -artifact_prefix="fuzz/$name-" \
         "fuzz/$name-corpus" "$folder/seeds/$name" >"fuzz/$name.log" 2>&1; then
         echo "fuzz $name: $(tail -n 1 "fuzz/$name.log")"

@@ -132,6 +132,15 @@ TEST(a_spawned_model_has_named_children_and_its_texture_the_right_way_up)
     ck_assert_uint_gt(seen_at(0, -0.5f) & 255, 2 * (seen_at(0, -0.5f) >> 16));
 }
 
+TEST(an_obj_material_that_would_be_invisible_is_opaque_with_a_warning)
+{
+    write_obj();
+    write_text("sign.mtl", "newmtl flag\nKd 1 1 1\nTr 1.0\n");
+    const tern_model *model = load("sign.obj");
+    ck_assert_float_eq(model->parts[0].material.color.a, 1);
+    assert_contains(model->warning.message, "would be invisible");
+}
+
 TEST(a_missing_texture_is_a_warning_and_a_placeholder)
 {
     write_obj();
