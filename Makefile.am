@@ -92,12 +92,14 @@ include lib/render/local.am
 include lib/animator/local.am
 include lib/collision/local.am
 include lib/physics/local.am
+include lib/tile/local.am
 include lib/gameplay/local.am
 include lib/app/local.am
 include lib/inspect/local.am
 include demo-squash/sim/local.am
 if HAVE_SDL
 include lib/gl/local.am
+include lib/tiled/local.am
 include lib/media/local.am
 include lib/sdl/local.am
 include demo-squash/view/local.am

@@ -1,3 +1,5 @@
+#include "tile/map.h"
+
 #include <tern/animator.h>
 #include <tern/blackboard.h>
 #include <tern/bounds.h>
@@ -24,14 +26,14 @@ const tern_types tern_stock_types = {
         &tern_controller_def, &tern_collider_def, &tern_body_def, &tern_intent_def,
         &tern_hit_points_def, &tern_spawn_point_def, &tern_blackboard_def, &tern_sampling_def,
         &tern_sprite_atlas_def, &tern_sprite_style_def, &tern_pixel_grid_def, &tern_morph_def,
-        &tern_upper_animation_def, &tern_playback_def),
+        &tern_upper_animation_def, &tern_playback_def, &tn_map_record_def),
     .components = TERN_COMPONENT_DEFS(
         &tern_camera_def, &tern_light_def, &tern_rigid_def, &tern_skinned_def, &tern_sprite_def,
         &tern_text_def, &tern_particles_def, &tern_size_def, &tern_hazard_def, &tern_bounds_def,
         &tern_twin_stick_def, &tern_chase_def, &tern_flee_def, &tern_move_2d_def, &tern_aim_2d_def,
         &tern_spin_def, &tern_shoot_def, &tern_health_def, &tern_lifetime_def,
         &tern_follow_camera_def, &tern_sky_def, &tern_fog_def, &tern_animator_def,
-        &tern_follow_joint_def),
+        &tern_follow_joint_def, &tern_tile_map_def, &tern_map_object_def),
     .messages = TERN_MESSAGE_DEFS(&tern_controls_def, &tern_impulse_def, &tern_contact_def,
                                   &tern_trigger_enter_def, &tern_trigger_exit_def, &tern_fired_def,
                                   &tern_damage_def, &tern_wounded_def, &tern_died_def,

@@ -6,6 +6,7 @@
 #include "media/model.h"
 #include "media/provider.h"
 #include "os/os.h"
+#include "tiled/read.h"
 
 #include <string.h>
 #include <tern/files.h>
@@ -268,8 +269,16 @@ static tern_rig *load_rig(void *app, tern_world *world, const char *file, tern_e
     return model ? tern_rig_retain(model->rig) : NULL;
 }
 
-const tern_loader tern_file_loader = {
-    .image = load_image, .geometry = load_geometry, .rig = load_rig, .part_image = load_part_image};
+static tern_status read_tile_map(const char *path, tern_tile_content *content, tern_error *error)
+{
+    return tn_tiled_read(path, content, tern_image_read, error);
+}
+
+const tern_loader tern_file_loader = {.image = load_image,
+                                      .geometry = load_geometry,
+                                      .rig = load_rig,
+                                      .part_image = load_part_image,
+                                      .tile_map = read_tile_map};
 
 tern_status tern_assets_serve(tern_app *app, tern_world *world)
 {

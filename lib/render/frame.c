@@ -202,8 +202,8 @@ static bool build(tn_frame *frame)
     if (!close_ranges(frame))
         return false;
     tn_frame_fit_shadow(frame);
-    return tn_frame_add_particles(frame) && tn_frame_add_texts(frame) &&
-           tn_frame_sort_layers(frame);
+    return tn_frame_add_tiles(frame) && tn_frame_add_particles(frame) &&
+           tn_frame_add_texts(frame) && tn_frame_sort_layers(frame);
 }
 
 static void publish(tn_frame *frame)

@@ -18,6 +18,7 @@ typedef struct tn_layer {
     tern_instance instance;
     const tern_batch *kind; /* Its `count` is 0. */
     int16_t rank;           /* A sprite's layer, which counts for more than its distance. */
+    bool backdrop;          /* It is behind all else of its rank, in the order of adding. */
 } tn_layer;
 
 /* A skinned instance that is waiting to be sorted. */
@@ -118,6 +119,7 @@ bool tn_frame_add_layer(tn_frame *frame, const tern_instance *instance, const te
 bool tn_frame_set_posed_aside(tn_frame *frame, size_t index);
 /* Appends those to the instances, in as few batches as can be. */
 bool tn_frame_merge_posed(tn_frame *frame);
+bool tn_frame_add_tiles(tn_frame *frame);
 bool tn_frame_add_particles(tn_frame *frame);
 bool tn_frame_add_texts(tn_frame *frame);
 /* Sorts the layers from the back, and appends them to the instances and the batches. */

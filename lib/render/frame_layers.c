@@ -195,7 +195,9 @@ bool tn_frame_sort_layers(tn_frame *frame)
     for (size_t i = 0; i < count; i++) {
         tern_vec3 center = tern_transform_point(layers[i].instance.transform,
                                                 layers[i].kind->geometry->bounds.center);
-        order[i] = (uint64_t)farness_key(tn_view_depth(&frame->list.view, center)) << 32 | i;
+        const float depth =
+            layers[i].backdrop ? INFINITY : tn_view_depth(&frame->list.view, center);
+        order[i] = (uint64_t)farness_key(depth) << 32 | i;
     }
     sort_by(order, count, 32);
     sort_by(order, count, 48);

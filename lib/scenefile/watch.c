@@ -4,6 +4,7 @@
  * which entities, is in the state: see loaded.c. */
 #include "scenefile/watch.h"
 
+#include "scenefile/follower.h"
 #include "scenefile/loaded.h"
 
 #include <tern/entity.h>
@@ -23,6 +24,7 @@ typedef struct watch {
 
 typedef struct watches {
     watch *first;
+    tn_follower *followers;
 } watches;
 
 static void watch_destroy(tern_world *world, watch *ended)
@@ -250,6 +252,16 @@ static bool search_loaded_state(tern_world *world, const watches *list)
     return true;
 }
 
+bool tn_follower_add(tern_world *world, tn_follower *follower, tn_follower_poll *poll)
+{
+    watches *list = TERN_SERVICE(world, watches);
+    if (list) {
+        *follower = (tn_follower){list->followers, poll};
+        list->followers = follower;
+    }
+    return list;
+}
+
 bool tern_scene_poll(tern_world *world)
 {
     const watches *list =
@@ -260,6 +272,8 @@ bool tern_scene_poll(tern_world *world)
     for (watch *each = list->first; each; each = each->next)
         if (tn_plan_is_outdated(each->refused ? each->refused : each->accepted))
             changed |= reload(world, each);
+    for (const tn_follower *each = list->followers; each; each = each->next)
+        changed |= each->poll(world, changed);
     return changed;
 }
 
@@ -269,5 +283,8 @@ const tern_error *tern_scene_edit_error(tern_world *world)
     for (const watch *each = list ? list->first : NULL; each; each = each->next)
         if (each->refused || each->ignored.status)
             return each->refused ? &each->refused->reader.error : &each->ignored;
+    for (const tn_follower *each = list ? list->followers : NULL; each; each = each->next)
+        if (each->error && each->error->status)
+            return each->error;
     return NULL;
 }

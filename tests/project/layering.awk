@@ -46,11 +46,13 @@ BEGIN {
     arrow("animator", "render save")
     arrow("collision", "transform")
     arrow("physics", "collision render")
-    arrow("gameplay", "animator physics input")
+    arrow("tile", "physics scenefile save")
+    arrow("gameplay", "animator tile input")
     arrow("app", "replay input")
     arrow("inspect", "app render replay scenefile")
     arrow("gl", "render")
-    arrow("media", "app render")
+    arrow("tiled", "asset yaml")
+    arrow("media", "app render tiled")
     arrow("sdl", "gl inspect media")
     arrow("libtern", "gameplay inspect")
     arrow("libtern-sdl", "libtern sdl")
@@ -85,7 +87,9 @@ NR == FNR {
         to = parts[1]
     else if (included ~ /^(epoxy|GL)\//)
         to = "gl"
-    else if (included ~ /^(SDL_image|jansson|expat|assimp|theora|ogg)/)
+    else if (included ~ /^(jansson|expat)/)
+        to = "tiled"
+    else if (included ~ /^(SDL_image|assimp|theora|ogg)/)
         to = "media"
     else if (included ~ /^(SDL|fontconfig)/)
         to = "sdl"

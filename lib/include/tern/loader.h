@@ -27,6 +27,13 @@ typedef struct tern_rig tern_rig;
 typedef tern_image *tern_part_image_reader(void *user, tern_world *world, const char *file,
                                            uint32_t part, tern_error *error);
 
+/** What the files of a tile map hold. Only Tern can fill one. See tile_map.h. */
+typedef struct tern_tile_content tern_tile_content;
+
+/** The type of tern_loader::tile_map. */
+typedef tern_status tern_tile_map_reader(const char *path, tern_tile_content *content,
+                                         tern_error *error);
+
 /** Reads assets for a world. Each callback is optional. It finds the file, and returns a reference
  * for the world to release, or NULL with the cause in `error`: the world then reports that and
  * draws a placeholder. It is called for each datum, so it should keep what it has read. */
@@ -41,7 +48,9 @@ typedef struct tern_loader {
     void *user; /**< Passed to each. */
     /** Reads the picture of a model's part, which counts from 1. Only tern_file_loader needs it. */
     TERN_ADDED(tern_part_image_reader *, part_image);
-    TERN_RESERVED_AFTER(1); /**< Zero. */
+    /** Reads a tile map. Only that of tern_file_loader is used. */
+    TERN_ADDED(tern_tile_map_reader *, tile_map);
+    TERN_RESERVED_AFTER(2); /**< Zero. */
 } tern_loader;
 
 /** Sets the world's one loader to a copy of `loader`, or to none for NULL. With none, files are

@@ -69,6 +69,8 @@
 #include <tern/tasks.h>
 #include <tern/texture.h>
 #include <tern/tick.h>
+#include <tern/tile.h>
+#include <tern/tile_map.h>
 #include <tern/tree.h>
 #include <tern/type.h>
 #include <tern/world.h>
