@@ -37,7 +37,8 @@ static bool share_rig(tern_world *world, tern_entity entity, tern_entity root)
 static bool spawn_part(tern_world *world, const tern_model_part *part, tern_entity root,
                        tern_entity node)
 {
-    const bool moves = part->skinned || tern_geometry_contents(part->geometry).skin;
+    const bool moves = part->skinned || (tern_geometry_contents(part->geometry).skin &&
+                                         TERN_GET(world, root, tern_skeleton));
     tern_entity entity = spawn_posed(world, part->name, part->skinned ? root : node, NULL);
     return !TERN_IS_NULL(entity) &&
            TERN_SET(world, entity, tern_mesh, .geometry = part->geometry) &&

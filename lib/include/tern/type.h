@@ -126,7 +126,7 @@ struct tern_type {
     /** For a library's types, such as Tern's newer ones. In a list it only makes its name known,
      * and is registered when it is first used. Until then another type may take that name. */
     TERN_ADDED(bool, gives_way);
-    TERN_RESERVED_AFTER(1); /**< Zero. */
+    TERN_RESERVED_AFTER(3); /**< Zero. */
 };
 
 /** A growing array inside a value. The world owns its items, and copies, snapshots, saves and
