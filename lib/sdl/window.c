@@ -66,8 +66,13 @@ static void begin_frame(tern_app *app, void *system)
 static void end_frame(tern_app *app, void *system)
 {
     tn_window *window = system;
-    if (!window->renderer || !tern_app_state(app, 0) ||
-        tern_app_clock(app).frames < window->first_drawn_frame ||
+    if (!window->renderer || !tern_app_state(app, 0))
+        return;
+    /* Even in a frame that is not drawn. Preparing redraws, and left until a world has stopped
+     * ticking, it would lose for good what the last tick drew outside its render phase. */
+    for (size_t depth = tern_app_visible_states(app); depth-- > 0;)
+        prepare_world(app, tern_app_state(app, depth)->world);
+    if (tern_app_clock(app).frames < window->first_drawn_frame ||
         (SDL_GetWindowFlags(window->surface.window) & SDL_WINDOW_MINIMIZED))
         return;
     draw_frame(app, window);

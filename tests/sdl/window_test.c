@@ -100,6 +100,41 @@ TEST(a_program_takes_a_screenshot_with_no_display)
     tern_image_release(shot);
 }
 
+static void draw_box(const tern_step *step, void *data)
+{
+    (void)data;
+    tern_draw_mesh(step->world,
+                   &(tern_draw_desc){.matrix.scale = {9, 9, 1},
+                                     .material = {tern_color_hex(0x0000ff), .unlit = true}});
+}
+
+static tern_status enter_with_drawer(tern_state *entering)
+{
+    static const tern_component_def drawer = {TERN_TAG("drawer"), .update = draw_box};
+    tern_attach(entering->world, tern_spawn(entering->world, "drawer"), &drawer, NULL);
+    return tern_world_error(entering->world)->status;
+}
+
+static void pause_soon(tern_state *playing)
+{
+    static const tern_state_def paused = {"paused", .see_through = true};
+    if (tern_world_ticks(playing->world) == 5)
+        tern_app_push(playing->app, &paused, NULL);
+}
+
+TEST(a_screenshot_shows_what_the_last_tick_drew_in_a_world_that_has_long_been_paused)
+{
+    static const tern_state_def playing = {"playing", .enter = enter_with_drawer,
+                                           .update = pause_soon};
+    forget_displays();
+    char words[][16] = {"demo", "--frames=100", "--size=64x48", "--screenshot", "shot.png"};
+    char *argv[] = {words[0], words[1], words[2], words[3], words[4]};
+    ck_assert_int_eq(tern_main(5, argv, &(tern_program){.name = "demo", .state = &playing}), 0);
+    tern_image *shot = tern_image_read("shot.png", NULL, NULL);
+    ck_assert_uint_eq(pixel_at(shot, 32, 24), 0x0000ff);
+    tern_image_release(shot);
+}
+
 TEST(no_display_is_a_message_that_says_what_to_do)
 {
     forget_displays();
