@@ -105,8 +105,8 @@ static void crowd_update(const tern_step *step, void *state)
 static const tern_component_def Crowd_def = {
     TERN_TYPE(Crowd, "crowd", TERN_FIELD(Crowd, oval), TERN_FIELD(Crowd, torso),
               TERN_FIELD(Crowd, excitement), TERN_FIELD(Crowd, light), TERN_FIELD(Crowd, gaze)),
-    .priority = ORDER_DRESS,
     .needs = {TERN_READS(Frame)},
+    .render = true,
     .update = crowd_update,
 };
 

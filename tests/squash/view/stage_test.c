@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <tern/draw_list.h>
 
 #include "config.h"
 
@@ -121,6 +122,26 @@ TEST(each_players_marker_has_their_colour_and_a_high_ball_has_a_halo)
         ck_assert_float_eq(material_of("marker")->color.r, frame.paint.shirts[side].r);
         ck_assert_int_eq(material_of("ball/halo")->hidden, !side);
     }
+}
+
+static uint32_t drawn_with(Finish finish)
+{
+    const tern_draw_list *list = tern_world_draw_list(arcade_venue()->stage.world, NULL);
+    uint32_t count = 0;
+    for (size_t i = 0; i < list->batch_count; i++)
+        if (list->batches[i].image == arcade_game()->finishes.images[finish])
+            count += list->batches[i].count;
+    return count;
+}
+
+TEST(the_crowd_is_still_there_when_a_still_picture_is_drawn_again)
+{
+    launch_into_match();
+    arcade_run(SECOND);
+    uint32_t spectators = drawn_with(FINISH_TORSO);
+    ck_assert_uint_gt(spectators, 20);
+    tern_world_redraw(arcade_venue()->stage.world);
+    ck_assert_uint_eq(drawn_with(FINISH_TORSO), spectators);
 }
 
 TEST(an_opponent_changes_a_shirt_that_is_like_the_players)
