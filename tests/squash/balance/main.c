@@ -2,11 +2,13 @@
  *
  *     balance DATA-FOLDER SEED POINTS [PART...]
  *
- * Each pairing is a line of script, opponent and percent of points won. Other figures, and each
- * target that is missed, are on lines that begin with #. */
+ * Each pairing is played for at least POINTS, and is a line of script, opponent and percent of
+ * points won. Other figures, and each target that is missed, are on lines that begin with #. */
+#include "goal.h"
 #include "scripts.h"
 #include "search.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,39 +27,73 @@ static void require(Run *run, bool met, const char *who, const char *target)
     run->misses += !met;
 }
 
-static Result pair(const Run *run, const Script *script, Entrant opponent, const char *name)
+static Pairing against(const Run *run, const Script *script, Entrant opponent)
 {
-    Trial trial = trial_against(run->data, script, opponent, run->seed, run->points);
-    Result result = trial_run(&trial);
-    printf("%s\t%s\t%.1f\n", script ? script->name : "beginner", name,
-           (double)result_share(&result));
+    return (Pairing){trial_against(run->data, script, opponent, run->seed, run->points)};
+}
+
+static Pairing against_level(const Run *run, const Script *script, Level level)
+{
+    return against(run, script, entrant_bot(level, STYLE_ALLROUNDER));
+}
+
+static const char *player_of(const Pairing *pairing)
+{
+    return pairing->trial.script ? pairing->trial.script->name : "beginner";
+}
+
+static void print_pairing(const Pairing *pairing)
+{
+    const Entrant *bot = &pairing->trial.setup.sides[1];
+    char rung[NAME_SIZE];
+    snprintf(rung, sizeof rung, "rung%d", ladder_rung_of(bot) + 1);
+    printf("%s\t%s\t%.1f\n", player_of(pairing),
+           ladder_rung_of(bot) == NOBODY ? level_names[bot->level] : rung,
+           (double)result_share(&pairing->result));
     fflush(stdout);
-    return result;
 }
 
-static float against_level(const Run *run, const Script *script, Level level)
+/* Plays and prints the pairings, which are those of the goals, and counts each goal missed. */
+static void hold(Run *run, const Pairing *pairings, size_t pairing_count, const Goal *goals,
+                 size_t goal_count)
 {
-    Result result = pair(run, script, entrant_bot(level, STYLE_ALLROUNDER), level_names[level]);
-    return result_share(&result);
+    goals_settle(goals, goal_count);
+    for (size_t i = 0; i < pairing_count; i++)
+        print_pairing(&pairings[i]);
+    for (const Goal *goal = goals; goal < goals + goal_count; goal++) {
+        char text[128];
+        snprintf(text, sizeof text, "against %s %s %.1f, outside %g to %g",
+                 goal->pairing->trial.setup.sides[1].name, goal->less ? "leads by" : "takes",
+                 (double)goal_figure(goal), (double)goal->least, (double)goal->most);
+        require(run, goal_met(goal), player_of(goal->pairing), text);
+    }
 }
 
-static Result against_rung(const Run *run, const Script *script, int rung)
+static void hold_to_at_most(Run *run, Pairing pairing, float most)
 {
-    char name[NAME_SIZE];
-    snprintf(name, sizeof name, "rung%d", rung + 1);
-    return pair(run, script, ladder_opponent(rung), name);
+    hold(run, &pairing, 1, &(Goal){&pairing, NULL, -INFINITY, most}, 1);
+}
+
+static void hold_under(Run *run, Pairing pairing, float limit)
+{
+    hold_to_at_most(run, pairing, nextafterf(limit, 0));
 }
 
 static void check_shots(Run *run, Level level, float most)
 {
-    float best = 0;
-    for (int i = 0; i < SINGLE_SHOT_SCRIPTS; i++)
-        best = tern_max(best, against_level(run, &scripts[i], level));
-    require(run, best <= most, "a single shot", "takes at most 55% from club and 35% from pro");
-    float tactical = against_level(run, script_named("tactical"), level);
-    require(run, tactical >= best + 10, "tactical", "beats the best single shot by 10 points");
-    require(run, level != LEVEL_PRO || (tactical >= 45 && tactical <= 60), "tactical",
-            "takes 45 to 60% from pro");
+    const float lead = 10;
+    Pairing pairings[SINGLE_SHOT_SCRIPTS + 1], *tactical = &pairings[SINGLE_SHOT_SCRIPTS];
+    Goal goals[2 * SINGLE_SHOT_SCRIPTS + 1];
+    size_t count = 0;
+    *tactical = against_level(run, script_named("tactical"), level);
+    for (int i = 0; i < SINGLE_SHOT_SCRIPTS; i++) {
+        pairings[i] = against_level(run, &scripts[i], level);
+        goals[count++] = (Goal){&pairings[i], NULL, -INFINITY, most};
+        goals[count++] = (Goal){tactical, &pairings[i], lead, INFINITY};
+    }
+    if (level == LEVEL_PRO)
+        goals[count++] = (Goal){tactical, NULL, 45, 60};
+    hold(run, pairings, TERN_COUNT(pairings), goals, count);
 }
 
 static void check_club(Run *run)
@@ -72,24 +108,21 @@ static void check_pro(Run *run)
 
 static void check_idlers(Run *run)
 {
-    static const char *const idlers[] = {"still", "block"};
-    for (size_t i = 0; i < TERN_COUNT(idlers); i++)
-        require(run, against_level(run, script_named(idlers[i]), LEVEL_CLUB) < 35, idlers[i],
-                "takes under 35% from club");
-    Result mash = against_rung(run, script_named("mash"), 1);
-    require(run, result_share(&mash) < 50, "mash", "takes under 50% from the second rung");
+    hold_under(run, against_level(run, script_named("still"), LEVEL_CLUB), 35);
+    hold_under(run, against_level(run, script_named("block"), LEVEL_CLUB), 35);
+    hold_under(run, against(run, script_named("mash"), ladder_opponent(1)), 50);
 }
 
+/* Each rung is from 5 points easier to 20 harder than the one below. */
 static void climb(Run *run, const Script *script)
 {
-    float below = 0;
-    for (int rung = 0; rung < LADDER_RUNGS; rung++) {
-        Result result = against_rung(run, script, rung);
-        float step = rung == 0 ? 0 : below - result_share(&result);
-        require(run, step >= -5 && step <= 20, script->name,
-                "finds a rung from 5 points easier to 20 harder than the last");
-        below = result_share(&result);
-    }
+    Pairing rungs[LADDER_RUNGS];
+    Goal steps[LADDER_RUNGS - 1];
+    for (int rung = 0; rung < LADDER_RUNGS; rung++)
+        rungs[rung] = against(run, script, ladder_opponent(rung));
+    for (int rung = 1; rung < LADDER_RUNGS; rung++)
+        steps[rung - 1] = (Goal){&rungs[rung - 1], &rungs[rung], -5, 20};
+    hold(run, rungs, TERN_COUNT(rungs), steps, TERN_COUNT(steps));
 }
 
 static void check_ladder(Run *run)
@@ -102,7 +135,9 @@ static void check_ladder(Run *run)
 static void check_beginner(Run *run)
 {
     for (int rung = 0; rung < 3; rung++) {
-        Result result = against_rung(run, NULL, rung);
+        Pairing pairing = against(run, NULL, ladder_opponent(rung));
+        Result result = pairing.result = trial_run(&pairing.trial);
+        print_pairing(&pairing);
         double shots = (double)result.shots / result.rallies;
         printf("# rallies of %.1f shots, games %d-%d\n", shots, result.games[0], result.games[1]);
         require(run, shots >= 5 && shots <= 12, "a beginner", "has rallies of 5 to 12 shots");
@@ -154,8 +189,7 @@ static void check_mixes(Run *run)
         trial_against(run->data, NULL, entrant_bot(LEVEL_PRO, STYLE_ALLROUNDER), ~run->seed, 0));
     Script script = script_mixing(&mix);
     describe(&mix);
-    require(run, against_level(run, &script, LEVEL_PRO) <= 40, "the best mix",
-            "takes at most 40% from pro");
+    hold_to_at_most(run, against_level(run, &script, LEVEL_PRO), 40);
 }
 
 static const struct {

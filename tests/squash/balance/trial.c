@@ -75,16 +75,28 @@ Trial trial_against(const char *data, const Script *script, Entrant opponent, ui
     return trial;
 }
 
+void trial_play_on(const Trial *trial, Result *result)
+{
+    tern_random seeds = {trial->setup.seed};
+    for (int game = 0; game < result->games[0] + result->games[1]; game++)
+        tern_random_next(&seeds);
+    for (int end = result_points(result) + trial->points; result_points(result) < end;)
+        play_game(trial, tern_random_next(&seeds), result);
+}
+
 Result trial_run(const Trial *trial)
 {
     Result result = {0};
-    tern_random seeds = {trial->setup.seed};
-    while (result.points[0] + result.points[1] < trial->points)
-        play_game(trial, tern_random_next(&seeds), &result);
+    trial_play_on(trial, &result);
     return result;
+}
+
+int result_points(const Result *result)
+{
+    return result->points[0] + result->points[1];
 }
 
 float result_share(const Result *result)
 {
-    return 100 * (float)result->points[0] / (float)(result->points[0] + result->points[1]);
+    return 100 * (float)result->points[0] / (float)result_points(result);
 }

@@ -26,6 +26,11 @@ Trial trial_against(const char *data, const Script *script, Entrant opponent, ui
 /* Exits, with the cause, if a match cannot be played or never ends. */
 Result trial_run(const Trial *trial);
 
+/* Adds as many points again to a result of this trial, from games that it has not yet had. */
+void trial_play_on(const Trial *trial, Result *result);
+
+int result_points(const Result *result);
+
 /* The percentage of points that side 0 won. */
 float result_share(const Result *result);
 

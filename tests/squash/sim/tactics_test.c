@@ -3,8 +3,8 @@
 
 #include "sim/clearing.h"
 #include "sim/control.h"
+#include "squash/balance/goal.h"
 #include "squash/balance/scripts.h"
-#include "squash/balance/trial.h"
 
 TEST_FIXTURE(arena_close, arena_close)
 
@@ -32,6 +32,24 @@ TEST_LOOP(standing_still_blocking_and_always_dropping_lose_to_club, 3)
 TEST(mashing_loses_on_the_second_rung)
 {
     ck_assert_float_lt(share("mash", ladder_opponent(1), 40), 50);
+}
+
+/* The limit is far above the first share, just above it, just below it or far below it. */
+TEST_LOOP(a_pairing_plays_on_only_if_its_share_is_near_a_limit_on_either_side, 4)
+{
+    static const float room[] = {60, 1, -1, -60};
+    Trial trial = trial_against(STOCK_FILES, script_named("mash"), ladder_opponent(1), 1, 11);
+    Result first = trial_run(&trial);
+    Pairing pairing = {trial};
+    Goal goal = {&pairing, NULL, -INFINITY, result_share(&first) + room[_i]};
+    goals_settle(&goal, 1);
+    bool near = fabsf(room[_i]) == 1;
+    ck_assert_int_eq(result_points(&pairing.result) > result_points(&first), near);
+    ck_assert(near || goal_met(&goal) == (room[_i] > 0));
+
+    /* It is as if the trial had been that long from the start. */
+    trial.points = result_points(&pairing.result);
+    ck_assert_int_eq(trial_run(&trial).shots, pairing.result.shots);
 }
 
 /* How far to the side of the ball the bot waits, on average, against a script. */
