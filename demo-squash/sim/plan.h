@@ -40,4 +40,14 @@ typedef Plan Chooser(const tern_step *step);
 /* Makes a Plan for each serve, and for each shot `seconds` before contact. */
 void plan_update(const tern_step *step, float seconds, Chooser *choose_serve, Chooser *choose_shot);
 
+/* A component whose update calls that. Rules 1 has one, so this is as fixed as they are. */
+#define PLANNER_DEF(name, function)                                                            \
+    {                                                                                          \
+        TERN_TAG(name), .priority = PRIORITY_TACTICS,                                          \
+                        .needs = {TERN_OWNS(Plan),    TERN_READS(Chance), TERN_READS(Athlete), \
+                                  TERN_READS(Rally),  TERN_READS(Skill),  TERN_READS(Taste),   \
+                                  TERN_READS(Tuning), TERN_READS(Cast)},                       \
+                        .listens = {&Shot_def}, .update = (function),                          \
+    }
+
 #endif

@@ -112,11 +112,4 @@ static void tactics_update(const tern_step *step, void *state)
     plan_update(step, DECIDE_SECONDS, choose_serve, choose_shot);
 }
 
-const tern_component_def Tactics1_def = {
-    TERN_TAG("tactics"),
-    .priority = PRIORITY_TACTICS,
-    .needs = {TERN_OWNS(Plan), TERN_READS(Chance), TERN_READS(Athlete), TERN_READS(Rally),
-              TERN_READS(Skill), TERN_READS(Taste), TERN_READS(Tuning), TERN_READS(Cast)},
-    .listens = {&Shot_def},
-    .update = tactics_update,
-};
+const tern_component_def Tactics1_def = PLANNER_DEF("tactics", tactics_update);
