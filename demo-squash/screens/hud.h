@@ -5,8 +5,14 @@
 #include "screens/theme.h"
 #include "screens/venue.h"
 
+#define BOARD_WIDTH 276.0f /* Of the scoreboard, which is at the top left. */
+
 /* The scoreboard and the referee's call, or what stands for them in practice and the tutorial. */
 void hud_draw_score(tern_canvas *canvas, const Venue *venue);
+
+/* Parts of that. */
+void hud_draw_call(tern_canvas *canvas, const MatchState *state, const Paint *paint);
+void hud_draw_lesson(tern_canvas *canvas, const Lesson *lesson, const Game *game);
 
 /* The players' keys, and the one that is wanted now. */
 void hud_draw_keys(tern_canvas *canvas, const Venue *venue, bool can_replay);

@@ -97,10 +97,11 @@ void hud_draw_guide(tern_canvas *canvas, const Venue *venue)
         "Hold it, to volley and rush them.",
     };
     const Game *game = venue->game;
-    const float padding = 24, key_width = 108;
+    const float padding = 24, key_width = 108, height = 470, narrow = 440;
     int people = game->two_players ? SIDES : 1;
     tern_rect card;
-    if (!theme_side_card(canvas, at(470 + key_width * (float)people, 470), &card))
+    bool with_uses = theme_side_card(canvas, at(470 + key_width * (float)people, height), &card);
+    if (!with_uses && !theme_side_card(canvas, at(narrow, height), &card))
         return;
     float left = card.x + padding, words = left + key_width * (float)people;
     tern_canvas_text(canvas, at(left, card.y + 42), BOLD(22, CHALK), "How to hit");
@@ -118,6 +119,7 @@ void hud_draw_guide(tern_canvas *canvas, const Venue *venue)
             theme_hints(canvas, at(left + key_width * (float)side, y),
                         &(Hint){shot_key(game, side, action), ""}, 1);
         tern_canvas_text(canvas, at(words, y), BOLD(14, CHALK), "%s", key_job(KEY_ACTION + action));
-        tern_canvas_text(canvas, at(words + 118, y), PLAIN(14, MIST), "%s", uses[action]);
+        if (with_uses)
+            tern_canvas_text(canvas, at(words + 118, y), PLAIN(14, MIST), "%s", uses[action]);
     }
 }

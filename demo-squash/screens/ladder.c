@@ -57,9 +57,11 @@ static tern_status ladder_enter(tern_state *state)
 
 static void ladder_draw(tern_state *state, tern_canvas *canvas)
 {
-    const Menu *menu = state->data;
+    Menu *menu = state->data;
+    int rung = row_of(menu->cursor);
     if (menu->cursor < LADDER_RUNGS)
-        picture_opponent(canvas, game_of(state), row_of(menu->cursor));
+        menu->items[menu->cursor].help =
+            picture_opponent(canvas, game_of(state), rung) ? NULL : ladder_description(rung);
     menu_draw(menu, state, canvas);
 }
 

@@ -6,6 +6,7 @@ typedef struct Lobby {
     Menu menu;
     bool two_players;
     bool changed;
+    MenuItem *style; /* That row, if there is one. */
 } Lobby;
 
 static void start(tern_state *state)
@@ -42,8 +43,8 @@ static tern_status lobby_enter(tern_state *state)
     if (!lobby->two_players) {
         menu_add(menu, (MenuItem){"Opponent", "How quick and how exact they are.",
                                   .value = &settings->level, levels});
-        menu_add(menu, (MenuItem){"Style", "The shots that they like.", .value = &settings->style,
-                                  styles});
+        lobby->style = &menu->items[menu->count];
+        menu_add(menu, (MenuItem){"Style", .value = &settings->style, styles});
     }
     menu_add(menu, (MenuItem){"Length", .value = &settings->length, lengths});
     menu_add(menu, (MenuItem){"Ball",
@@ -62,8 +63,16 @@ static void lobby_exit(tern_state *state)
 
 static void lobby_update(tern_state *state)
 {
+    static const char *const habits[STYLE_COUNT] = {
+        [STYLE_ALLROUNDER] = "Plays every shot, but times the ball less well on the left.",
+        [STYLE_ATTACKER] = "Cuts off drops and cross-courts, and kills. Drive along the wall.",
+        [STYLE_RETRIEVER] = "Drives and lobs, and waits behind the T. Go short.",
+        [STYLE_TRICKSTER] = "Boasts and cross-courts, and guesses early. Hit the other way.",
+    };
     Lobby *lobby = state->data;
     MenuEvent event = menu_update(&lobby->menu, state);
+    if (lobby->style)
+        lobby->style->help = habits[*lobby->style->value];
     lobby->changed |= event == MENU_CHANGED;
     if (event == MENU_BACK)
         menu_leave(state);

@@ -130,14 +130,14 @@ void picture_trophy(tern_canvas *canvas, tern_vec2 centre, float height, tern_co
     slab(pen, (tern_rect){0, 85, 46, 15}, 3, shaded(color, 0.4f));
 }
 
-void picture_opponent(tern_canvas *canvas, const Game *game, int rung)
+bool picture_opponent(tern_canvas *canvas, const Game *game, int rung)
 {
     static const char *const styles[STYLE_COUNT] = {"All-rounder", "Attacker", "Retriever",
                                                     "Trickster"};
     const float portrait = 190, padding = 24;
     tern_rect card;
     if (!theme_side_card(canvas, at(520, portrait + 2 * padding), &card))
-        return;
+        return false;
     Entrant opponent = ladder_opponent(rung);
     Look look = look_of(&opponent, 1);
     const Rivalry *rivalry = &game->records.rivals[rung];
@@ -151,4 +151,5 @@ void picture_opponent(tern_canvas *canvas, const Game *game, int rung)
                      "%s", ladder_description(rung));
     tern_canvas_text(canvas, at(left, card.y + 204), PLAIN(15, MIST),
                      "You have won %d, and lost %d", rivalry->won, rivalry->lost);
+    return true;
 }

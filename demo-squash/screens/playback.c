@@ -26,8 +26,9 @@ typedef struct Playback {
 static Direction direction_of(const tern_state *state)
 {
     const Playback *playback = state->data;
-    return (Direction){playback->reel ? ANGLE_CLOSE : game_direction(game_of(state)).angle,
-                       .silent = speeds[playback->speed] > 1};
+    Direction usual = game_direction(game_of(state));
+    return (Direction){playback->reel ? ANGLE_CLOSE : usual.angle,
+                       .silent = speeds[playback->speed] > 1, .distance = usual.distance};
 }
 
 static tern_status show_reel(tern_state *state)

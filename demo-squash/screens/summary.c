@@ -1,8 +1,11 @@
 #include "screens/summary.h"
 
+#include <stdio.h>
+
 #define CARD_HEIGHT 600.0f
 #define CARD_TOP ((TERN_CANVAS_HEIGHT - CARD_HEIGHT) / 2)
 #define PADDING 32.0f
+#define NUMBER_ROOM 46.0f
 
 typedef struct Row {
     const char *name;
@@ -30,8 +33,9 @@ static void draw_row(tern_canvas *canvas, tern_rect rect, const Row *row, const 
     tern_canvas_text(canvas, at(rect.x, rect.y), BOLD(19, CHALK), "%.0f", row->values[0]);
     tern_canvas_text(canvas, at(right, rect.y), BOLD(19, CHALK, TERN_ALIGN_END), "%.0f",
                      row->values[1]);
-    tern_canvas_text(canvas, at(rect.x + rect.width / 2, rect.y),
-                     PLAIN(15, MIST, TERN_ALIGN_CENTER), "%s", row->name);
+    tern_text_style name = *PLAIN(15, MIST, TERN_ALIGN_CENTER);
+    theme_fit(canvas, &name, row->name, rect.width - 2 * NUMBER_ROOM);
+    tern_canvas_text(canvas, at(rect.x + rect.width / 2, rect.y), &name, "%s", row->name);
     theme_panel(canvas, tern_rect_make(rect.x, y, tern_max(0, split - 2), 5),
                 total > 0 ? paint->shirts[0] : SLATE, 2);
     theme_panel(canvas,
@@ -127,8 +131,13 @@ static void draw_map(tern_canvas *canvas, tern_rect rect, const MatchState *stat
     const Mark *marks = list->items;
     tern_rect plan = {rect.x, rect.y + 44, rect.width,
                       rect.width * COURT_LENGTH / COURT_HALF_WIDTH / 2};
-    tern_canvas_text(canvas, at(rect.x, rect.y + 12), BOLD(20, CHALK), "Shots: %s",
-                     state->setup->sides[side].name);
+    const float key_row = 260; /* A narrower map has its key in a column. */
+    tern_vec2 apart = rect.width < key_row ? at(0, 24) : at(0.38f * rect.width, 0);
+    char title[NAME_SIZE + 8];
+    snprintf(title, sizeof title, "Shots: %s", state->setup->sides[side].name);
+    tern_text_style heading = *BOLD(20, CHALK);
+    theme_fit(canvas, &heading, title, rect.width);
+    tern_canvas_text(canvas, at(rect.x, rect.y + 12), &heading, "%s", title);
     draw_plan(canvas, plan);
     for (Outcome outcome = OUTCOME_RETURNED; outcome <= OUTCOME_ERROR; outcome++) {
         tern_color color = outcome_color(outcome);
@@ -136,8 +145,8 @@ static void draw_map(tern_canvas *canvas, tern_rect rect, const MatchState *stat
             if (mark->side == side && mark->outcome == outcome)
                 tern_canvas_circle(canvas, on_plan(plan, mark->to.x, mark->to.y),
                                    outcome == OUTCOME_RETURNED ? 3.5f : 5.5f, color);
-        tern_vec2 key = {rect.x + 5 + rect.width * 0.38f * (float)outcome,
-                         plan.y + plan.height + 26};
+        tern_vec2 key = {rect.x + 5 + apart.x * (float)outcome,
+                         plan.y + plan.height + 26 + apart.y * (float)outcome};
         tern_canvas_circle(canvas, key, 5, color);
         tern_canvas_text(canvas, at(key.x + 12, key.y), PLAIN(14, MIST), "%s", outcomes[outcome]);
     }
@@ -145,10 +154,10 @@ static void draw_map(tern_canvas *canvas, tern_rect rect, const MatchState *stat
 
 void summary_draw(tern_canvas *canvas, const MatchState *state, const Paint *paint, int mapped_side)
 {
-    const float widest = 780, widest_map = 296;
+    const float widest = 780, widest_map = 296, narrowest_table = 240;
     float room = tern_canvas_size(canvas).x - SIDEBAR_WIDTH;
-    float width = tern_clamp(room - 2 * MARGIN, widest / 2, widest),
-          map = widest_map * width / widest;
+    float width = tern_clamp(room - 2 * MARGIN, widest / 2, widest);
+    float map = tern_clamp(width - narrowest_table - 3.5f * PADDING, widest_map / 3, widest_map);
     tern_rect card = {SIDEBAR_WIDTH + (room - width) / 2, CARD_TOP, width, CARD_HEIGHT};
     tern_rect table = {card.x + PADDING, card.y + PADDING, width - map - 3.5f * PADDING,
                        CARD_HEIGHT - 2 * PADDING};

@@ -24,6 +24,13 @@ void theme_meter(tern_canvas *canvas, tern_rect rect, float share, tern_color co
         theme_panel(canvas, rect, color, rect.height / 2);
 }
 
+float theme_fit(tern_canvas *canvas, tern_text_style *style, const char *text, float room)
+{
+    float width = tern_canvas_measure(canvas, style, text).x;
+    style->size *= room / tern_max(width, room);
+    return tern_min(width, room);
+}
+
 void theme_tag(tern_canvas *canvas, tern_vec2 place, tern_align align, const char *text,
                tern_color color)
 {

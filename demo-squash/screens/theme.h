@@ -42,6 +42,10 @@ void theme_card(tern_canvas *canvas, tern_rect rect, float opacity);
 /* A bar that is filled from the left to `share`. */
 void theme_meter(tern_canvas *canvas, tern_rect rect, float share, tern_color color);
 
+/* Makes a style smaller if `text` would be wider than `room`. Returns the width that it then has.
+ */
+float theme_fit(tern_canvas *canvas, tern_text_style *style, const char *text, float room);
+
 /* Small capitals on a pill, whose `align` edge is at `place`. */
 void theme_tag(tern_canvas *canvas, tern_vec2 place, tern_align align, const char *text,
                tern_color color);

@@ -5,6 +5,8 @@
 
 #define SLOT_HEIGHT 44.0f
 #define FIRST_PITCH 66.0f
+#define PORTRAIT_SLOT 140.0f /* The narrowest that has room for one. */
+#define SCORE_ROOM 40.0f
 
 enum {
     TICKS_AT_ONCE = 200, /* Of a tie between bots, in each of the screen's. */
@@ -145,14 +147,18 @@ static void draw_place(tern_canvas *canvas, const tern_state *state, tern_rect c
                        : who == DRAW_PLAYER                   ? GOLD
                                                               : CHALK;
     float y = slot.y + SLOT_HEIGHT / 2;
-    picture_portrait(canvas, at(slot.x, slot.y), SLOT_HEIGHT, &look);
-    tern_canvas_text(canvas, at(slot.x + SLOT_HEIGHT + 8, y), BOLD(slot.width / 12.5f, color), "%s",
-                     who == DRAW_PLAYER ? profile_name(profile) : bot.name);
+    float portrait = slot.width < PORTRAIT_SLOT ? 0 : SLOT_HEIGHT;
+    if (portrait > 0)
+        picture_portrait(canvas, at(slot.x, slot.y), portrait, &look);
+    const char *name = who == DRAW_PLAYER ? profile_name(profile) : bot.name;
+    tern_text_style style = *BOLD(14, color);
+    theme_fit(canvas, &style, name, slot.width - portrait - SCORE_ROOM);
+    tern_canvas_text(canvas, at(slot.x + portrait + 8, y), &style, "%s", name);
     bool playing = live && tie == draw_next_tie(draw);
     if (playing || (tie < DRAW_TIES && winner != DRAW_VACANT))
         tern_canvas_text(
-            canvas, at(slot.x + slot.width - 8, y), BOLD(slot.width / 11, color, TERN_ALIGN_END),
-            "%d", playing ? match_state(live).score->points[place % 2] : draw->scores[place]);
+            canvas, at(slot.x + slot.width - 8, y), BOLD(15, color, TERN_ALIGN_END), "%d",
+            playing ? match_state(live).score->points[place % 2] : draw->scores[place]);
 }
 
 static void tournament_draw(tern_state *state, tern_canvas *canvas)

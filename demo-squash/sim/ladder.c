@@ -10,7 +10,7 @@ typedef struct Rung {
 
 static const Rung rungs[LADDER_RUNGS] = {
     {{"Dodo", true, LEVEL_EASY, false, STYLE_RETRIEVER},
-     "He hangs back, hits it high, and hopes. Keep the ball in play."},
+     "He hangs back, and mistimes almost everything. Keep the ball in play."},
     {{"Puffin", true, LEVEL_EASY, false, STYLE_ATTACKER},
      "She goes for everything, and often finds the tin. Hit it deep."},
     {{"Plover", true, LEVEL_EASY, true, STYLE_ALLROUNDER},
@@ -18,11 +18,11 @@ static const Rung rungs[LADDER_RUNGS] = {
     {{"Magpie", true, LEVEL_CLUB, false, STYLE_TRICKSTER},
      "A left-hander who loves a boast. She guesses early, so hit behind her."},
     {{"Gannet", true, LEVEL_CLUB, false, STYLE_ATTACKER},
-     "He crowds the front to dive on anything short. Make him turn round."},
+     "He dives on drops, and cuts off cross-courts. Hit along the wall."},
     {{"Albatross", true, LEVEL_CLUB, true, STYLE_RETRIEVER},
-     "She gets every drive back, from well behind the T. Take her short."},
+     "She waits well behind the T for your drive. Drop from the front."},
     {{"Skua", true, LEVEL_CLUB, true, STYLE_ATTACKER},
-     "A left-hander who kills any loose ball. He stands high up, so find length."},
+     "A left-hander who kills anything short or across. Keep it straight."},
     {{"Tern", true, LEVEL_PRO, false, STYLE_ALLROUNDER},
      "The champion learns your habits fast. Her backhand is the weaker side."},
 };

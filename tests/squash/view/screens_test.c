@@ -1,3 +1,4 @@
+#include "sim/rules.h"
 #include "squash/view/arcade.h"
 
 #include <string.h>
@@ -49,6 +50,26 @@ TEST(the_score_the_call_and_the_keys_are_on_screen)
     run_until_called();
     assert_contains(arcade_text(), server == 0 ? "Player11Player20" : "Player10Player21");
     assert_contains(arcade_text(), "Notup");
+}
+
+TEST_LOOP(the_banner_says_whose_stroke_it_is_and_speaks_to_one_named_you, 2)
+{
+    start_two_players();
+    tern_world *world = match_world(arcade_venue()->match);
+    tern_entity player = arcade_match().players[0].entity;
+    Rally *rally = TERN_EDIT(world, player, Rally);
+    Score *score = TERN_EDIT(world, player, Score);
+    Setup setup = *arcade_match().setup;
+    setup.games = 1;
+    setup.sides[0] = entrant_person(_i ? "You" : "Ada");
+    rally->phase = PHASE_CALLED;
+    rally->ruling = (Ruling){.call = CALL_STROKE, .winner = 0};
+    score->points[0] = 10;
+    score_rally(score, &rally->ruling, &setup);
+    assert_contains(arcade_text(),
+                    _i ? "Yourstroke11-0,youwinthematch." : "StroketoAda11-0,matchtoAda.");
+    rally->phase = PHASE_OVER;
+    assert_contains(arcade_text(), _i ? "Match11-0,youwinthematch." : "Match11-0,matchtoAda.");
 }
 
 TEST(a_match_ends_in_results_with_statistics)
@@ -263,6 +284,26 @@ TEST(every_hint_is_shown_in_a_narrow_window)
     arcade_choose("Play");
     assert_contains(arcade_text_at(400, 700),
                     "SpaceDriveCDropVLobBBoastXKillLeftshiftVolleyEscPause");
+}
+
+TEST(a_narrow_window_still_describes_an_opponent_and_lists_the_keys_in_a_pause)
+{
+    arcade_launch();
+    arcade_choose("Ladder");
+    assert_contains(arcade_text_at(400, 700), "Keeptheballinplay.");
+    arcade_choose("Dodo");
+    arcade_press("escape");
+    assert_contains(arcade_text_at(800, 600), "QAskforalet");
+}
+
+TEST(the_lobby_gives_the_weakness_of_the_style_that_is_chosen)
+{
+    arcade_launch();
+    arcade_choose("Match");
+    arcade_choose("Style");
+    assert_contains(arcade_text(), "Drivealongthewall.");
+    arcade_press("right");
+    assert_contains(arcade_text(), "Goshort.");
 }
 
 TEST_LOOP(a_great_rally_is_shown_again_once_unless_that_is_turned_off, 2)
