@@ -2,6 +2,7 @@
 #include "screens/menu.h"
 #include "screens/pictures.h"
 #include "screens/screens.h"
+#include "sim/words.h"
 
 typedef struct Ladder {
     Menu menu;
@@ -55,13 +56,36 @@ static tern_status ladder_enter(tern_state *state)
     return TERN_OK;
 }
 
+/* A card beside the sidebar. Returns false if there is no room for it. */
+static bool draw_opponent(tern_canvas *canvas, const Game *game, int rung)
+{
+    const float portrait = 190, padding = 24;
+    tern_rect card;
+    if (!theme_side_card(canvas, at(520, portrait + 2 * padding), &card))
+        return false;
+    Entrant opponent = ladder_opponent(rung);
+    Look look = look_of(&opponent, 1);
+    const Rivalry *rivalry = &game->records.rivals[rung];
+    float left = card.x + portrait + 2 * padding;
+    picture_portrait(canvas, at(card.x + padding, card.y + padding), portrait, &look);
+    tern_canvas_text(canvas, at(left, card.y + 44), BOLD(30, CHALK), "%s", opponent.name);
+    tern_canvas_text(canvas, at(left, card.y + 78), PLAIN(15, GOLD), "%s, rated %d",
+                     style_titles[opponent.style], rating_of(&opponent));
+    tern_canvas_text(canvas, at(left, card.y + 100),
+                     &(tern_text_style){16, CHALK, .wrap = card.width - portrait - 3 * padding},
+                     "%s", ladder_description(rung));
+    tern_canvas_text(canvas, at(left, card.y + 204), PLAIN(15, MIST),
+                     "You have won %d, and lost %d", rivalry->won, rivalry->lost);
+    return true;
+}
+
 static void ladder_draw(tern_state *state, tern_canvas *canvas)
 {
     Menu *menu = state->data;
     int rung = row_of(menu->cursor);
     if (menu->cursor < LADDER_RUNGS)
         menu->items[menu->cursor].help =
-            picture_opponent(canvas, game_of(state), rung) ? NULL : ladder_description(rung);
+            draw_opponent(canvas, game_of(state), rung) ? NULL : ladder_description(rung);
     menu_draw(menu, state, canvas);
 }
 

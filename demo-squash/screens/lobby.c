@@ -1,6 +1,7 @@
 /* Setting up a match, against a bot or for two players. */
 #include "screens/menu.h"
 #include "screens/screens.h"
+#include "sim/words.h"
 
 typedef struct Lobby {
     Menu menu;
@@ -27,7 +28,6 @@ static void start(tern_state *state)
 static tern_status lobby_enter(tern_state *state)
 {
     CHOICES(levels, "Easy", "Club", "Pro");
-    CHOICES(styles, "All-rounder", "Attacker", "Retriever", "Trickster");
     CHOICES(lengths, "One game", "Best of three", "Best of five");
     CHOICES(balls, "Double yellow", "Yellow", "Red", "Blue");
     Lobby *lobby = state->data;
@@ -44,7 +44,7 @@ static tern_status lobby_enter(tern_state *state)
         menu_add(menu, (MenuItem){"Opponent", "How quick and how exact they are.",
                                   .value = &settings->level, levels});
         lobby->style = &menu->items[menu->count];
-        menu_add(menu, (MenuItem){"Style", .value = &settings->style, styles});
+        menu_add(menu, (MenuItem){"Style", .value = &settings->style, style_titles});
     }
     menu_add(menu, (MenuItem){"Length", .value = &settings->length, lengths});
     menu_add(menu, (MenuItem){"Ball",

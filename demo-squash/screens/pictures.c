@@ -129,27 +129,3 @@ void picture_trophy(tern_canvas *canvas, tern_vec2 centre, float height, tern_co
     slab(pen, (tern_rect){0, 78, 32, 8}, 4, color);
     slab(pen, (tern_rect){0, 85, 46, 15}, 3, shaded(color, 0.4f));
 }
-
-bool picture_opponent(tern_canvas *canvas, const Game *game, int rung)
-{
-    static const char *const styles[STYLE_COUNT] = {"All-rounder", "Attacker", "Retriever",
-                                                    "Trickster"};
-    const float portrait = 190, padding = 24;
-    tern_rect card;
-    if (!theme_side_card(canvas, at(520, portrait + 2 * padding), &card))
-        return false;
-    Entrant opponent = ladder_opponent(rung);
-    Look look = look_of(&opponent, 1);
-    const Rivalry *rivalry = &game->records.rivals[rung];
-    float left = card.x + portrait + 2 * padding;
-    picture_portrait(canvas, at(card.x + padding, card.y + padding), portrait, &look);
-    tern_canvas_text(canvas, at(left, card.y + 44), BOLD(30, CHALK), "%s", opponent.name);
-    tern_canvas_text(canvas, at(left, card.y + 78), PLAIN(15, GOLD), "%s, rated %d",
-                     styles[opponent.style], rating_of(&opponent));
-    tern_canvas_text(canvas, at(left, card.y + 100),
-                     &(tern_text_style){16, CHALK, .wrap = card.width - portrait - 3 * padding},
-                     "%s", ladder_description(rung));
-    tern_canvas_text(canvas, at(left, card.y + 204), PLAIN(15, MIST),
-                     "You have won %d, and lost %d", rivalry->won, rivalry->lost);
-    return true;
-}

@@ -13,7 +13,4 @@ const char *medal_name(int medals);
 
 void picture_trophy(tern_canvas *canvas, tern_vec2 centre, float height, tern_color color);
 
-/* A card beside the sidebar, about an opponent from the ladder. False if there is no room. */
-bool picture_opponent(tern_canvas *canvas, const Game *game, int rung);
-
 #endif

@@ -2,6 +2,8 @@
 
 #define PICK(texts, index) ((size_t)(index) < TERN_COUNT(texts) ? (texts)[index] : "")
 
+const char *const style_titles[] = {"All-rounder", "Attacker", "Retriever", "Trickster", NULL};
+
 const char *call_words(Call call)
 {
     static const char *const words[] = {"",    "Fault",   "Not up", "Down",

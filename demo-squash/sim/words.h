@@ -4,6 +4,8 @@
 
 #include "sim/state.h"
 
+extern const char *const style_titles[]; /* "All-rounder", and so on, and then NULL. */
+
 const char *call_words(Call call);          /* "Not up". */
 const char *cause_words(Cause cause);       /* "The ball bounced twice". */
 const char *verdict_words(Verdict verdict); /* "Too early". */

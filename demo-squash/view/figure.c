@@ -214,9 +214,13 @@ static bool has_fabric(Fabric fabric, const Look *look)
 tern_color figure_color(Fabric fabric, const Look *look, tern_color shirt)
 {
     const uint32_t white = 0xf7f7f5, hair = look->hair_color;
-    const uint32_t colors[FABRIC_COUNT] = {look->skin, hair,     0,    look->shorts, white,
-                                           0x22262e,   0xf4f0d8, hair, white,        hair,
-                                           hair,       hair,     hair, look->shorts};
+    const uint32_t colors[FABRIC_COUNT] = {
+        [FABRIC_SKIN] = look->skin,    [FABRIC_HAIR] = hair,         [FABRIC_SHORTS] = look->shorts,
+        [FABRIC_WHITE] = white,        [FABRIC_GRAPHITE] = 0x22262e, [FABRIC_STRINGS] = 0xf4f0d8,
+        [FABRIC_SCALP] = hair,         [FABRIC_HEADBAND] = white,    [FABRIC_CURLS] = hair,
+        [FABRIC_PONYTAIL] = hair,      [FABRIC_BUN] = hair,          [FABRIC_BEARD] = hair,
+        [FABRIC_SKIRT] = look->shorts,
+    };
     if (!has_fabric(fabric, look))
         return (tern_color){0};
     return fabric == FABRIC_SHIRT ? shirt : tern_color_hex(colors[fabric]);
