@@ -122,15 +122,15 @@ entities:
   opponents:
     children:
       Dodo:
-        skill: {reaction: 385 ms, hesitation: 80 ms, timing_error: 190 ms, effort: 0.61, power: 0.6, ambition: 0.8, options: 1}
+        skill: {reaction: 390 ms, hesitation: 80 ms, timing_error: 200 ms, effort: 0.6, power: 0.6, ambition: 0.8, options: 1}
         wits: {learning: 0.03, ready: 0.9, wrong_footed: 1.3, volleying: 0, prudence: 0.5}
         taste: {drive: 16, cross: 10, drop: 34, lob: 14, boast: 14, kill: 14}
       Puffin:
-        skill: {reaction: 380 ms, hesitation: 80 ms, timing_error: 192 ms, effort: 0.61, power: 0.7, ambition: 0.85, options: 1}
+        skill: {reaction: 375 ms, hesitation: 80 ms, timing_error: 188 ms, effort: 0.61, power: 0.7, ambition: 0.85, options: 1}
         wits: {learning: 0.03, ready: 0.9, wrong_footed: 1.3, volleying: 0.05, prudence: 0.5}
         taste: {drive: 14, cross: 12, drop: 30, lob: 2, boast: 14, kill: 30}
       Plover:
-        skill: {reaction: 335 ms, hesitation: 70 ms, timing_error: 138 ms, effort: 0.69, power: 0.8, ambition: 1, options: 1}
+        skill: {reaction: 335 ms, hesitation: 70 ms, timing_error: 135 ms, effort: 0.69, power: 0.8, ambition: 1, options: 1}
         wits: {learning: 0.06, ready: 0.8, wrong_footed: 1.4, volleying: 0.1, prudence: 0.8}
         taste: {drive: 8, cross: 8, drop: 60, lob: 4, boast: 22, kill: 12}
       Magpie:
@@ -141,13 +141,14 @@ entities:
         skill: {reaction: 295 ms, hesitation: 60 ms, timing_error: 107 ms, effort: 0.78, power: 0.85, ambition: 1, options: 2}
         wits: {learning: 0.05, ready: 0.8, wrong_footed: 1.5, volleying: 0.55, prudence: 0.9}
         taste: {drive: 22, cross: 18, drop: 22, lob: 2, boast: 10, kill: 18}
+        temper: {depth: -0.35, gamble: 0.7}
       Albatross:
         skill: {reaction: 265 ms, hesitation: 60 ms, timing_error: 72 ms, effort: 0.89, power: 0.9, ambition: 1, options: 3}
         wits: {learning: 0.06, ready: 0.75, wrong_footed: 1.4, volleying: 0.5, prudence: 0.8}
         taste: {drive: 36, cross: 22, drop: 18, lob: 12, boast: 6, kill: 8}
       Skua:
         skill: {reaction: 235 ms, hesitation: 50 ms, timing_error: 63 ms, effort: 0.92, power: 1, ambition: 1, options: 4}
-        wits: {learning: 0.08, ready: 0.65, wrong_footed: 1.35, volleying: 0.3, prudence: 3}
+        wits: {learning: 0.08, ready: 0.65, wrong_footed: 1.5, volleying: 0.3, prudence: 3}
 
   # A drill that is `fed` sends a new ball for each shot. `medals` are the points for bronze, silver
   # and gold.
