@@ -109,7 +109,7 @@ entities:
         taste: {drive: 48, cross: 26, drop: 13, lob: 7, boast: 5, kill: 9}
         temper: {gamble: 0.8, left_error: 45 ms}
       attacker:
-        taste: {drive: 36, cross: 22, drop: 20, lob: 2, boast: 5, kill: 15}
+        taste: {drive: 9, cross: 6, drop: 36, lob: 1, boast: 6, kill: 42}
         temper: {depth: -0.6, gamble: 0.7}
       retriever:
         taste: {drive: 54, cross: 22, drop: 5, lob: 18, boast: 1, kill: 1}
@@ -149,6 +149,7 @@ entities:
       Skua:
         skill: {reaction: 235 ms, hesitation: 50 ms, timing_error: 63 ms, effort: 0.92, power: 1, ambition: 1, options: 4}
         wits: {learning: 0.08, ready: 0.65, wrong_footed: 1.5, volleying: 0.3, prudence: 3}
+        taste: {drive: 36, cross: 22, drop: 20, lob: 2, boast: 5, kill: 15}
 
   # A drill that is `fed` sends a new ball for each shot. `medals` are the points for bronze, silver
   # and gold.

@@ -65,7 +65,7 @@ static void lobby_update(tern_state *state)
 {
     static const char *const habits[STYLE_COUNT] = {
         [STYLE_ALLROUNDER] = "Plays every shot, but times the ball less well on the left.",
-        [STYLE_ATTACKER] = "Cuts off drops and cross-courts, and kills. Drive along the wall.",
+        [STYLE_ATTACKER] = "Drops and kills, even from the back. Lob into the corners.",
         [STYLE_RETRIEVER] = "Drives and lobs, and waits behind the T. Go short.",
         [STYLE_TRICKSTER] = "Boasts and cross-courts, and guesses early. Hit the other way.",
     };

@@ -301,7 +301,7 @@ TEST(the_lobby_gives_the_weakness_of_the_style_that_is_chosen)
     arcade_launch();
     arcade_choose("Match");
     arcade_choose("Style");
-    assert_contains(arcade_text(), "Drivealongthewall.");
+    assert_contains(arcade_text(), "Lobintothecorners.");
     arcade_press("right");
     assert_contains(arcade_text(), "Goshort.");
 }
