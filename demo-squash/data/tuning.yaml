@@ -126,8 +126,8 @@ entities:
         wits: {learning: 0.03, ready: 0.9, wrong_footed: 1.3, volleying: 0, prudence: 0.5}
         taste: {drive: 16, cross: 10, drop: 34, lob: 14, boast: 14, kill: 14}
       Puffin:
-        skill: {reaction: 375 ms, hesitation: 80 ms, timing_error: 188 ms, effort: 0.61, power: 0.7, ambition: 0.85, options: 1}
-        wits: {learning: 0.03, ready: 0.9, wrong_footed: 1.3, volleying: 0.05, prudence: 0.5}
+        skill: {reaction: 372 ms, hesitation: 80 ms, timing_error: 188 ms, effort: 0.62, power: 0.7, ambition: 0.85, options: 1}
+        wits: {learning: 0.05, ready: 0.9, wrong_footed: 1.3, volleying: 0.1, prudence: 0.5}
         taste: {drive: 14, cross: 12, drop: 30, lob: 2, boast: 14, kill: 30}
       Plover:
         skill: {reaction: 335 ms, hesitation: 70 ms, timing_error: 135 ms, effort: 0.69, power: 0.8, ambition: 1, options: 1}
