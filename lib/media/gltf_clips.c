@@ -255,11 +255,13 @@ static void add_joint_keys(clip_reader *reader, uint32_t joint)
 
 static bool times_are_in_order(tn_gltf *gltf, const track *t)
 {
-    float latest = -INFINITY, time;
-    for (size_t key = 0; key < t->times.count; key++, latest = time) {
+    float latest = -INFINITY;
+    for (size_t key = 0; key < t->times.count; key++) {
+        float time;
         tn_gltf_element(&t->times, key, &time);
         if (!isfinite(time) || time < latest)
             return tn_gltf_fail(gltf, "a sampler's times go backwards, or are not finite");
+        latest = time;
     }
     return true;
 }

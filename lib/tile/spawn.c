@@ -208,8 +208,7 @@ static bool spawn_object(spawning *job, size_t index, tern_entity parent)
     return !object->solid || tn_map_add_object_colliders(map, object, entity, &job->collider_count);
 }
 
-/* With no prefab, a property is for the game to read, unless it is for the colliders or the tile.
- */
+/* With no prefab, a property is for the game to read, unless it is for a collider or a tile. */
 static bool apply_to_plain(const tn_map *map, tern_entity entity, const tern_map_property *property)
 {
     tern_world *world = map->world;

@@ -2,6 +2,7 @@
 
 #include <epoxy/gl.h>
 #include <float.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <tern/sdl.h>
 
@@ -42,6 +43,38 @@ TEST(asset_providers_refuse_bad_arguments)
               ENTITY_OR_NULL(ball))
               .slot);
     SURVIVES(tern_video_play(WORLD, ENTITY, TEXT("a.ogv"), false));
+}
+
+static void add_map(void)
+{
+    static const char text[] =
+        "<map orientation='orthogonal' width='1' height='1' tilewidth='1' tileheight='1'>"
+        "<tileset firstgid='1' tilewidth='1' tileheight='1'><image source='a.png' width='1' "
+        "height='1'/></tileset><group><properties><property name='solid' "
+        "value='true'/></properties>"
+        "<layer name='ground' width='1' height='1'><data encoding='csv'>1</data></layer></group>"
+        "<objectgroup><object id='1' name='mark'/></objectgroup></map>";
+    FILE *file = fopen("a.tmx", "w");
+    ck_assert(file && fputs(text, file) >= 0 && !fclose(file));
+    TERN_ATTACH(stage.world, stage.own.floor, tern_tile_map, .file = "a.tmx");
+    tern_tile_map_load(stage.world, stage.own.floor);
+    stage.own.child = tern_entity_find(stage.world, stage.own.floor, "map/mark");
+}
+
+TEST(tile_maps_refuse_bad_arguments)
+{
+    sweep_prepare_with(add_map);
+    const tern_cell first = {0, 0};
+    FAILS(tern_tile_map_load(WORLD, THIS_ENTITY(floor)));
+    GIVES(tern_tile_map_describe(WORLD, THIS_ENTITY(floor)).columns);
+    GIVES(tern_tile_map_cell(WORLD, THIS_ENTITY(floor), VECTOR).x);
+    GIVES(tern_tile_map_point(WORLD, THIS_ENTITY(floor), (tern_cell){ANY_INTEGER(0)}).x != 0);
+    GIVES(tern_tile_map_tile(WORLD, THIS_ENTITY(floor), TEXT_OR_NULL("ground"), first).found);
+    FINDS(tern_tile_map_solid(WORLD, THIS_ENTITY(floor),
+                              (tern_cell){ANY_INTEGER(0), ANY_INTEGER(0)}));
+    GIVES(tern_map_object_describe(WORLD, THIS_ENTITY(child)).layer[0]);
+    FINDS(tern_map_property_find((tern_map_properties){NEEDED(&(tern_map_property){"a"}), 1},
+                                 TEXT("a")));
 }
 
 static void define_sound(void)

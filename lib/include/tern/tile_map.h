@@ -2,8 +2,8 @@
  * Maps from the Tiled editor: drawn, solid, peopled with prefabs, and open to questions.
  *
  *     TERN_ATTACH(world, level, tern_tile_map, .file = "cave.tmx");
- *     tern_tile under = tern_tile_map_tile(world, level, NULL, tern_tile_map_cell(world, level,
- * at));
+ *     tern_cell cell = tern_tile_map_cell(world, level, feet);
+ *     tern_tile under = tern_tile_map_tile(world, level, NULL, cell);
  *
  * The files are read by libtern-sdl, which needs no window for that. The world owns every text and
  * property that these functions give, and keeps it until tern_scene_poll() is next called. They
