@@ -103,7 +103,8 @@ static inline float bench_transform_sum(const tern_transform *t)
 
 extern const bench_subject tern_seven_update_case, tern_seven_query_case, tern_seven_kinds_case,
     tern_churn_case, tern_churn_prototype_case, tern_spawn_case, tern_prototype_case,
-    tern_destroy_case;
+    tern_destroy_case, tern_scattered_update_case, tern_scattered_query_case,
+    tern_scattered_churn_case;
 extern const bench_subject tern_create_case, tern_add_remove_case, tern_lookup_case,
     tern_iterate_case, tern_mixed_case, tern_holes_case, tern_holes_gaps_case, tern_hierarchy_case,
     tern_snapshot_case;
@@ -112,8 +113,9 @@ extern const bench_subject tern_messages_block_case, tern_messages_each_case, te
     tern_one_thread_case, tern_swarm_case, tern_behaviours_parallel_case;
 extern const bench_subject tern_bulk_spawn_case, tern_bulk_destroy_case, tern_bulk_add_case,
     tern_bulk_remove_case, tern_wake_case, tern_wake_few_case;
-extern const bench_subject flecs_seven_case, flecs_churn_case, flecs_spawn_case, flecs_destroy_case,
-    flecs_bulk_spawn_case, flecs_bulk_destroy_case;
+extern const bench_subject flecs_seven_case, flecs_churn_case, flecs_scattered_case,
+    flecs_scattered_churn_case, flecs_spawn_case, flecs_destroy_case, flecs_bulk_spawn_case,
+    flecs_bulk_destroy_case;
 extern const bench_subject entt_create_case, entt_add_remove_case, entt_lookup_case,
     entt_mixed_case, entt_messages_case, entt_hierarchy_case, entt_snapshot_case,
     entt_bulk_spawn_case, entt_bulk_destroy_case, entt_bulk_add_case, entt_bulk_remove_case;

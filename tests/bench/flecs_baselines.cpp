@@ -12,6 +12,8 @@ namespace
 
 const size_t sizes[SEVEN] = {sizeof(Place),  sizeof(Speed),  sizeof(Mind),  sizeof(Side),
                              sizeof(Health), sizeof(Weapon), sizeof(Sprite)};
+const size_t alignments[SEVEN] = {alignof(Place),  alignof(Speed),  alignof(Mind),  alignof(Side),
+                                  alignof(Health), alignof(Weapon), alignof(Sprite)};
 
 struct World : Subject {
     ecs_world_t *world = ecs_mini();
@@ -23,7 +25,7 @@ struct World : Subject {
         for (unsigned type = 0; type < SEVEN; type++) {
             ecs_component_desc_t desc{};
             desc.type.size = static_cast<ecs_size_t>(sizes[type]);
-            desc.type.alignment = type == MIND ? alignof(Mind) : alignof(Place);
+            desc.type.alignment = static_cast<ecs_size_t>(alignments[type]);
             ids[type] = ecs_component_init(world, &desc);
         }
     }
@@ -70,7 +72,7 @@ template <class T> T *field(const ecs_iter_t &it, int8_t index)
     return static_cast<T *>(ecs_field_w_size(&it, sizeof(T), index));
 }
 
-template <bool churn> struct Game : World {
+template <seven_mix *mix, bool churn> struct Game : World {
     ecs_table_t *tables[SORTS];
     ecs_query_t *move = query_of({PLACE, SPEED}), *think = query_of({MIND}),
                 *steer = query_of({PLACE, SPEED, MIND}), *heal = query_of({HEALTH}),
@@ -90,7 +92,7 @@ template <bool churn> struct Game : World {
     void spawn(size_t index)
     {
         const Start start = seven_start(index);
-        unsigned sort = seven_sort_of(index), types = seven_types_of(sort);
+        unsigned sort = mix(index, entities.size()), types = seven_types_of(sort);
         ecs_entity_t entity = entities[index] = ecs_new_w_table(world, tables[sort]);
         auto give = [&](unsigned type, const auto &value) {
             if (types & BIT(type))
@@ -269,9 +271,14 @@ struct BulkDestroy : Bulk {
 
 } // namespace
 
-const bench_subject flecs_seven_case = subject_of<Game<false>>("flecs: cached queries");
+const bench_subject flecs_seven_case =
+    subject_of<Game<seven_alternating, false>>("flecs: cached queries");
 const bench_subject flecs_churn_case =
-    subject_of<Game<true>>("flecs: ecs_new_w_table; cached queries");
+    subject_of<Game<seven_alternating, true>>("flecs: ecs_new_w_table; cached queries");
+const bench_subject flecs_scattered_case =
+    subject_of<Game<seven_scattered, false>>("flecs: cached queries");
+const bench_subject flecs_scattered_churn_case =
+    subject_of<Game<seven_scattered, true>>("flecs: ecs_new_w_table; cached queries");
 const bench_subject flecs_spawn_case = subject_of<Spawn>("flecs: ecs_new_w_table, ecs_get_mut");
 const bench_subject flecs_destroy_case = subject_of<Destroy>("flecs: ecs_delete");
 const bench_subject flecs_bulk_spawn_case = subject_of<BulkSpawn>("flecs: ecs_bulk_init");

@@ -6,13 +6,16 @@ static const tern_data_def Place_def = {
     TERN_TYPE(Place, "place", TERN_FIELD(Place, x), TERN_FIELD(Place, y))};
 static const tern_data_def Speed_def = {
     TERN_TYPE(Speed, "speed", TERN_FIELD(Speed, x), TERN_FIELD(Speed, y))};
-static const tern_data_def Mind_def = {TERN_TYPE(
-    Mind, "mind", TERN_FIELD(Mind, age), TERN_FIELD(Mind, thoughts), TERN_FIELD(Mind, whim))};
-static const tern_data_def Side_def = {TERN_TYPE(
-    Side, "side", TERN_FIELD(Side, team, .names = TERN_NAMES("neutral", "hero", "monster")))};
-static const tern_data_def Health_def = {
-    TERN_TYPE(Health, "health", TERN_FIELD(Health, points),
-              TERN_FIELD(Health, most, .initial = {FULL_HEALTH}))};
+static const tern_data_def Mind_def = {
+    TERN_TYPE(Mind, "mind", TERN_FIELD(Mind, age), TERN_ARRAY(Mind, dice),
+              TERN_FIELD(Mind, thoughts), TERN_FIELD(Mind, whim), TERN_FIELD(Mind, restless))};
+static const tern_data_def Side_def = {
+    TERN_TYPE(Side, "side", TERN_ARRAY(Side, dice),
+              TERN_FIELD(Side, team, .names = TERN_NAMES("neutral", "hero", "monster")))};
+static const tern_data_def Health_def = {TERN_TYPE(
+    Health, "health", TERN_FIELD(Health, points),
+    TERN_FIELD(Health, most, .initial = {USUAL_HEALTH}),
+    TERN_FIELD(Health, condition, .names = TERN_NAMES("arriving", "standing", "fallen")))};
 static const tern_data_def Weapon_def = {
     TERN_TYPE(Weapon, "weapon", TERN_FIELD(Weapon, attack), TERN_FIELD(Weapon, defence))};
 static const tern_data_def Sprite_def = {TERN_TYPE(Sprite, "sprite", TERN_FIELD(Sprite, glyph))};
@@ -31,7 +34,7 @@ static Screen screen;
 
 UPDATE(move, TERN_WRITE(step, Place), TERN_READ(step, Speed))
 UPDATE(think, TERN_WRITE(step, Mind))
-UPDATE(steer, TERN_READ(step, Place), TERN_WRITE(step, Speed), TERN_READ(step, Mind))
+UPDATE(steer, TERN_READ(step, Place), TERN_WRITE(step, Speed), TERN_WRITE(step, Mind))
 UPDATE(heal, TERN_WRITE(step, Health))
 UPDATE(fight, TERN_WRITE(step, Health), TERN_READ(step, Weapon))
 UPDATE(dress, TERN_WRITE(step, Sprite), TERN_READ(step, Side), TERN_READ(step, Health))
@@ -42,7 +45,7 @@ static const tern_component_def components[SEVEN] = {
      .update = move},
     {TERN_TAG("think"), .priority = 2, .needs = {TERN_WRITES(Mind)}, .update = think},
     {TERN_TAG("steer"), .priority = 3,
-     .needs = {TERN_READS(Place), TERN_WRITES(Speed), TERN_READS(Mind)}, .update = steer},
+     .needs = {TERN_READS(Place), TERN_WRITES(Speed), TERN_WRITES(Mind)}, .update = steer},
     {TERN_TAG("heal"), .priority = 4, .needs = {TERN_WRITES(Health)}, .update = heal},
     {TERN_TAG("fight"), .priority = 5, .needs = {TERN_WRITES(Health), TERN_READS(Weapon)},
      .update = fight},
@@ -52,53 +55,73 @@ static const tern_component_def components[SEVEN] = {
      .update = paint},
 };
 
-/* For each sort, a bit for each of the components whose data it has. */
-static const unsigned components_of[SORTS] = {
-    [FIGHTER] = BIT(SEVEN) - 1,
-    [SHOT] = BIT(0) | BIT(6),
-    [CRITTER] = BIT(0) | BIT(1) | BIT(2) | BIT(6),
-    [CRATE] = BIT(3) | BIT(6),
-};
+/* For each component, the data without which an entity does not get it. */
+static const unsigned types_needed[SEVEN] = {BIT(PLACE) | BIT(SPEED),
+                                             BIT(MIND),
+                                             BIT(PLACE) | BIT(SPEED) | BIT(MIND),
+                                             BIT(HEALTH),
+                                             BIT(HEALTH) | BIT(WEAPON),
+                                             BIT(SPRITE) | BIT(SIDE) | BIT(HEALTH),
+                                             BIT(PLACE) | BIT(SPRITE)};
 
 static tern_entity fill(tern_world *world, tern_entity entity, size_t index, unsigned sort,
                         bool with_components)
 {
     const Start start = seven_start(index);
-    for (unsigned type = 0, types = seven_types_of(sort); type < SEVEN; type++)
+    const unsigned types = seven_types_of(sort);
+    for (unsigned type = 0; type < SEVEN; type++)
         if (types & BIT(type))
             tern_set(world, entity, data[type], seven_part(&start, type));
     for (unsigned which = 0; with_components && which < SEVEN; which++)
-        if (components_of[sort] & BIT(which))
+        if (!(types_needed[which] & ~types))
             tern_attach(world, entity, &components[which], NULL);
     return entity;
 }
 
-static crowd *create_game(size_t count, bool with_components, bool with_kinds)
+typedef enum style {
+    COMPONENTS,
+    DATA_ALONE,
+    DATA_BY_KIND
+} style;
+
+static crowd *create_game(size_t count, seven_mix *mix, style written)
 {
-    static const char *const kinds[SORTS] = {"fighter", "shot", "critter", "crate"};
+    static const char *const kinds[SORTS] = {"fighter", "drifter", "turret", "puppet",
+                                             "shot",    "critter", "crate"};
     crowd *all = crowd_create(count, (tern_world_desc){0});
-    screen = (Screen){0};
+    memset(&screen, 0, sizeof screen);
     for (size_t i = 0; i < count; i++) {
-        const tern_spawn_desc desc = {.kind = with_kinds ? kinds[seven_sort_of(i)] : NULL};
-        all->entities[i] = fill(all->world, tern_spawn_with(all->world, &desc), i, seven_sort_of(i),
-                                with_components);
+        const unsigned sort = mix(i, count);
+        const tern_spawn_desc desc = {.kind = written == DATA_BY_KIND ? kinds[sort] : NULL};
+        all->entities[i] =
+            fill(all->world, tern_spawn_with(all->world, &desc), i, sort, written == COMPONENTS);
     }
     return all;
 }
 
 static void *create_components(size_t count)
 {
-    return create_game(count, true, false);
+    return create_game(count, seven_alternating, COMPONENTS);
 }
 
 static void *create_data(size_t count)
 {
-    return create_game(count, false, false);
+    return create_game(count, seven_alternating, DATA_ALONE);
 }
 
 static void *create_kinds(size_t count)
 {
-    return create_game(count, false, true);
+    return create_game(count, seven_alternating, DATA_BY_KIND);
+}
+
+static void *create_scattered_components(size_t count)
+{
+    return create_game(count, seven_scattered, COMPONENTS);
+}
+
+static void *create_scattered_data(size_t count)
+{
+    return create_game(count, seven_scattered, DATA_ALONE);
 }
 
 static uint64_t picture(void *self)
@@ -150,27 +173,43 @@ static void run_queries(void *self)
     }
 }
 
+/* A copy of the sort's prototype, with the data in which entities differ. */
+static tern_entity copy(tern_world *world, tern_entity prototype, size_t index, unsigned sort)
+{
+    const tern_entity entity = tern_spawn_with(world, &(tern_spawn_desc){.prototype = prototype});
+    const Start start = seven_start(index);
+    const unsigned types = seven_types_of(sort);
+    *TERN_EDIT(world, entity, Place) = start.place;
+    if (types & BIT(SIDE))
+        *TERN_EDIT(world, entity, Side) = start.side;
+    if (types & BIT(HEALTH))
+        *TERN_EDIT(world, entity, Health) = start.health;
+    if (types & BIT(WEAPON))
+        *TERN_EDIT(world, entity, Weapon) = start.weapon;
+    return entity;
+}
+
 /* `prototypes` may be NULL. `total` counts the ticks. */
-static void replace_and_tick(crowd *all, const tern_entity *prototypes)
+static inline void replace_and_tick(crowd *all, seven_mix *mix, const tern_entity *prototypes)
 {
     tern_world *world = all->world;
     for (size_t i = all->total++ % REPLACED_ONE_IN; i < all->count; i += REPLACED_ONE_IN) {
-        unsigned sort = seven_sort_of(i);
+        const unsigned sort = mix(i, all->count);
         tern_destroy(world, all->entities[i]);
-        if (prototypes) {
-            all->entities[i] =
-                tern_spawn_with(world, &(tern_spawn_desc){.prototype = prototypes[sort]});
-            *TERN_EDIT(world, all->entities[i], Place) = seven_start(i).place;
-        } else {
-            all->entities[i] = fill(world, tern_spawn(world, NULL), i, sort, true);
-        }
+        all->entities[i] = prototypes ? copy(world, prototypes[sort], i, sort)
+                                      : fill(world, tern_spawn(world, NULL), i, sort, true);
     }
     tern_world_tick(world);
 }
 
 static void churn_by_hand(void *self)
 {
-    replace_and_tick(self, NULL);
+    replace_and_tick(self, seven_alternating, NULL);
+}
+
+static void churn_scattered(void *self)
+{
+    replace_and_tick(self, seven_scattered, NULL);
 }
 
 static void *create_with_prototypes(size_t count)
@@ -185,7 +224,7 @@ static void *create_with_prototypes(size_t count)
 
 static void churn_from_prototypes(void *self)
 {
-    replace_and_tick(self, ((crowd *)self)->targets);
+    replace_and_tick(self, seven_alternating, ((crowd *)self)->targets);
 }
 
 const bench_subject tern_seven_update_case = {"an update for each entity", create_components,
@@ -199,8 +238,15 @@ const bench_subject tern_churn_case = {"set and attach; an update for each entit
 const bench_subject tern_churn_prototype_case = {"prototypes; an update for each entity",
                                                  create_with_prototypes, churn_from_prototypes,
                                                  picture, crowd_destroy};
+const bench_subject tern_scattered_update_case = {
+    "an update for each entity", create_scattered_components, crowd_tick, picture, crowd_destroy};
+const bench_subject tern_scattered_query_case = {"queries", create_scattered_data, run_queries,
+                                                 picture, crowd_destroy};
+const bench_subject tern_scattered_churn_case = {"set and attach; an update for each entity",
+                                                 create_scattered_components, churn_scattered,
+                                                 picture, crowd_destroy};
 
-/* Spawning three of those data. Only that is timed: `rest` destroys them. */
+/* Spawning three of those data. Only that is timed: `after` destroys them. */
 
 static void *create_spawner(size_t count)
 {
