@@ -102,6 +102,7 @@ static void settle_run(tern_world *world, tn_column *column, tn_run run, const t
     else
         link_cells(cells, heads, run.count, world->state.serial + 1, column->id);
     world->state.serial += run.count;
+    world->changes++;
     tn_index_of(column, run.slot)->ready |= run.rows;
     tn_page_of(column, run.slot)->idle = false;
 }

@@ -61,6 +61,7 @@ static inline void tn_datum_settle(tern_world *world, tn_column *column, uint32_
     page->cells[slot % TN_PAGE_SLOTS] =
         (tn_cell){tn_next_serial(world), *head, 0, TN_STORED | TN_ADDED};
     *head = column->id;
+    world->changes++;
     page->idle = false;
 }
 

@@ -67,7 +67,7 @@ typedef TN_ARRAY(tern_message) tn_inbox_memory;
 struct tern_world {
     tn_world_state state;
     tn_lock lock;
-    uint32_t changes; /* Rises with each tn_note_change and each datum removed, for caches. */
+    uint32_t changes; /* Rises with each tn_note_change and each datum that comes or goes. */
     uint32_t wakings; /* Rises as an entity is enabled. */
     struct tn_runner *runner; /* The innermost component or system that is running. */
     uint32_t depth;           /* How many are. */

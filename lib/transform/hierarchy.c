@@ -68,8 +68,7 @@ static hierarchy *begin_visit(tern_world *world)
         return NULL;
 
     uint64_t epoch = world->lock == TN_RENDERING ? world->render_epoch : 0;
-    uint32_t changes = world->changes + world->state.serial;
-    if (epoch && epoch == cache->frozen_epoch && changes == cache->frozen_changes)
+    if (epoch && epoch == cache->frozen_epoch && world->changes == cache->frozen_changes)
         return cache;
     if (cache->clock == 0 || cache->clock > LAST_STAMP) {
         memset(cache->origins.items, 0, cache->origins.capacity * sizeof(origin));
@@ -79,7 +78,7 @@ static hierarchy *begin_visit(tern_world *world)
     cache->origins.items[0].visit = cache->visit = ++cache->clock;
     cache->matrices = tn_column_for(world, &tern_matrix_def);
     cache->frozen_epoch = epoch;
-    cache->frozen_changes = changes;
+    cache->frozen_changes = world->changes;
     return cache;
 }
 

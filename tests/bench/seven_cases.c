@@ -133,44 +133,75 @@ static uint64_t picture(void *self)
 #define COLUMN(T, name) T *name = TERN_COLUMN(&block, T)
 #define EACH_ROW for (size_t i = 0, count = block.count; i < count; i++)
 
-static void run_queries(void *self)
+static void move_all(tern_world *world)
 {
-    tern_world *world = ((crowd *)self)->world;
     TERN_EACH_BLOCK (world, block, .with = {&Place_def, &Speed_def}) {
         COLUMN(Place, place);
         COLUMN(Speed, speed);
         EACH_ROW seven_move(&place[i], &speed[i]);
     }
+}
+
+static void think_all(tern_world *world)
+{
     TERN_EACH_BLOCK (world, block, .with = {&Mind_def}) {
         COLUMN(Mind, mind);
         EACH_ROW seven_think(&mind[i]);
     }
+}
+
+static void steer_all(tern_world *world)
+{
     TERN_EACH_BLOCK (world, block, .with = {&Place_def, &Speed_def, &Mind_def}) {
         COLUMN(Place, place);
         COLUMN(Speed, speed);
         COLUMN(Mind, mind);
         EACH_ROW seven_steer(&place[i], &speed[i], &mind[i]);
     }
+}
+
+static void heal_all(tern_world *world)
+{
     TERN_EACH_BLOCK (world, block, .with = {&Health_def}) {
         COLUMN(Health, health);
         EACH_ROW seven_heal(&health[i]);
     }
+}
+
+static void fight_all(tern_world *world)
+{
     TERN_EACH_BLOCK (world, block, .with = {&Health_def, &Weapon_def}) {
         COLUMN(Health, health);
         COLUMN(Weapon, weapon);
         EACH_ROW seven_fight(&health[i], &weapon[i]);
     }
+}
+
+static void dress_all(tern_world *world)
+{
     TERN_EACH_BLOCK (world, block, .with = {&Sprite_def, &Side_def, &Health_def}) {
         COLUMN(Sprite, sprite);
         COLUMN(Side, side);
         COLUMN(Health, health);
         EACH_ROW seven_dress(&sprite[i], &side[i], &health[i]);
     }
+}
+
+static void paint_all(tern_world *world)
+{
     TERN_EACH_BLOCK (world, block, .with = {&Place_def, &Sprite_def}) {
         COLUMN(Place, place);
         COLUMN(Sprite, sprite);
         EACH_ROW seven_paint(&screen, &place[i], &sprite[i]);
     }
+}
+
+static void run_queries(void *self)
+{
+    static void (*const systems[SEVEN])(tern_world *) = {move_all,  think_all, steer_all, heal_all,
+                                                         fight_all, dress_all, paint_all};
+    for (size_t i = 0; i < SEVEN; i++)
+        systems[i](((crowd *)self)->world);
 }
 
 /* A copy of the sort's prototype, with the data in which entities differ. */

@@ -16,11 +16,13 @@
 #define TERN_API __attribute__((visibility("default")))
 #define TERN_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #define TERN_RARE_ __attribute__((cold))
+#define TERN_INLINE_ inline __attribute__((always_inline))
 #define TERN_LIKELY_(condition) __builtin_expect(!!(condition), 1)
 #else
 #define TERN_API
 #define TERN_PRINTF(text, first)
 #define TERN_RARE_
+#define TERN_INLINE_ inline
 #define TERN_LIKELY_(condition) (condition)
 #endif
 
@@ -31,14 +33,30 @@
 #define TERN_HOT_
 #endif
 
+/* For the loops over a query's terms, which fold away once they are inlined and unrolled. */
+#if defined(__clang__)
+#define TERN_UNROLL_ _Pragma("unroll")
+#elif defined(__GNUC__) && __GNUC__ >= 8
+#define TERN_UNROLL_ _Pragma("GCC unroll 8")
+#else
+#define TERN_UNROLL_
+#endif
+
 #ifdef __cplusplus
 #define TERN_BEGIN_DECLS extern "C" {
 #define TERN_END_DECLS }
 #define TERN_ALIGNOF(T) alignof(T)
+#define TERN_ZEROS_ \
+    {               \
+    }
 #else
 #define TERN_BEGIN_DECLS
 #define TERN_END_DECLS
 #define TERN_ALIGNOF(T) _Alignof(T)
+#define TERN_ZEROS_ \
+    {               \
+        0           \
+    }
 #endif
 /** @endcond */
 

@@ -38,7 +38,10 @@ typedef struct tern_block {
     tern_query query;              /**< What was asked. */
     /** @cond */
     uint32_t first_;
-    TERN_RESERVED;
+    TERN_ADDED(uint64_t, rest_);
+    TERN_ADDED(const uint32_t *, changes_);
+    TERN_ADDED(uint32_t, seen_);
+    TERN_RESERVED_AFTER(3);
     /** @endcond */
 } tern_block;
 
@@ -53,9 +56,12 @@ TERN_API tern_entity tern_block_entity(const tern_block *block, size_t row);
 
 /** The block's array of a type in the query's `with`, or NULL for another type. In the render phase
  * it is only to be read. */
-static inline void *tern_block_column(const tern_block *block, const tern_data_def *def)
+static TERN_INLINE_ void *tern_block_column(const tern_block *block, const tern_data_def *def)
 {
-    for (int i = 0; block && i < TERN_MAX_TERMS; i++)
+    if (!block)
+        return NULL;
+    TERN_UNROLL_
+    for (int i = 0; i < TERN_MAX_TERMS; i++)
         if (block->query.with[i] == def)
             return block->columns[i];
     return NULL;
@@ -65,9 +71,74 @@ static inline void *tern_block_column(const tern_block *block, const tern_data_d
 #define TERN_COLUMN(block, T) ((T *)tern_block_column(block, &T##_def))
 
 /** Loops over the blocks of a query, written as its initialiser. */
-#define TERN_EACH_BLOCK(world, block, ...)                                                 \
-    for (tern_block block = tern_query_begin(world, TERN_VALUE_(tern_query, __VA_ARGS__)); \
-         tern_query_next(&block);)
+#define TERN_EACH_BLOCK(world, block, ...)                                                        \
+    for (tern_block block##_search_,                                                              \
+         block = tern_block_open_(&block##_search_, world, TERN_VALUE_(tern_query, __VA_ARGS__)); \
+         tern_block_step_(&block) || tern_block_search_(&block, &block##_search_);)
+
+/** @cond */
+/* The library sees only the loop's second block. So the first can live in registers, and the
+ * compiler knows its query. */
+static TERN_INLINE_ tern_block tern_block_open_(tern_block *search, tern_world *world,
+                                                const tern_query *query)
+{
+    const tern_query asked = *query;
+    *search = tern_query_begin(world, &asked);
+    tern_block block = TERN_ZEROS_;
+    block.world = search->world;
+    block.query = *query;
+    return block;
+}
+
+static TERN_INLINE_ bool tern_block_search_(tern_block *block, tern_block *search)
+{
+    search->first_ = block->first_;
+    search->count = block->count;
+    search->rest_ = block->rest_;
+    if (!tern_query_next(search))
+        return false;
+    TERN_UNROLL_
+    for (int i = 0; i < TERN_MAX_TERMS; i++)
+        if (block->query.with[i])
+            block->columns[i] = search->columns[i];
+    block->first_ = search->first_;
+    block->count = search->count;
+    block->rest_ = search->rest_;
+    block->changes_ = search->changes_;
+    block->seen_ = search->seen_;
+    return true;
+}
+
+/* Moves to the next block if that needs no search. `rest_` has a bit for each row that is left of
+ * the 64 in which the block ends, and holds while `*changes_` is `seen_`. It may always be zero. */
+static TERN_INLINE_ bool tern_block_step_(tern_block *block)
+{
+#ifdef __GNUC__
+    const uint64_t rest = block->rest_;
+    /* The carry clears the lowest run. If that leaves none, the run may go on past those rows. */
+    const uint64_t after = rest + (rest & (0 - rest));
+    if (!TERN_LIKELY_(after && *block->changes_ == block->seen_))
+        return false;
+    const uint32_t row = (uint32_t)__builtin_ctzll(rest);
+    const uint32_t first = ((block->first_ + (uint32_t)block->count) & ~63U) + row;
+    const size_t distance = first - block->first_;
+    TERN_UNROLL_
+    for (int i = 0; i < TERN_MAX_TERMS; i++)
+        if (block->query.with[i])
+            block->columns[i] =
+                (char *)block->columns[i] + distance * block->query.with[i]->type.size;
+    block->first_ = first;
+    block->count = (uint32_t)__builtin_ctzll(after) - row;
+    block->rest_ = rest & after;
+    if (block->count == 0)
+        __builtin_unreachable();
+    return true;
+#else
+    (void)block;
+    return false;
+#endif
+}
+/** @endcond */
 
 TERN_END_DECLS
 #endif
