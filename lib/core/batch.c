@@ -39,6 +39,7 @@ static tn_column *add_lane(tern_world *world, tn_batch *batch)
         return NULL;
     tn_column *lane = tn_column_create(world, &batch->type->layout);
     if (lane) {
+        batch->type->lane_count++;
         lane->batch = batch;
         lane->order = batch->order;
         batch->lanes[batch->lane_count++] = lane;
@@ -83,10 +84,7 @@ tn_column *tn_batch_free_lane(tern_world *world, tn_batch *batch, uint32_t slot)
         tn_column *lane = i < batch->lane_count ? batch->lanes[i] : add_lane(world, batch);
         if (!lane || tn_lane_reserve(world, lane, slot))
             return NULL;
-        /* Only a detached component is in neither mask, and they are likelier to be cached. */
-        if (tn_has_bit(world->state.slots.pages[slot / TN_PAGE_SLOTS].shedding, slot)
-                ? !tn_cell_of(lane, slot)->flags
-                : !tn_has_bit(tn_index_of(lane, slot)->ready | tn_page_of(lane, slot)->fresh, slot))
+        if (!tn_is_stored(lane, slot))
             return lane;
     }
 }

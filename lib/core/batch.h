@@ -17,6 +17,7 @@ typedef struct tn_batch {
     uint32_t oldest_cursor; /* No component that is due has anything older to read. */
     tn_column **lanes;      /* The first has every page that the others have. */
     uint32_t lane_count;
+    const tn_column *follows;     /* A guess at the lane before it in an entity's list, or NULL. */
     struct tn_batch *next;        /* In run order. */
     struct tn_batch *branches[2]; /* Those before it and after it, in the search tree. */
 } tn_batch;

@@ -69,13 +69,13 @@ static TN_ALWAYS_INLINE void link_cells(tn_cell *restrict cells, tn_heads *restr
         tn_cell cell;
         uint32_t words[2];
     } cell_words;
-    const uint32_t flags = (cell_words){{.flags = TN_STORED | TN_ADDED}}.words[1];
+    const uint32_t added = (cell_words){{.added = TN_ADDED}}.words[1];
     const uint32_t per_next = (cell_words){{.next = 1}}.words[1];
     uint32_t words[TN_PAGE_SLOTS][2];
     for (uint32_t i = 0; i < count; i++) {
         const tn_heads old = heads[i];
         words[i][0] = serial + i;
-        words[i][1] = flags | old.data * per_next;
+        words[i][1] = added | old.data * per_next;
         heads[i] = (tn_heads){id, old.components};
     }
     memcpy(cells, words, count * sizeof *cells);
@@ -150,21 +150,16 @@ tern_status tern_set_many(tern_world *world, const tern_entity *entities, size_t
     return status;
 }
 
-static bool was_added(const tn_column *column, uint32_t slot)
-{
-    return column && tn_column_covers(column, slot) && (tn_cell_of(column, slot)->flags & TN_ADDED);
-}
-
 /* Whether each of a run has the datum, with the reference of an add. */
 static bool were_added(const tn_column *column, tn_run run)
 {
-    if (!column || !tn_column_covers(column, run.slot))
+    if (run.rows & ~tn_rows_holding(column, run.slot))
         return false;
     const tn_cell *cells = tn_cell_of(column, run.slot);
-    unsigned flags = TN_ADDED;
+    unsigned added = TN_ADDED;
     for (size_t i = 0; i < run.count; i++)
-        flags &= cells[i].flags;
-    return flags;
+        added &= cells[i].added;
+    return added;
 }
 
 /* As tn_datum_remove_plain does, for as many of a run as it can from the start. Returns how many.
@@ -173,14 +168,12 @@ static uint32_t remove_plain(tern_world *world, const tn_column *column, tn_run 
 {
     if (column->layout.needs_drop || tn_page_of(column, run.slot)->shares)
         return 0;
-    tn_cell *restrict cells = tn_cell_of(column, run.slot);
+    const tn_cell *restrict cells = tn_cell_of(column, run.slot);
     tn_heads *restrict heads = &world->state.slots.heads[run.slot];
     const uint16_t id = column->id;
     uint32_t done = 0;
-    for (; done < run.count && heads[done].data == id && !cells[done].users; done++) {
+    for (; done < run.count && heads[done].data == id && !cells[done].users; done++)
         heads[done].data = cells[done].next;
-        cells[done].flags = 0;
-    }
     tn_index_of(column, run.slot)->ready &=
         ~(done == run.count ? run.rows : run.rows & ~tn_bits_from(run.slot + done));
     world->changes++;
@@ -199,7 +192,7 @@ tern_status tern_remove_many(tern_world *world, const tern_entity *entities, siz
     for (size_t at = 0; at < count;) {
         const tn_run run = tn_run_at(world, entities + at, count - at);
         if (!run.count || !were_added(column, run)) {
-            while (tn_alive(world, entities[at]) && was_added(column, entities[at].slot))
+            while (tn_alive(world, entities[at]) && tn_datum_was_added(column, entities[at].slot))
                 at++;
             /* It fails, and says why. */
             return tern_remove(world, entities[at], def);
@@ -209,7 +202,7 @@ tern_status tern_remove_many(tern_world *world, const tern_entity *entities, siz
     for (size_t at = 0; at < count;) {
         const tn_run run = tn_run_at(world, entities + at, count - at);
         for (uint32_t i = remove_plain(world, column, run); i < run.count; i++)
-            if (was_added(column, run.slot + i))
+            if (tn_datum_was_added(column, run.slot + i))
                 tn_datum_remove(world, column, run.slot + i);
         at += run.count;
     }

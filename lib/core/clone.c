@@ -133,8 +133,7 @@ static tern_status drop_extra_references(const cloning *job, tn_copy pair)
     tern_world *world = job->world;
     for (tn_column *column = tn_first_data(world, pair.original); column;
          column = tn_next_column(world, column, pair.original))
-        if (tn_datum_home(column, pair.original) &&
-            !(tn_cell_of(column, pair.original)->flags & TN_ADDED))
+        if (tn_datum_home(column, pair.original) && !tn_cell_of(column, pair.original)->added)
             tn_datum_remove(world, column, pair.copy);
     return TERN_OK;
 }
@@ -172,7 +171,7 @@ static tern_status redirect_handles(const cloning *job, tn_copy pair)
     for (size_t i = 0; i < TERN_COUNT(lists); i++)
         for (const tn_column *column = lists[i]; column;
              column = tn_next_column(job->world, column, pair.copy))
-            if (column->layout.has_handles && (tn_cell_of(column, pair.copy)->flags & TN_STORED))
+            if (column->layout.has_handles && tn_is_stored(column, pair.copy))
                 tn_value_visit(column->layout.type, tn_value_of(column, pair.copy), redirect_handle,
                                &visitor);
     return TERN_OK;
@@ -223,14 +222,10 @@ uint32_t tn_clone(tern_world *world, uint32_t prototype, uint32_t kind, uint32_t
 {
     if (!world->state.stamps && tn_stamps_reserve(world))
         return 0;
-    const tn_stamp *stamp = tn_stamp_of(world, prototype, 1);
-    if (!stamp)
-        return clone_subtree(world, prototype, kind, name, parent);
-    uint32_t slot = tn_spawn(world, kind, name ? name : tn_name_of(world, prototype), parent);
-    if (!slot || !tn_stamp_rows(world, stamp, slot / TN_PAGE_SLOTS, tn_bit(slot)))
-        return slot;
-    tn_unspawn(world, slot, world->state.serial);
-    return 0;
+    tn_stamp *stamp = tn_stamp_of(world, prototype, 1);
+    return stamp ? tn_stamp_spawn(world, stamp, kind, name ? name : tn_name_of(world, prototype),
+                                  parent)
+                 : clone_subtree(world, prototype, kind, name, parent);
 }
 
 /* Allocates what a copy of one entity would need in the page that holds `slot`. */

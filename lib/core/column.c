@@ -54,9 +54,11 @@ static tern_status reach_page(tern_world *world, tn_column *column, uint32_t pag
 }
 
 /* A slab holds the values of several pages end to end, so that a query can hand them out as one
- * array. Each is an eighth of what the column has, which bounds the waste. */
+ * array. The pages themselves are together too, apart from their cells, since a sweep reads only
+ * those. Each slab is an eighth of what the column has, which bounds the waste. */
 typedef struct tn_slab {
     struct tn_slab *next;
+    tn_cell *cells;
     char *values;
     uint32_t capacity;
     uint32_t count;
@@ -66,7 +68,7 @@ typedef struct tn_slab {
 
 static tern_status add_slab(tern_world *world, tn_column *column)
 {
-    size_t page_bytes = sizeof(tn_page) + TN_PAGE_SLOTS * column->layout.size;
+    size_t page_bytes = sizeof(tn_page) + TN_PAGE_SLOTS * (sizeof(tn_cell) + column->layout.size);
     size_t count = column->page_count / 8 + 1;
     if (count * page_bytes > MOST_SLAB_BYTES)
         count = MOST_SLAB_BYTES / page_bytes + 1;
@@ -74,8 +76,9 @@ static tern_status add_slab(tern_world *world, tn_column *column)
     tn_slab *slab = tn_heap_allocate(world, sizeof *slab + count * page_bytes + CACHE_LINE);
     if (!slab)
         return TERN_ERROR_MEMORY;
-    char *values = (char *)(slab->pages + count);
-    slab->values = values + -(uintptr_t)values % CACHE_LINE;
+    char *end = (char *)(slab->pages + count);
+    slab->cells = (tn_cell *)(void *)(end + -(uintptr_t)end % CACHE_LINE);
+    slab->values = (char *)(slab->cells + count * TN_PAGE_SLOTS);
     slab->capacity = (uint32_t)count;
     slab->next = column->slabs;
     column->slabs = slab;
@@ -91,6 +94,7 @@ tn_page *tn_column_add_page(tern_world *world, tn_column *column, uint32_t page)
     tn_slab *slab = column->slabs;
     tn_slot_page *slots = &world->state.slots.pages[page];
     tn_page *added = column->pages[page - column->first_page] = &slab->pages[slab->count];
+    added->cells = slab->cells + (size_t)slab->count * TN_PAGE_SLOTS;
     column->index[page - column->first_page].values =
         slab->values + (size_t)slab->count++ * TN_PAGE_SLOTS * column->layout.size;
     column->present[page / 64] |= tn_bit(page);

@@ -7,24 +7,37 @@
 #include "base/bits.h"
 #include "core/layout.h"
 #include "core/slots.h"
+#include <string.h>
 #include <tern/data.h>
 
-enum tn_cell_flag {
-    TN_STORED = 1 << 0,   /* The value in this slot is in use. */
-    TN_ADDED = 1 << 1,    /* Data: the entity holds a reference of its own. */
-    TN_LINKED = 1 << 2,   /* Data: the entity's datum is stored in another slot. */
-    TN_LIVE = 1 << 3,     /* Component: not detached. */
-    TN_STARTED = 1 << 4,  /* Component: its startup has run and its shutdown has not. */
-    TN_STAND_IN = 1 << 5, /* Data: in a restore, added only until its components are attached. */
+/* Whether an entity holds a reference of its own to its datum. */
+enum tn_added {
+    TN_NOT_ADDED,
+    TN_ADDED,
+    TN_STAND_IN, /* In a restore: added only until its components are attached. */
 };
 
-/* What a column knows about one slot. It is in the slot's list whenever it has any flag. */
+/* What a column knows about one slot. It is in use, and in the slot's list, while one of its page's
+ * masks has the row. Otherwise it means nothing, so freeing it writes only to the masks. */
 typedef struct tn_cell {
     uint32_t generation; /* Of the stored value's handle. */
     uint16_t next;       /* The next column in the slot's list, or 0. */
     uint8_t users;       /* Data: how many of the entity's components need it. */
-    uint8_t flags;
+    uint8_t added;       /* Data: a tn_added. */
 } tn_cell;
+
+/* In one store, where a compiler would make three. */
+static inline void tn_cell_write(tn_cell *cell, uint32_t generation, uint16_t next,
+                                 enum tn_added added)
+{
+    typedef union {
+        tn_cell cell;
+        uint64_t bits;
+    } whole;
+    const uint64_t bits = generation * (whole){{.generation = 1}}.bits +
+                          next * (whole){{.next = 1}}.bits + added * (whole){{.added = 1}}.bits;
+    memcpy(cell, &bits, sizeof bits);
+}
 
 /* The rest of a data cell, which only sharing and retaining need. */
 typedef struct tn_share {
@@ -35,9 +48,11 @@ typedef struct tn_share {
 } tn_share;
 
 typedef struct tn_page {
-    uint64_t linked;   /* Data: cells with TN_LINKED. */
-    uint64_t parked;   /* Data: stored here, yet not this slot's entity's. */
-    uint64_t fresh;    /* Components: live and not yet started. */
+    uint64_t linked; /* Data: the entity's datum is stored in another slot. */
+    uint64_t parked; /* Stored here, yet not the entity's datum, or a component that is detached. */
+    uint64_t fresh;  /* Components: live and not yet started. */
+    uint64_t started; /* Components: the startup has run and the shutdown has not. */
+    tn_cell *cells;
     tn_share *shares;  /* Data: NULL until needed. */
     uint32_t *names;   /* Components: NULL until one has a name of its own. */
     uint32_t *cursors; /* Components that listen: the order of the first unread message. */
@@ -45,8 +60,14 @@ typedef struct tn_page {
     uint32_t common_home; /* Data: if not 0, that of every linked cell. */
     uint16_t next_column; /* The next that has this page, or 0. */
     bool idle;            /* It has been empty since the last trim. */
-    tn_cell cells[TN_PAGE_SLOTS];
 } tn_page;
+
+/* Notes that a page is in use. It is seldom idle, and a load is cheaper than a store. */
+static inline void tn_page_touch(tn_page *page)
+{
+    if (TN_UNLIKELY(page->idle))
+        page->idle = false;
+}
 
 /* The part of a page that lookups and queries read, kept apart so that it stays in cache. */
 typedef struct tn_page_index {
@@ -91,7 +112,7 @@ static inline bool tn_column_covers(const tn_column *column, uint32_t slot)
     return TN_LIKELY(at < column->page_limit - column->first_page) && TN_LIKELY(column->pages[at]);
 }
 
-/* These four are for a slot that the column covers. */
+/* These are for a slot that the column covers. */
 
 static inline tn_page *tn_page_of(const tn_column *column, uint32_t slot)
 {
@@ -111,6 +132,38 @@ static inline tn_cell *tn_cell_of(const tn_column *column, uint32_t slot)
 static inline void *tn_value_of(const tn_column *column, uint32_t slot)
 {
     return tn_index_of(column, slot)->values + slot % TN_PAGE_SLOTS * column->layout.size;
+}
+
+/* For a walk up through the pages of many columns at once, which the processor does not foresee. */
+static TN_ALWAYS_INLINE void tn_prefetch_pages_after(const tn_column *column, uint32_t slot)
+{
+    const size_t at = slot / TN_PAGE_SLOTS - column->first_page, cache_line = 64;
+    tn_prefetch(&column->index[at], cache_line);
+    tn_prefetch(&column->pages[at], cache_line);
+    tn_prefetch(column->pages[at], 2 * cache_line);
+    tn_prefetch(column->pages[at], 3 * cache_line);
+}
+
+/* The rows of the slot's page whose values are in use. */
+static inline uint64_t tn_rows_stored(const tn_column *column, uint32_t slot)
+{
+    const tn_page *page = tn_page_of(column, slot);
+    return tn_index_of(column, slot)->ready | page->fresh | page->parked;
+}
+
+static inline bool tn_is_stored(const tn_column *column, uint32_t slot)
+{
+    return tn_has_bit(tn_rows_stored(column, slot), slot);
+}
+
+static inline bool tn_is_linked(const tn_column *column, uint32_t slot)
+{
+    return tn_has_bit(tn_page_of(column, slot)->linked, slot);
+}
+
+static inline bool tn_cell_in_use(const tn_column *column, uint32_t slot)
+{
+    return tn_has_bit(tn_rows_stored(column, slot) | tn_page_of(column, slot)->linked, slot);
 }
 
 /* The page that holds `slot`, made if new. NULL after reporting the error. */

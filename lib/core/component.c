@@ -33,32 +33,25 @@ static const tn_column *find_named(const tern_world *world, uint32_t slot, const
     return lane;
 }
 
-/* `name` is NULL for the type's. Sets `*link` to where the component goes in its entity's list:
- * after all that run no later. */
-static inline tern_status check_attach(tern_world *world, uint32_t slot, const tn_batch *batch,
-                                       const char *name, uint16_t **link)
+static int count_components(const tern_world *world, uint32_t slot)
 {
-    const tn_component_type *type = batch->type;
-    bool taken = false, any_named = name;
     int count = 0;
-    *link = &world->state.slots.heads[slot].components;
-    for (const tn_column *lane = tn_first_component(world, slot); lane; count++) {
-        tn_page *page = tn_page_of(lane, slot);
-        tn_cell *cell = &page->cells[slot % TN_PAGE_SLOTS];
-        any_named |= page->names != NULL;
-        taken |= lane->layout.type == type->layout.type && (cell->flags & TN_LIVE);
-        if (lane->order <= batch->order)
-            *link = &cell->next;
-        lane = world->state.columns[cell->next];
-    }
-    name = name ? name : type->layout.type->name;
-    if (any_named ? find_named(world, slot, name) != NULL : taken)
+    for (const tn_column *lane = tn_first_component(world, slot); lane;
+         lane = tn_next_column(world, lane, slot))
+        count++;
+    return count;
+}
+
+static tern_status check_attach(tern_world *world, uint32_t slot, const tn_component_type *type,
+                                const char *name)
+{
+    if (find_named(world, slot, name))
         return tern_world_fail(world, TERN_ERROR_DUPLICATE,
                                "%s already has a component named \"%s\"",
                                tn_label_of(world, slot).text, name);
-    if (count == TERN_MAX_COMPONENTS)
+    if (count_components(world, slot) == TERN_MAX_COMPONENTS)
         return tern_world_fail(world, TERN_ERROR_LIMIT, "%s has reached the limit of %d components",
-                               tn_label_of(world, slot).text, count);
+                               tn_label_of(world, slot).text, TERN_MAX_COMPONENTS);
     for (uint32_t i = 0; type->owns && i < type->need_count; i++) {
         uint32_t home =
             type->def->needs[i].access == TERN_ACCESS_OWN ? tn_datum_home(type->needs[i], slot) : 0;
@@ -75,14 +68,6 @@ static void drop_needs(tern_world *world, const tn_component_type *type, uint32_
         tn_datum_unuse(world, type->needs[count], slot);
 }
 
-static inline tern_status take_need(tern_world *world, tn_column *column, uint32_t slot)
-{
-    if (!tn_column_covers(column, slot) || !tn_has_bit(tn_index_of(column, slot)->ready, slot))
-        return tn_datum_use(world, column, slot);
-    tn_cell_of(column, slot)->users++;
-    return TERN_OK;
-}
-
 /* Takes the references and stores the state, or undoes all of that. */
 static inline tern_status fill(tern_world *world, tn_column *lane, uint32_t slot, const void *state,
                                tn_value_mode mode)
@@ -90,7 +75,7 @@ static inline tern_status fill(tern_world *world, tn_column *lane, uint32_t slot
     const tn_component_type *type = lane->batch->type;
     uint32_t serial = world->state.serial;
     uint32_t taken = 0;
-    while (taken < type->need_count && !take_need(world, type->needs[taken], slot))
+    while (taken < type->need_count && !tn_datum_use(world, type->needs[taken], slot))
         taken++;
     if (taken < type->need_count ||
         (state && !(state = tn_value_prepare(world, &type->layout, state, mode)))) {
@@ -117,21 +102,41 @@ static inline void wake(tern_world *world, const tn_column *lane, uint32_t slot)
         tn_batch_note_fresh(lane->batch, slot / TN_PAGE_SLOTS);
 }
 
-/* Puts a filled cell in its entity's list. */
-static inline void enlist(tern_world *world, tn_column *lane, uint32_t slot, uint16_t *link)
+/* Where a component goes in its entity's list: after all that run no later. Entities tend to be
+ * alike, so the search begins where the batch's last one ended, if it can. */
+static inline uint16_t *place_in_list(tern_world *world, tn_batch *batch, uint32_t slot)
 {
-    tn_page *page = tn_page_of(lane, slot);
-    page->cells[slot % TN_PAGE_SLOTS] =
-        (tn_cell){tn_next_serial(world), *link, 0, TN_STORED | TN_LIVE};
+    const tn_column *before = batch->follows;
+    uint16_t *link = before && tn_column_covers(before, slot) && tn_component_live(before, slot)
+                         ? &tn_cell_of(before, slot)->next
+                         : &world->state.slots.heads[slot].components;
+    while (*link && (before = world->state.columns[*link])->order <= batch->order) {
+        batch->follows = before;
+        link = &tn_cell_of(before, slot)->next;
+    }
+    return link;
+}
+
+/* Puts a filled cell in its entity's list, and returns its generation. */
+static TN_ALWAYS_INLINE uint32_t enlist(tern_world *world, tn_column *lane, tn_page *page,
+                                        uint32_t slot)
+{
+    tn_batch *batch = lane->batch;
+    uint16_t *link = place_in_list(world, batch, slot);
+    const uint32_t generation = tn_next_serial(world);
+    tn_cell_write(&page->cells[slot % TN_PAGE_SLOTS], generation, *link, TN_NOT_ADDED);
     *link = lane->id;
     page->fresh |= tn_bit(slot);
-    page->idle = false;
-    world->state.shutdown_count += tn_def_of(lane)->shutdown != NULL;
-    wake(world, lane, slot);
+    tn_page_touch(page);
+    if (page->cursors)
+        page->cursors[slot % TN_PAGE_SLOTS] = world->state.next_order;
+    tn_batch_note_fresh(batch, slot / TN_PAGE_SLOTS);
+    return generation;
 }
 
 tern_status tn_lane_reserve_name(tern_world *world, tn_column *lane, uint32_t slot)
 {
+    tn_slot_page_of(world, slot)->names_components = true;
     return TN_HEAP_RESERVE_PAGE(world, tn_page_of(lane, slot)->names);
 }
 
@@ -144,13 +149,10 @@ tn_column *tn_attach(tern_world *world, uint32_t slot, tn_component_type *type, 
     tn_batch *batch = priority == def->priority && type->usual_batch
                           ? type->usual_batch
                           : tn_batch_for(world, type, priority);
-    uint16_t *after;
-    if (!batch || check_attach(world, slot, batch, named ? desc->name : NULL, &after) ||
+    if (!batch || check_attach(world, slot, type, named ? desc->name : def->type.name) ||
         (def->shutdown && tn_sweep_reserve(world, 1)))
         return NULL;
 
-    /* Making its data may add a page of slots, which moves the heads. */
-    const bool goes_first = after == &world->state.slots.heads[slot].components;
     tn_column *lane = tn_batch_free_lane(world, batch, slot);
     uint32_t name = 0;
     if (!lane || (named && (tn_lane_reserve_name(world, lane, slot) ||
@@ -162,7 +164,8 @@ tn_column *tn_attach(tern_world *world, uint32_t slot, tn_component_type *type, 
     }
     if (named)
         tn_page_of(lane, slot)->names[slot % TN_PAGE_SLOTS] = name;
-    enlist(world, lane, slot, goes_first ? &world->state.slots.heads[slot].components : after);
+    enlist(world, lane, tn_page_of(lane, slot), slot);
+    world->state.shutdown_count += def->shutdown != NULL;
     return lane;
 }
 
@@ -178,28 +181,77 @@ tern_component tern_attach_with(tern_world *world, tern_entity entity,
     return lane ? tn_component_handle(lane, entity.slot) : (tern_component){0};
 }
 
+/* The lane for a component, if masks alone show that it can be attached: its name is free, its
+ * memory is there, and the entity has data of its own for each need. Otherwise NULL. */
+static inline tn_column *lane_at_hand(const tern_world *world, const tn_component_type *type,
+                                      uint32_t slot)
+{
+    const tn_slot_page *slots = tn_slot_page_of(world, slot);
+    if (TN_UNLIKELY(!type || !type->usual_batch || type->lane_count != 1 ||
+                    slots->names_components || slots->column_count > TERN_MAX_COMPONENTS))
+        return NULL;
+    tn_column *lane = type->usual_batch->lanes[0];
+    if (TN_UNLIKELY(!tn_column_covers(lane, slot) || tn_is_stored(lane, slot) ||
+                    (type->listens.count && !tn_page_of(lane, slot)->cursors)))
+        return NULL;
+    const size_t page = slot / TN_PAGE_SLOTS;
+    for (uint32_t i = 0; i < type->need_count; i++)
+        if (TN_UNLIKELY(page >= type->needs[i]->page_limit ||
+                        !tn_has_bit(type->needs[i]->index[page].ready, slot)))
+            return NULL;
+    return lane;
+}
+
+/* Whether nothing can stop the attach now that the state is in its place. */
+static inline bool store_state(const tern_world *world, const tn_column *lane, uint32_t slot,
+                               const void *state)
+{
+    const tn_component_type *type = lane->batch->type;
+    if (type->def->shutdown && world->state.shutdown_count >= world->shutdowns.capacity)
+        return false;
+    for (uint32_t i = 0; type->owns && i < type->need_count; i++)
+        if (type->def->needs[i].access == TERN_ACCESS_OWN &&
+            (tn_page_of(type->needs[i], slot)->shares || tn_cell_of(type->needs[i], slot)->users))
+            return false;
+    if (state)
+        return tn_value_copy_plain(&lane->layout, tn_value_of(lane, slot), state) ||
+               tn_value_copy_planned(&lane->layout, tn_value_of(lane, slot), state,
+                                     TN_VALUE_ARGUMENT);
+    tn_value_defaults(&lane->layout, tn_value_of(lane, slot));
+    return true;
+}
+
 tern_component tern_attach(tern_world *world, tern_entity entity, const tern_component_def *def,
                            const void *state)
 {
-    return tern_attach_with(world, entity, def, state, NULL);
+    if (TN_UNLIKELY(!world || world->lock >= TN_IN_HOOK || !tn_alive(world, entity)))
+        return tern_attach_with(world, entity, def, state, NULL);
+    const uint32_t slot = entity.slot;
+    const tn_component_type *type = tn_registry_find(&world->state.registry, def)->known.component;
+    tn_column *lane = lane_at_hand(world, type, slot);
+    if (TN_UNLIKELY(!lane || !store_state(world, lane, slot, state)))
+        return tern_attach_with(world, entity, def, state, NULL);
+    tn_prefetch_next_spawn(world, lane, slot);
+    for (uint32_t i = 0, count = type->need_count; i < count; i++)
+        type->needs[i]->pages[slot / TN_PAGE_SLOTS]->cells[slot % TN_PAGE_SLOTS].users++;
+    world->state.shutdown_count += def->shutdown != NULL;
+    return (tern_component){slot, enlist(world, lane, tn_page_of(lane, slot), slot)};
 }
 
 void tn_components_mark_started(tn_column *lane, uint32_t page, uint64_t rows)
 {
     tn_page *cells = tn_page_of(lane, page * TN_PAGE_SLOTS);
     uint32_t *oldest = &lane->batch->oldest_cursor;
-    TN_EACH_BIT (rows, row) {
-        cells->cells[row].flags = TN_STORED | TN_LIVE | TN_STARTED;
-        if (cells->cursors && (int32_t)(cells->cursors[row] - *oldest) < 0)
+    TN_EACH_BIT (cells->cursors ? rows : 0, row)
+        if ((int32_t)(cells->cursors[row] - *oldest) < 0)
             *oldest = cells->cursors[row];
-    }
+    cells->started |= rows;
     cells->fresh &= ~rows;
     tn_index_of(lane, page * TN_PAGE_SLOTS)->ready |= rows;
 }
 
 static void stop_running(const tn_column *lane, uint32_t slot)
 {
-    tn_cell_of(lane, slot)->flags &= (uint8_t)~TN_LIVE;
     tn_page_of(lane, slot)->fresh &= ~tn_bit(slot);
     tn_index_of(lane, slot)->ready &= ~tn_bit(slot);
 }
@@ -219,6 +271,7 @@ tern_status tern_detach(tern_world *world, tern_component component)
     if (!lane)
         return tern_world_error(world)->status;
     stop_running(lane, component.slot);
+    tn_page_of(lane, component.slot)->parked |= tn_bit(component.slot);
     tn_slot_page_of(world, component.slot)->shedding |= tn_bit(component.slot);
     tn_mark_unswept(world, component.slot);
     return TERN_OK;
@@ -228,7 +281,8 @@ static void reclaim(tern_world *world, const tn_column *lane, uint32_t slot)
 {
     const tn_component_type *type = lane->batch->type;
     stop_running(lane, slot);
-    tn_cell_of(lane, slot)->flags = 0;
+    tn_page_of(lane, slot)->parked &= ~tn_bit(slot);
+    tn_page_of(lane, slot)->started &= ~tn_bit(slot);
     if (own_name(lane, slot)) {
         tn_name_release(world, own_name(lane, slot));
         tn_page_of(lane, slot)->names[slot % TN_PAGE_SLOTS] = 0;

@@ -12,7 +12,7 @@ static inline const tern_component_def *tn_def_of(const tn_column *lane)
 
 static inline bool tn_component_live(const tn_column *lane, uint32_t slot)
 {
-    return tn_cell_of(lane, slot)->flags & TN_LIVE;
+    return tn_has_bit(tn_index_of(lane, slot)->ready | tn_page_of(lane, slot)->fresh, slot);
 }
 
 static inline tern_component tn_component_handle(const tn_column *lane, uint32_t slot)

@@ -78,14 +78,24 @@ TN_OUT_OF_LINE static void *set_carefully(tern_world *world, tern_entity entity,
     return column ? tn_datum_set(world, column, entity.slot, value, mode) : NULL;
 }
 
+/* A new datum is set in three steps that jump to each other. Each is small enough to need no
+ * stack, which is a third of the stores that one function would make. */
+
+TN_OUT_OF_LINE static void *settle(tern_world *world, uint32_t slot, tn_column *column,
+                                   void *target)
+{
+    tn_datum_settle(world, column, slot);
+    tn_prefetch_next_spawn(world, column, slot);
+    return target;
+}
+
 TN_OUT_OF_LINE static void *set_by_plan(tern_world *world, tern_entity entity, tn_column *column,
                                         const void *value, tn_value_mode mode)
 {
     void *target = tn_value_of(column, entity.slot);
-    if (!tn_value_copy_planned(&column->layout, target, value, mode))
-        return set_carefully(world, entity, column->data_def, value, mode);
-    tn_datum_settle(world, column, entity.slot);
-    return target;
+    return tn_value_copy_planned(&column->layout, target, value, mode)
+               ? settle(world, entity.slot, column, target)
+               : set_carefully(world, entity, column->data_def, value, mode);
 }
 
 static TN_ALWAYS_INLINE void *set(tern_world *world, tern_entity entity, const tern_data_def *def,
@@ -95,13 +105,13 @@ static TN_ALWAYS_INLINE void *set(tern_world *world, tern_entity entity, const t
     const size_t page = entity.slot / TN_PAGE_SLOTS, row = entity.slot % TN_PAGE_SLOTS;
     if (TN_UNLIKELY(!column || page >= column->page_limit || !column->index[page].values ||
                     column->index[page].ready >> row & 1 ||
-                    (column->has_shares && column->pages[page]->cells[row].flags)))
+                    (column->has_shares &&
+                     (column->pages[page]->linked | column->pages[page]->parked) >> row & 1)))
         return set_carefully(world, entity, def, value, mode);
     void *target = column->index[page].values + row * column->layout.size;
-    if (!tn_value_copy_plain(&column->layout, target, value))
-        return set_by_plan(world, entity, column, value, mode);
-    tn_datum_settle(world, column, entity.slot);
-    return target;
+    return tn_value_copy_plain(&column->layout, target, value)
+               ? settle(world, entity.slot, column, target)
+               : set_by_plan(world, entity, column, value, mode);
 }
 
 void *tern_set_exact(tern_world *world, tern_entity entity, const tern_data_def *def,
@@ -124,7 +134,7 @@ TN_OUT_OF_LINE static tern_status remove_carefully(tern_world *world, tern_entit
     if (!def)
         return tern_world_fail(world, TERN_ERROR_ARGUMENT, "unknown data type: its def is NULL");
     tn_column *column = tn_column_for(world, def);
-    if (!tn_datum_home(column, entity.slot) || !(tn_cell_of(column, entity.slot)->flags & TN_ADDED))
+    if (!tn_datum_was_added(column, entity.slot))
         return tern_world_fail(world, TERN_ERROR_NOT_FOUND,
                                "%s has no \"%s\" that was set or shared, so none to remove",
                                tn_label_of(world, entity.slot).text, def->type.name);

@@ -41,7 +41,7 @@ tern_status tn_datum_reserve_share(tern_world *world, tn_column *column, uint32_
     return TERN_OK;
 }
 
-/* Takes a cell that has lost its last flag out of its slot's list. That may have been all that kept
+/* Takes a cell that is no longer in use out of its slot's list. That may have been all that kept
  * the slot in use. */
 static void forget_cell(tern_world *world, const tn_column *column, uint32_t slot)
 {
@@ -61,12 +61,10 @@ void tn_datum_collect(tern_world *world, tn_column *column, uint32_t home)
     tn_page *page = tn_page_of(column, home);
     if (!tn_has_bit(page->parked, home) || tn_datum_references(column, home) > 0)
         return;
-    tn_cell *cell = tn_cell_of(column, home);
     page->parked &= ~tn_bit(home);
-    cell->flags &= (uint8_t)~TN_STORED;
     if (page->shares)
         tn_share_of(column, home)->claimer = 0;
-    if (!cell->flags)
+    if (!tn_is_linked(column, home))
         forget_cell(world, column, home);
     if (column->layout.needs_drop)
         tn_value_drop(world, &column->layout, tn_value_of(column, home));
@@ -76,8 +74,7 @@ void tn_datum_collect(tern_world *world, tn_column *column, uint32_t home)
 static uint32_t let_go(tn_column *column, uint32_t slot, uint32_t references)
 {
     tn_page *page = tn_page_of(column, slot);
-    tn_cell *cell = tn_cell_of(column, slot);
-    if (!(cell->flags & TN_LINKED)) {
+    if (!tn_is_linked(column, slot)) {
         tn_index_of(column, slot)->ready &= ~tn_bit(slot);
         page->parked |= tn_bit(slot);
         return slot;
@@ -85,7 +82,6 @@ static uint32_t let_go(tn_column *column, uint32_t slot, uint32_t references)
     uint32_t home = tn_share_of(column, slot)->home;
     tn_share_of(column, home)->outside -= references;
     page->linked &= ~tn_bit(slot);
-    cell->flags &= (uint8_t)~TN_LINKED;
     return home;
 }
 
@@ -93,7 +89,7 @@ static uint32_t let_go(tn_column *column, uint32_t slot, uint32_t references)
 static void take_hold(tn_column *column, uint32_t slot, uint32_t home)
 {
     tn_page *page = tn_page_of(column, slot);
-    tn_cell *cell = tn_cell_of(column, slot);
+    const tn_cell *cell = tn_cell_of(column, slot);
     if (home == slot) {
         tn_index_of(column, slot)->ready |= tn_bit(slot);
         page->parked &= ~tn_bit(slot);
@@ -102,13 +98,12 @@ static void take_hold(tn_column *column, uint32_t slot, uint32_t home)
     tn_share_of(column, slot)->home = home;
     tn_share_of(column, home)->outside += tn_entity_references(cell);
     tn_page_link(page, tn_bit(slot), home);
-    cell->flags |= TN_LINKED;
 }
 
 /* Follows a rise by one in an entity's references to its datum. */
 static void gained_reference(const tn_column *column, uint32_t slot)
 {
-    if (tn_cell_of(column, slot)->flags & TN_LINKED)
+    if (tn_is_linked(column, slot))
         tn_share_of(column, tn_share_of(column, slot)->home)->outside++;
 }
 
@@ -119,10 +114,10 @@ static void lost_reference(tern_world *world, tn_column *column, uint32_t slot)
     if (tn_entity_references(cell) == 0) {
         uint32_t home = let_go(column, slot, 1);
         world->changes++;
-        if (!cell->flags)
+        if (!tn_is_stored(column, slot))
             forget_cell(world, column, slot);
         tn_datum_collect(world, column, home);
-    } else if (cell->flags & TN_LINKED) {
+    } else if (tn_is_linked(column, slot)) {
         tn_share_of(column, tn_share_of(column, slot)->home)->outside--;
     }
 }
@@ -130,9 +125,9 @@ static void lost_reference(tern_world *world, tn_column *column, uint32_t slot)
 static void mark_added(const tn_column *column, uint32_t slot)
 {
     tn_cell *cell = tn_cell_of(column, slot);
-    if (cell->flags & TN_ADDED)
+    if (cell->added)
         return;
-    cell->flags |= TN_ADDED;
+    cell->added = TN_ADDED;
     gained_reference(column, slot);
 }
 
@@ -157,7 +152,7 @@ uint32_t tn_datum_create(tern_world *world, tn_column *column, const void *value
         return 0;
     tn_slot_use(world, home);
     tn_share_of(column, home)->retains = 1;
-    tn_cell_of(column, home)->flags = TN_STORED;
+    tn_cell_of(column, home)->added = TN_NOT_ADDED;
     let_go(column, home, 1);
     return home;
 }
@@ -169,7 +164,7 @@ static tern_status store_elsewhere(tern_world *world, tn_column *column, uint32_
     uint32_t home = tn_datum_create(world, column, value, mode);
     if (!home)
         return world->error.status;
-    tn_cell_of(column, slot)->flags |= TN_ADDED;
+    tn_cell_of(column, slot)->added = TN_ADDED;
     take_hold(column, slot, home);
     tn_share_of(column, home)->retains = 0;
     return TERN_OK;
@@ -197,7 +192,7 @@ void *tn_datum_set(tern_world *world, tn_column *column, uint32_t slot, const vo
     tern_status status;
     if (home)
         status = overwrite(world, column, home, value, mode);
-    else if (tn_column_covers(column, slot) && tn_cell_of(column, slot)->flags)
+    else if (tn_column_covers(column, slot) && tn_is_stored(column, slot))
         status = store_elsewhere(world, column, slot, value, mode);
     else
         status = store(world, column, slot, value, mode);
@@ -225,13 +220,13 @@ tern_status tn_datum_share(tern_world *world, tn_column *column, uint32_t slot, 
         return TERN_ERROR_MEMORY;
 
     tn_cell *cell = tn_cell_of(column, slot);
-    if (!cell->flags) {
-        cell->next = world->state.slots.heads[slot].data;
+    if (!tn_cell_in_use(column, slot)) {
+        *cell = (tn_cell){.next = world->state.slots.heads[slot].data};
         world->state.slots.heads[slot].data = column->id;
     }
     if (old_home)
         let_go(column, slot, tn_entity_references(cell));
-    cell->flags |= TN_ADDED;
+    cell->added = TN_ADDED;
     take_hold(column, slot, home);
     if (owner)
         tn_owner_claim(column, slot);
@@ -261,6 +256,6 @@ void tn_datum_unuse(tern_world *world, tn_column *column, uint32_t slot)
 
 void tn_datum_remove(tern_world *world, tn_column *column, uint32_t slot)
 {
-    tn_cell_of(column, slot)->flags &= (uint8_t)~TN_ADDED;
+    tn_cell_of(column, slot)->added = TN_NOT_ADDED;
     lost_reference(world, column, slot);
 }

@@ -39,12 +39,18 @@ static inline void tn_page_link(tn_page *page, uint64_t rows, uint32_t home)
 {
     page->common_home = !page->linked || page->common_home == home ? home : 0;
     page->linked |= rows;
-    page->idle = false;
+    tn_page_touch(page);
 }
 
 static inline uint32_t tn_entity_references(const tn_cell *cell)
 {
-    return cell->users + ((cell->flags & TN_ADDED) ? 1U : 0U);
+    return cell->users + (cell->added ? 1U : 0U);
+}
+
+/* Whether an entity has a datum that was set or shared. `column` may be NULL. */
+static inline bool tn_datum_was_added(const tn_column *column, uint32_t slot)
+{
+    return tn_has_bit(tn_rows_holding(column, slot), slot) && tn_cell_of(column, slot)->added;
 }
 
 static inline tern_data tn_datum_handle(const tn_column *column, uint32_t home)
@@ -58,11 +64,10 @@ static inline void tn_datum_settle(tern_world *world, tn_column *column, uint32_
     uint16_t *head = &world->state.slots.heads[slot].data;
     tn_page *page = column->pages[slot / TN_PAGE_SLOTS];
     column->index[slot / TN_PAGE_SLOTS].ready |= tn_bit(slot);
-    page->cells[slot % TN_PAGE_SLOTS] =
-        (tn_cell){tn_next_serial(world), *head, 0, TN_STORED | TN_ADDED};
+    tn_cell_write(&page->cells[slot % TN_PAGE_SLOTS], tn_next_serial(world), *head, TN_ADDED);
     *head = column->id;
     world->changes++;
-    page->idle = false;
+    tn_page_touch(page);
 }
 
 /* Undoes tn_datum_settle for the datum at the head of a slot's list, if the entity's add is its
@@ -72,13 +77,12 @@ static inline bool tn_datum_remove_plain(tern_world *world, const tn_column *col
     uint16_t *head = &world->state.slots.heads[slot].data;
     if (TN_UNLIKELY(*head != column->id) || TN_UNLIKELY(column->layout.needs_drop))
         return false;
-    tn_cell *cell = tn_cell_of(column, slot);
+    const tn_cell *cell = tn_cell_of(column, slot);
     if (TN_UNLIKELY(cell->users) || TN_UNLIKELY(tn_page_of(column, slot)->shares))
         return false;
     *head = cell->next;
     tn_index_of(column, slot)->ready &= ~tn_bit(slot);
     world->changes++;
-    cell->flags = 0;
     return true;
 }
 

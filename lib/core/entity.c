@@ -4,16 +4,6 @@
 #include <string.h>
 #include <tern/entity.h>
 
-static inline void bring_to_life(tern_world *world, uint32_t slot)
-{
-    tn_slot_page *page = tn_slot_page_of(world, slot);
-    tn_slot_use(world, slot);
-    page->alive |= tn_bit(slot);
-    world->state.slots.active[slot / TN_PAGE_SLOTS] |= tn_bit(slot);
-    world->state.slots.generations[slot]++;
-    world->state.slots.alive_count++;
-}
-
 uint32_t tn_spawn(tern_world *world, uint32_t kind, uint32_t name, uint32_t parent)
 {
     uint32_t slot = tn_slot_at_hand(world, kind);
@@ -21,7 +11,7 @@ uint32_t tn_spawn(tern_world *world, uint32_t kind, uint32_t name, uint32_t pare
         (name && tn_slot_reserve_name(world, slot)) ||
         (parent && (tn_slot_reserve_node(world, slot) || tn_slot_reserve_node(world, parent))))
         return 0;
-    bring_to_life(world, slot);
+    tn_bring_to_life(world, slot);
     if (name) {
         tn_slot_page_of(world, slot)->names[slot % TN_PAGE_SLOTS] = name;
         tn_name_retain(world, name);
@@ -44,8 +34,8 @@ static tern_status intern_entity_name(tern_world *world, const char *name, uint3
     return tn_name_intern(world, name, id);
 }
 
-inline tern_status tn_spawn_plan_make(tern_world *world, const tern_spawn_desc *desc,
-                                      tn_spawn_plan *plan)
+TN_ALWAYS_INLINE tern_status tn_spawn_plan_make(tern_world *world, const tern_spawn_desc *desc,
+                                                tn_spawn_plan *plan)
 {
     *plan = (tn_spawn_plan){0};
     if (TN_UNLIKELY(!world || world->lock >= TN_IN_HOOK))
@@ -85,8 +75,7 @@ tern_entity tern_spawn(tern_world *world, const char *name)
         world && !name && world->lock < TN_IN_HOOK ? tn_slot_at_hand(world, TN_KIND_DEFAULT) : 0;
     if (TN_UNLIKELY(!slot))
         return spawn_carefully(world, name);
-    bring_to_life(world, slot);
-    return (tern_entity){slot, world->state.slots.generations[slot]};
+    return (tern_entity){slot, tn_bring_to_life(world, slot)};
 }
 
 static inline void end_life(tern_world *world, uint32_t slot)

@@ -19,6 +19,24 @@ typedef struct tn_shutdown {
     uint32_t place; /* In its entity's list. */
 } tn_shutdown;
 
+/* Puts an entity with no name or parent in a free slot, and returns its generation. */
+static TN_ALWAYS_INLINE uint32_t tn_bring_to_life(tern_world *world, uint32_t slot)
+{
+    tn_slots *slots = &world->state.slots;
+    tn_slot_page *page = tn_slot_page_of(world, slot);
+    const uint64_t bit = tn_bit(slot), used = page->used | bit;
+    uint32_t next = tn_lowest_bit(~used);
+    if (TN_UNLIKELY(next == TN_PAGE_SLOTS) && slot + TN_PAGE_SLOTS < slots->count)
+        next += tn_lowest_bit(~page[1].used);
+    world->next_spawn = next - slot % TN_PAGE_SLOTS;
+    page->used = used;
+    page->alive |= bit;
+    slots->active[slot / TN_PAGE_SLOTS] |= bit;
+    slots->used_count++;
+    slots->alive_count++;
+    return ++slots->generations[slot];
+}
+
 /* Makes an entity, which takes its own reference to `name`. `parent` is a living slot or 0. Returns
  * its slot, or 0 after reporting the error. */
 uint32_t tn_spawn(tern_world *world, uint32_t kind, uint32_t name, uint32_t parent);

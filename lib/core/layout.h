@@ -5,6 +5,7 @@
 #include <tern/type.h>
 
 #define TN_MOST_RULES 12
+#define TN_MOST_SIEVES 4
 
 /* What a value's copy does for one field with a default or a limit: see plan.c. */
 typedef struct tn_rule {
@@ -16,17 +17,30 @@ typedef struct tn_rule {
     uint32_t initial[4];
 } tn_rule;
 
+typedef uint32_t tn_words __attribute__((vector_size(16), aligned(4)));
+typedef int32_t tn_signed_words __attribute__((vector_size(16), aligned(4)));
+
+/* A test that four words need no default and break no limit. Each passes if its bits in `mask`,
+ * plus `bias`, are at most `highest` as a signed number. */
+typedef struct tn_sieve {
+    tn_words mask;
+    tn_words bias;
+    tn_signed_words highest;
+} tn_sieve;
+
 typedef struct tn_layout {
     const tern_type *type;
     size_t size;
     uint64_t float_words; /* If planned: which of its 32-bit words hold a float's exponent. */
     bool planned;         /* Those, the rules and its `check` hook are all that a value needs. */
-    bool plain;           /* Those alone are. */
+    bool plain;           /* A value that passes the sieves needs nothing more. */
     bool has_lists;
     bool has_handles;
     bool needs_drop;  /* It has lists or a destructor. */
     bool owns_memory; /* It has those, or a copy hook. */
     uint8_t rule_count;
+    /* For each 16 bytes, and the last 16. In a smaller value, for its first and last two words. */
+    tn_sieve sieves[TN_MOST_SIEVES];
     tn_rule rules[TN_MOST_RULES];
 } tn_layout;
 

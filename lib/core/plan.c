@@ -10,7 +10,8 @@ enum {
     MOST_WORDS = 64
 };
 
-#define NEGATIVE_ZERO 0x80000000U
+#define SIGN 0x80000000U
+#define LARGEST_FLOAT 0x7f7fffffU
 
 /* Adds a rule for `size` bytes, unless they lie awkwardly or there are too many. */
 static tn_rule *add_rule(tn_layout *layout, size_t offset, size_t size)
@@ -93,14 +94,60 @@ static bool plan_type(tn_layout *layout, const tern_type *type, size_t offset, b
     return true;
 }
 
+/* Sets a lane to pass a word whose bits in `mask` are from `lowest` to `highest`. */
+static void sift(tn_sieve *sieve, size_t lane, uint32_t mask, uint32_t lowest, uint32_t highest)
+{
+    sieve->mask[lane] = mask;
+    sieve->bias[lane] = SIGN - lowest;
+    sieve->highest[lane] = (int32_t)((int64_t)(highest - lowest) + INT32_MIN);
+}
+
+/* False if one range cannot say what the word needs. */
+static bool plan_lane(const tn_layout *layout, size_t offset, tn_sieve *sieve, size_t lane)
+{
+    const bool is_float = tn_has_bit(layout->float_words, (uint32_t)(offset / WORD));
+    const tn_rule *found = NULL;
+    for (const tn_rule *rule = layout->rules; rule < layout->rules + layout->rule_count; rule++) {
+        if (rule->offset != offset || (!rule->replaces_zero && rule->highest == UINT32_MAX))
+            continue;
+        if (found || rule->words > 1)
+            return false;
+        found = rule;
+    }
+    if (is_float)
+        sift(sieve, lane, ~SIGN, found != NULL, LARGEST_FLOAT);
+    else if (!found)
+        sift(sieve, lane, 0, 0, 0);
+    else if (found->replaces_zero && !found->highest)
+        return false;
+    else
+        sift(sieve, lane, found->mask, found->replaces_zero, found->highest);
+    return true;
+}
+
+static bool plan_sieves(tn_layout *layout)
+{
+    const size_t size = layout->size, width = sizeof(tn_words);
+    const size_t ends[] = {0, WORD, size - 2 * (size_t)WORD, size - WORD};
+    bool fits = size <= TN_MOST_SIEVES * width;
+    for (size_t at = 0; fits && at < size; at += width)
+        for (size_t lane = 0; lane < width / WORD; lane++) {
+            const size_t offset = size > width
+                                      ? (at + width < size ? at : size - width) + lane * WORD
+                                  : size > WORD ? ends[lane]
+                                                : 0;
+            fits &= plan_lane(layout, offset, &layout->sieves[at / width], lane);
+        }
+    return fits;
+}
+
 void tn_layout_plan(tn_layout *layout)
 {
     const tern_type *type = layout->type;
-    layout->planned = !layout->owns_memory && type->size % WORD == 0 &&
-                      type->size / WORD <= MOST_WORDS && plan_type(layout, type, 0, false);
-    layout->plain = layout->planned && !(type->hooks && type->hooks->check);
-    for (size_t i = 0; i < layout->rule_count; i++)
-        layout->plain &= !layout->rules[i].replaces_zero && layout->rules[i].highest == UINT32_MAX;
+    layout->planned = !layout->owns_memory && type->size / WORD <= MOST_WORDS &&
+                      plan_type(layout, type, 0, false) &&
+                      (type->size % WORD == 0 || !(layout->rule_count || layout->float_words));
+    layout->plain = layout->planned && !(type->hooks && type->hooks->check) && plan_sieves(layout);
 }
 
 static inline uint32_t word_at(const char *bytes, size_t index)
@@ -124,17 +171,26 @@ void tn_value_planned_defaults(const tn_layout *layout, void *value)
         give_default(rule, (char *)value + rule->offset);
 }
 
+static bool floats_are_finite(const tn_layout *layout, const char *value)
+{
+    TN_EACH_BIT (layout->float_words, index)
+        if ((word_at(value, index) & ~SIGN) > LARGEST_FLOAT)
+            return false;
+    return true;
+}
+
 bool tn_value_copy_planned(const tn_layout *layout, void *target, const void *source,
                            tn_value_mode mode)
 {
-    if (!layout->planned || !source || !tn_value_copy_words(layout, target, source))
+    if (!layout->planned || !source || !floats_are_finite(layout, source))
         return false;
+    tn_copy_bytes(target, source, layout->size);
     for (const tn_rule *rule = layout->rules; rule < layout->rules + layout->rule_count; rule++) {
         char *field = (char *)target + rule->offset;
         if (rule->replaces_zero && mode == TN_VALUE_ARGUMENT) {
             uint32_t bits = 0;
             for (size_t i = 0; i < rule->words; i++) {
-                if (TN_UNLIKELY(word_at(field, i) == NEGATIVE_ZERO))
+                if (TN_UNLIKELY(word_at(field, i) == SIGN))
                     return false;
                 bits |= word_at(field, i);
             }

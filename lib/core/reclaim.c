@@ -20,7 +20,7 @@ static inline void remove_data(tern_world *world, uint32_t slot)
         continue;
     for (tn_column *next; column; column = next) {
         next = tn_next_column(world, column, slot);
-        if (tn_cell_of(column, slot)->flags & TN_ADDED)
+        if (tn_cell_of(column, slot)->added)
             tn_datum_remove(world, column, slot);
     }
 }
@@ -29,6 +29,7 @@ static inline void remove_data(tern_world *world, uint32_t slot)
 static uint64_t rows_needing_care(const tn_column *column, uint32_t base, uint64_t rows)
 {
     const tn_page *page = tn_page_of(column, base);
+    tn_prefetch_pages_after(column, base);
     const uint64_t stored = (tn_index_of(column, base)->ready | page->fresh) & rows;
     uint64_t careful = page->parked | (column->layout.needs_drop ? stored : 0);
     TN_EACH_BIT (page->names || page->shares ? stored : 0, row)
@@ -44,20 +45,15 @@ static void clear_cells(tern_world *world, tn_column *column, uint32_t base, uin
     const uint64_t stored = (index->ready | page->fresh) & rows, linked = page->linked & rows;
     if (column->batch && tn_def_of(column)->shutdown)
         world->state.shutdown_count -= tn_count_bits(stored);
-    if (stored == UINT64_MAX)
-        memset(page->cells, 0, sizeof page->cells);
-    else
-        TN_EACH_BIT (stored, row)
-            page->cells[row] = (tn_cell){0};
     TN_EACH_BIT (page->shares ? stored : 0, row)
         page->shares[row].claimer = 0;
     index->ready &= ~rows;
     page->fresh &= ~rows;
+    page->started &= ~rows;
     page->linked &= ~rows;
     TN_EACH_BIT (linked, row) {
         const uint32_t home = page->shares[row].home;
         tn_share_of(column, home)->outside -= tn_entity_references(&page->cells[row]);
-        page->cells[row] = (tn_cell){0};
         if (!tn_share_of(column, home)->outside)
             tn_datum_collect(world, column, home);
     }

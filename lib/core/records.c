@@ -65,11 +65,11 @@ bool tn_next_datum(const tern_world *world, uint32_t slot, tn_value_record *reco
     const tn_page *page = tn_page_of(column, slot);
     const tn_cell *cell = tn_cell_of(column, slot);
     record->type = column->layout.type;
-    record->value = cell->flags & TN_STORED ? tn_value_of(column, slot) : NULL;
+    record->value = tn_is_stored(column, slot) ? tn_value_of(column, slot) : NULL;
     record->generation = cell->generation - world->salt;
-    record->flags = (cell->flags & TN_STORED ? TN_HOLD_STORED : 0) |
-                    (cell->flags & TN_ADDED ? TN_HOLD_ADDED : 0) |
-                    (cell->flags & TN_LINKED ? TN_HOLD_LINKED : 0) |
+    record->flags = (tn_is_stored(column, slot) ? TN_HOLD_STORED : 0) |
+                    (cell->added ? TN_HOLD_ADDED : 0) |
+                    (tn_is_linked(column, slot) ? TN_HOLD_LINKED : 0) |
                     (tn_has_bit(page->parked, slot) ? TN_HOLD_PARKED : 0);
     record->home = page->shares ? tn_share_of(column, slot)->home : 0;
     record->retains = page->shares ? tn_share_of(column, slot)->retains : 0;
@@ -87,8 +87,8 @@ bool tn_next_component(const tern_world *world, uint32_t slot, tn_value_record *
     record->type = lane->layout.type;
     record->value = tn_value_of(lane, slot);
     record->generation = cell->generation - world->salt;
-    record->flags = (cell->flags & TN_STARTED ? TN_LIFE_STARTED : 0) |
-                    (cell->flags & TN_LIVE ? 0 : TN_LIFE_DETACHED);
+    record->flags = (tn_has_bit(page->started, slot) ? TN_LIFE_STARTED : 0) |
+                    (tn_has_bit(page->parked, slot) ? TN_LIFE_DETACHED : 0);
     record->name = tn_name_text(world, page->names ? page->names[slot % TN_PAGE_SLOTS] : 0);
     record->priority = lane->batch->priority;
     record->cursor_age =

@@ -58,7 +58,7 @@ size_t tern_entity_data(tern_world *world, tern_entity entity, tern_data_info *f
         if (!home)
             continue;
         tern_data_info info = describe(column, home);
-        info.added = tn_cell_of(column, slot)->flags & TN_ADDED;
+        info.added = tn_cell_of(column, slot)->added;
         insert_by_name(found, count++, found ? capacity : 0, info);
     }
     return count;

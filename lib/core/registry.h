@@ -16,7 +16,8 @@ typedef struct tn_component_type {
     struct tn_batch *usual_batch; /* At the def's priority, once there is one. */
     uint32_t rank;                /* Its place in the order of registration. */
     uint32_t need_count;
-    bool owns; /* One of its needs is to own. */
+    uint32_t lane_count; /* In all of its batches. */
+    bool owns;           /* One of its needs is to own. */
     tn_column *needs[TERN_MAX_NEEDS];
     tn_listens listens;
     tn_layout layout;

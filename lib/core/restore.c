@@ -23,7 +23,7 @@ static void exchange(tern_world *world, aside *other)
 static void drop_cells(tern_world *world, const tn_column *column, uint32_t slot)
 {
     for (; column; column = tn_next_column(world, column, slot))
-        if (column->layout.needs_drop && tn_cell_of(column, slot)->flags & TN_STORED)
+        if (column->layout.needs_drop && tn_is_stored(column, slot))
             tn_value_drop(world, &column->layout, tn_value_of(column, slot));
 }
 

@@ -68,7 +68,7 @@ void tn_restore_datum(tn_restore *restore, const tn_value_record *record)
         !tn_restore_worked(restore, tn_column_reserve(world, column, slot) &&
                                         !((elsewhere || record->retains) &&
                                           tn_datum_reserve_share(world, column, slot))) ||
-        !tn_restore_require(restore, !tn_cell_of(column, slot)->flags, "a datum is there twice")) {
+        !tn_restore_require(restore, !tn_cell_in_use(column, slot), "a datum is there twice")) {
         if (record->value)
             tn_value_drop(world, &column->layout, record->value);
         return;
@@ -82,19 +82,17 @@ void tn_restore_datum(tn_restore *restore, const tn_value_record *record)
     tn_cell *cell = tn_cell_of(column, slot);
     if (page->shares)
         *tn_share_of(column, slot) = (tn_share){.home = record->home, .retains = record->retains};
-    if (hold & TN_HOLD_LINKED) {
+    *cell = (tn_cell){0};
+    if (hold & TN_HOLD_LINKED)
         tn_page_link(page, tn_bit(slot), record->home);
-        cell->flags |= TN_LINKED;
-    }
     if (hold & TN_HOLD_PARKED)
         page->parked |= tn_bit(slot);
     if (!elsewhere)
         tn_index_of(column, slot)->ready |= tn_bit(slot);
     if (!elsewhere || hold & TN_HOLD_LINKED)
-        cell->flags |= hold & TN_HOLD_ADDED ? TN_ADDED : TN_ADDED | TN_STAND_IN;
+        cell->added = hold & TN_HOLD_ADDED ? TN_ADDED : TN_STAND_IN;
     if (hold & TN_HOLD_STORED) {
         memcpy(tn_value_of(column, slot), record->value, column->layout.size);
-        cell->flags |= TN_STORED;
         cell->generation = record->generation + world->salt;
     }
 }
@@ -140,11 +138,10 @@ static void join_shared_data(tn_restore *restore, uint32_t slot)
     tern_world *world = restore->world;
     for (tn_column *column = tn_first_data(world, slot); column;
          column = tn_next_column(world, column, slot)) {
-        if (!(tn_cell_of(column, slot)->flags & TN_LINKED))
+        if (!tn_is_linked(column, slot))
             continue;
         uint32_t home = tn_share_of(column, slot)->home;
-        bool stored = home != slot && tn_column_covers(column, home) &&
-                      tn_cell_of(column, home)->flags & TN_STORED;
+        bool stored = home != slot && tn_column_covers(column, home) && tn_is_stored(column, home);
         if (tn_restore_require(restore, stored, "a shared datum is missing") &&
             tn_restore_worked(restore, !tn_datum_reserve_share(world, column, home)))
             tn_share_of(column, home)->outside++;
@@ -155,7 +152,7 @@ static void check_data_are_held(tn_restore *restore, uint32_t slot)
 {
     for (const tn_column *column = tn_first_data(restore->world, slot); column;
          column = tn_next_column(restore->world, column, slot))
-        if (tn_cell_of(column, slot)->flags & TN_STORED)
+        if (tn_is_stored(column, slot))
             tn_restore_require(restore, tn_datum_references(column, slot) > 0,
                                "nothing refers to a datum");
 }
@@ -215,10 +212,8 @@ static void drop_stand_ins(tn_restore *restore, uint32_t slot)
 {
     for (tn_column *next, *column = tn_first_data(restore->world, slot); column; column = next) {
         next = tn_next_column(restore->world, column, slot);
-        if (!(tn_cell_of(column, slot)->flags & TN_STAND_IN))
-            continue;
-        tn_cell_of(column, slot)->flags &= (uint8_t)~TN_STAND_IN;
-        tn_datum_remove(restore->world, column, slot);
+        if (tn_cell_of(column, slot)->added == TN_STAND_IN)
+            tn_datum_remove(restore->world, column, slot);
     }
 }
 

@@ -89,6 +89,20 @@ static inline tn_column *tn_column_for(const tern_world *world, const tern_data_
     return tn_registry_find(&world->state.registry, def)->known.data;
 }
 
+/* New entities fill scattered holes, where each write would wait for memory. So as one is given a
+ * value, this asks for the memory that the next will need if it is alike. */
+static TN_ALWAYS_INLINE void tn_prefetch_next_spawn(const tern_world *world,
+                                                    const tn_column *column, uint32_t slot)
+{
+    const size_t gap = world->next_spawn;
+    if (TN_LIKELY(gap == 1))
+        return;
+    tn_prefetch(tn_cell_of(column, slot), gap * sizeof(tn_cell));
+    tn_prefetch(tn_value_of(column, slot), gap * column->layout.size);
+    tn_prefetch(tn_value_of(column, slot), (gap + 1) * column->layout.size - 1);
+    tn_prefetch_pages_after(column, slot);
+}
+
 static inline tn_column *tn_first_data(const tern_world *world, uint32_t slot)
 {
     return world->state.columns[world->state.slots.heads[slot].data];
@@ -110,11 +124,9 @@ static inline tn_column *tn_next_column(const tern_world *world, const tn_column
 static inline tn_column *tn_find_generation(const tern_world *world, tn_column *column,
                                             uint32_t slot, uint32_t generation)
 {
-    for (; column; column = tn_next_column(world, column, slot)) {
-        const tn_cell *cell = tn_cell_of(column, slot);
-        if (cell->generation == generation && (cell->flags & TN_STORED))
-            break;
-    }
+    while (column &&
+           !(tn_cell_of(column, slot)->generation == generation && tn_is_stored(column, slot)))
+        column = tn_next_column(world, column, slot);
     return column;
 }
 

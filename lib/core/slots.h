@@ -36,7 +36,8 @@ typedef struct tn_slot_page {
     uint32_t rank;         /* Its index among its kind's pages. */
     uint16_t first_column; /* Begins the list of the columns that have this page. */
     uint16_t column_count;
-    bool idle; /* It has had no entity since the last trim. */
+    bool names_components; /* One here has, or had, a name of its own. */
+    bool idle;             /* It has had no entity since the last trim. */
 } tn_slot_page;
 
 /* Column ids that begin a slot's two lists of cells. Components are in run order. */

@@ -78,10 +78,10 @@ static tern_status visit_column(tern_snapshot *snapshot, const tn_column *column
     tern_status status = TERN_OK;
     for (uint32_t page = 0;
          !status && (page = tn_column_next_page(column, page)) < column->page_limit; page++)
-        for (uint32_t slot = page * TN_PAGE_SLOTS; !status && slot < (page + 1) * TN_PAGE_SLOTS;
-             slot++)
-            if (tn_cell_of(column, slot)->flags & TN_STORED)
-                status = visit(snapshot, column->layout.type, tn_value_of(column, slot));
+        TN_EACH_BIT (tn_rows_stored(column, page * TN_PAGE_SLOTS), row)
+            if (!status)
+                status = visit(snapshot, column->layout.type,
+                               tn_value_of(column, page * TN_PAGE_SLOTS + (uint32_t)row));
     return status;
 }
 

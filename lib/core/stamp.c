@@ -7,15 +7,20 @@ enum {
     KEPT_STAMPS = 4
 };
 
-/* Whether a value can be copied as bytes. A word that only looks like a handle makes it cautious.
+/* Whether a value may hold a handle into a slot. A word that only looks like one makes it cautious.
  */
-static inline bool is_simple(const tn_layout *layout, const char *value, uint32_t prototype)
+static inline bool mentions(const tn_layout *layout, const char *value, uint32_t slot)
 {
-    for (size_t at = 0; TN_UNLIKELY(layout->has_handles) && at + sizeof prototype <= layout->size;
-         at++)
-        if (memcmp(value + at, &prototype, sizeof prototype) == 0)
-            return false;
-    return !layout->owns_memory;
+    for (size_t at = 0; TN_UNLIKELY(layout->has_handles) && at + sizeof slot <= layout->size; at++)
+        if (memcmp(value + at, &slot, sizeof slot) == 0)
+            return true;
+    return false;
+}
+
+/* Whether a value can be copied as bytes. */
+static bool is_simple(const tn_layout *layout, const char *value, uint32_t prototype)
+{
+    return !layout->owns_memory && !mentions(layout, value, prototype);
 }
 
 /* A copy's own data take generations in the order of their names, and each goes to the head of its
@@ -32,7 +37,8 @@ static bool plan_data(const tern_world *world, uint32_t prototype, tn_stamp *sta
             return false;
         if (home != prototype || column->data_def->shared) {
             parts[count++] = (tn_stamp_part){
-                column, NULL, {0, 0, cell.users, (cell.flags & TN_ADDED) | TN_LINKED}, cell, home};
+                column, NULL, {0, 0, cell.users, cell.added}, cell, tn_page_of(column, prototype),
+                home};
             continue;
         }
         const char *value = tn_value_of(column, prototype);
@@ -41,7 +47,7 @@ static bool plan_data(const tern_world *world, uint32_t prototype, tn_stamp *sta
         uint32_t at = count++;
         for (; at > own || (at > 0 && parts[at - 1].column->order > column->order); at--)
             parts[at] = parts[at - 1];
-        parts[at] = (tn_stamp_part){column, value, cell, cell};
+        parts[at] = (tn_stamp_part){column, value, cell, cell, tn_page_of(column, prototype)};
         own++;
     }
     uint16_t head = 0;
@@ -79,13 +85,14 @@ static bool plan_components(const tern_world *world, uint32_t prototype, tn_stam
         if (stamp->part_count == TN_MOST_STAMP_PARTS || lane != lane->batch->lanes[0] ||
             !is_simple(&lane->layout, value, prototype) || owns_shared_data(type, prototype))
             return false;
-        stamp->parts[stamp->part_count++] = (tn_stamp_part){
-            lane,
-            value,
-            {stamp->serials++, tn_cell_of(lane, prototype)->next, 0, TN_STORED | TN_LIVE},
-            *tn_cell_of(lane, prototype),
-            0,
-            page->names ? page->names[prototype % TN_PAGE_SLOTS] : 0};
+        stamp->parts[stamp->part_count++] =
+            (tn_stamp_part){lane,
+                            value,
+                            {stamp->serials++, tn_cell_of(lane, prototype)->next},
+                            *tn_cell_of(lane, prototype),
+                            page,
+                            0,
+                            page->names ? page->names[prototype % TN_PAGE_SLOTS] : 0};
         stamp->shutdowns += type->def->shutdown != NULL;
     }
     return true;
@@ -99,11 +106,12 @@ static inline bool still_holds(const tern_world *world, const tn_stamp *stamp, u
         return false;
     for (const tn_stamp_part *part = stamp->parts; part < stamp->parts + stamp->part_count;
          part++) {
-        const tn_column *column = part->column;
-        if (!tn_column_covers(column, prototype) ||
-            memcmp(&part->original, tn_cell_of(column, prototype), sizeof(tn_cell)) != 0 ||
-            (part->home ? part->home != tn_datum_home(column, prototype)
-                        : !is_simple(&column->layout, part->value, prototype)))
+        if (TN_UNLIKELY(memcmp(&part->original, &part->source->cells[prototype % TN_PAGE_SLOTS],
+                               sizeof(tn_cell)) != 0))
+            return false;
+        if (TN_UNLIKELY(part->home) ? part->home != tn_datum_home(part->column, prototype)
+                                    : tn_has_bit(part->source->linked, prototype) ||
+                                          mentions(&part->column->layout, part->value, prototype))
             return false;
     }
     return true;
@@ -116,15 +124,22 @@ tern_status tn_stamps_reserve(tern_world *world)
     return world->state.stamps ? TERN_OK : TERN_ERROR_MEMORY;
 }
 
+void tn_stamps_forget(tern_world *world)
+{
+    for (size_t i = 0; world->state.stamps && i < KEPT_STAMPS; i++)
+        world->state.stamps[i].prototype = 0;
+}
+
 TN_OUT_OF_LINE static bool plan(const tern_world *world, uint32_t prototype, tn_stamp *stamp)
 {
     bool simple = plan_data(world, prototype, stamp) && plan_components(world, prototype, stamp);
     stamp->original_heads = world->state.slots.heads[prototype];
+    stamp->reserved = 0;
     stamp->prototype = simple ? prototype : 0;
     return simple;
 }
 
-const tn_stamp *tn_stamp_of(tern_world *world, uint32_t prototype, uint32_t count)
+tn_stamp *tn_stamp_of(tern_world *world, uint32_t prototype, uint32_t count)
 {
     if (!world->state.stamps || tn_node_of(world, prototype)->first_child ||
         tn_has_bit(tn_slot_page_of(world, prototype)->shedding, prototype))
@@ -136,8 +151,7 @@ const tn_stamp *tn_stamp_of(tern_world *world, uint32_t prototype, uint32_t coun
                : NULL;
 }
 
-static TN_ALWAYS_INLINE tern_status reserve(tern_world *world, const tn_stamp_part *part,
-                                            uint32_t base)
+static tern_status reserve_part(tern_world *world, const tn_stamp_part *part, uint32_t base)
 {
     tn_column *column = part->column;
     if (part->home)
@@ -153,7 +167,21 @@ static TN_ALWAYS_INLINE tern_status reserve(tern_world *world, const tn_stamp_pa
                : TERN_OK;
 }
 
-static void share(const tn_stamp_part *part, tn_page *page, uint64_t rows)
+TN_OUT_OF_LINE static tern_status reserve(tern_world *world, tn_stamp *stamp, uint32_t slot)
+{
+    stamp->reserved = 0;
+    for (tn_stamp_part *part = stamp->parts; part < stamp->parts + stamp->part_count; part++) {
+        if (reserve_part(world, part, slot))
+            return TERN_ERROR_MEMORY;
+        part->page = tn_page_of(part->column, slot);
+        part->values = tn_index_of(part->column, slot)->values;
+        tn_page_touch(part->page);
+    }
+    stamp->reserved = slot;
+    return TERN_OK;
+}
+
+TN_OUT_OF_LINE static void share(const tn_stamp_part *part, tn_page *page, uint64_t rows)
 {
     TN_EACH_BIT (rows, row) {
         page->cells[row] = part->cell;
@@ -164,10 +192,9 @@ static void share(const tn_stamp_part *part, tn_page *page, uint64_t rows)
         tn_count_bits(rows) * tn_entity_references(&part->cell);
 }
 
-static void attach(tern_world *world, const tn_stamp_part *part, tn_page *page, uint64_t rows)
+TN_OUT_OF_LINE static void give_cursors_and_names(tern_world *world, const tn_stamp_part *part,
+                                                  tn_page *page, uint64_t rows)
 {
-    page->fresh |= rows;
-    tn_batch_note_fresh(part->column->batch, page->number);
     TN_EACH_BIT (page->cursors ? rows : 0, row)
         page->cursors[row] = world->state.next_order;
     TN_EACH_BIT (part->name ? rows : 0, row) {
@@ -176,51 +203,80 @@ static void attach(tern_world *world, const tn_stamp_part *part, tn_page *page, 
     }
 }
 
-static TN_ALWAYS_INLINE tern_status stamp_rows(tern_world *world, const tn_stamp *stamp,
-                                               uint32_t base, uint64_t rows, uint32_t count)
+static TN_ALWAYS_INLINE void stamp_part(tern_world *world, const tn_stamp *stamp,
+                                        const tn_stamp_part *part, uint32_t base, uint64_t rows,
+                                        uint32_t count)
 {
-    const tn_stamp_part *const end = stamp->parts + stamp->part_count;
-    const uint32_t serials = stamp->serials, first_serial = world->state.serial + 1;
+    const tn_column *column = part->column;
+    tn_page *page = part->page;
+    if (TN_UNLIKELY(part->home)) {
+        share(part, page, rows);
+        return;
+    }
+    const size_t size = column->layout.size;
+    uint32_t generation = world->state.serial + 1 + part->cell.generation;
+    for (uint64_t left = rows, done = 0; done < count; done++, left &= left - 1) {
+        const size_t row = (size_t)__builtin_ctzll(left);
+        page->cells[row] = part->cell;
+        page->cells[row].generation = generation;
+        generation += stamp->serials;
+        tn_copy_bytes(part->values + row * size, part->value, size);
+    }
+    if (count == 1)
+        tn_prefetch_next_spawn(world, column, base + (uint32_t)__builtin_ctzll(rows));
+    if (!column->batch) {
+        column->index[base / TN_PAGE_SLOTS].ready |= rows;
+        return;
+    }
+    page->fresh |= rows;
+    tn_batch_note_fresh(column->batch, base / TN_PAGE_SLOTS);
+    if (TN_UNLIKELY(page->cursors || part->name))
+        give_cursors_and_names(world, part, page, rows);
+}
+
+static inline tern_status make_room(tern_world *world, tn_stamp *stamp, uint32_t page,
+                                    uint32_t count)
+{
+    const uint32_t last_slot = page * TN_PAGE_SLOTS + TN_PAGE_SLOTS - 1;
     if (stamp->shutdowns && tn_sweep_reserve(world, (size_t)count * stamp->shutdowns))
         return TERN_ERROR_MEMORY;
-    for (const tn_stamp_part *part = stamp->parts; part < end; part++)
-        if (reserve(world, part, base))
-            return TERN_ERROR_MEMORY;
+    return TN_LIKELY(stamp->reserved == last_slot) ? TERN_OK : reserve(world, stamp, last_slot);
+}
 
-    for (const tn_stamp_part *part = stamp->parts; part < end; part++) {
-        tn_page *page = tn_page_of(part->column, base);
-        tn_page_index *index = tn_index_of(part->column, base);
-        const size_t size = part->column->layout.size;
-        page->idle = false;
-        if (part->home) {
-            share(part, page, rows);
-            continue;
-        }
-        tn_cell cell = part->cell;
-        cell.generation += first_serial;
-        for (uint64_t left = rows, done = 0; done < count; done++, left &= left - 1) {
-            const size_t row = (size_t)__builtin_ctzll(left);
-            page->cells[row] = cell;
-            cell.generation += serials;
-            tn_copy_bytes(index->values + row * size, part->value, size);
-        }
-        if (part->column->batch)
-            attach(world, part, page, rows);
-        else
-            index->ready |= rows;
-    }
+static TN_ALWAYS_INLINE void stamp_rows(tern_world *world, const tn_stamp *stamp, uint32_t base,
+                                        uint64_t rows, uint32_t count)
+{
+    for (const tn_stamp_part *part = stamp->parts, *end = part + stamp->part_count; part < end;
+         part++)
+        stamp_part(world, stamp, part, base, rows, count);
     TN_EACH_BIT (rows, row)
         world->state.slots.heads[base + row] = stamp->heads;
-    world->state.serial += count * serials;
+    world->state.serial += count * stamp->serials;
     world->state.shutdown_count += count * stamp->shutdowns;
     world->changes++;
+}
+
+tern_status tn_stamp_rows(tern_world *world, tn_stamp *stamp, uint32_t page, uint64_t rows)
+{
+    const uint32_t count = tn_count_bits(rows);
+    if (make_room(world, stamp, page, count))
+        return TERN_ERROR_MEMORY;
+    stamp_rows(world, stamp, page * TN_PAGE_SLOTS, rows, count);
     return TERN_OK;
 }
 
-tern_status tn_stamp_rows(tern_world *world, const tn_stamp *stamp, uint32_t page, uint64_t rows)
+uint32_t tn_stamp_spawn(tern_world *world, tn_stamp *stamp, uint32_t kind, uint32_t name,
+                        uint32_t parent)
 {
-    /* Written twice, so that one copy has no loops over rows. */
-    return rows & (rows - 1)
-               ? stamp_rows(world, stamp, page * TN_PAGE_SLOTS, rows, tn_count_bits(rows))
-               : stamp_rows(world, stamp, page * TN_PAGE_SLOTS, rows, 1);
+    uint32_t slot = name || parent ? 0 : tn_slot_at_hand(world, kind);
+    if (TN_LIKELY(slot))
+        tn_bring_to_life(world, slot);
+    else if (!(slot = tn_spawn(world, kind, name, parent)))
+        return 0;
+    if (make_room(world, stamp, slot / TN_PAGE_SLOTS, 1)) {
+        tn_unspawn(world, slot, world->state.serial);
+        return 0;
+    }
+    stamp_rows(world, stamp, slot - slot % TN_PAGE_SLOTS, tn_bit(slot), 1);
+    return slot;
 }

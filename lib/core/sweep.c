@@ -41,11 +41,11 @@ static size_t list_shutdowns(tern_world *world, uint32_t slot, size_t count)
     uint32_t place = 0;
     for (const tn_column *lane = tn_first_component(world, slot); lane;
          lane = tn_next_column(world, lane, slot), place++) {
-        tn_cell *cell = tn_cell_of(lane, slot);
-        if (!tn_def_of(lane)->shutdown || !(cell->flags & TN_STARTED) ||
-            (!dying && (cell->flags & TN_LIVE)))
+        tn_page *page = tn_page_of(lane, slot);
+        if (!tn_def_of(lane)->shutdown || !tn_has_bit(page->started, slot) ||
+            (!dying && tn_component_live(lane, slot)))
             continue;
-        cell->flags &= (uint8_t)~TN_STARTED;
+        page->started &= ~tn_bit(slot);
         world->shutdowns.items[count++] =
             (tn_shutdown){lane, slot, dying ? tn_node_of(world, slot)->wave : 0, place};
     }

@@ -6,6 +6,7 @@
  */
 #include "core/entity.h"
 #include "core/inbox.h"
+#include "core/stamp.h"
 #include "core/update.h"
 
 enum {
@@ -57,6 +58,7 @@ void tn_world_trim(tern_world *world)
         return;
     const bool has_pools = tn_pools_mark_kinds(world);
     bool trimmed = false;
+    tn_stamps_forget(world);
     /* Later lanes first, since a batch's first lane keeps every page that they have. */
     for (uint32_t id = world->state.column_count; id > 0; id--)
         trimmed |= tn_column_trim(world, world->state.columns[id]);

@@ -89,42 +89,78 @@ static inline void tn_copy_bytes(void *restrict target, const void *restrict sou
     if (size >= 8 && size <= 16) {
         memcpy(to, from, 8);
         memcpy(to + size - 8, from + size - 8, 8);
+    } else if (size > 16 && size <= 64) {
+        const size_t second = size > 32 ? 16 : 0;
+        memcpy(to, from, 16);
+        memcpy(to + second, from + second, 16);
+        memcpy(to + size - 16 - second, from + size - 16 - second, 16);
+        memcpy(to + size - 16, from + size - 16, 16);
     } else if (size == 4) {
         memcpy(to, from, 4);
+    } else if (size == 1) {
+        *to = *from;
     } else if (size) {
         memcpy(to, from, size);
     }
 }
 
-/* The next three copy a value if it is surely good, and say so. They may write `target` either way,
+/* The next two copy a value if it is surely good, and say so. They may write `target` either way,
  * and leave the rest to tn_value_prepare. */
 
 /* For a value that is being passed in, whose type may have a plan. */
 bool tn_value_copy_planned(const tn_layout *layout, void *target, const void *source,
                            tn_value_mode mode);
 
-/* For a planned type. It only checks the floats. */
-static inline bool tn_value_copy_words(const tn_layout *layout, void *target, const void *source)
+static inline tn_signed_words tn_sieve_catches(const tn_sieve *sieve, tn_words words)
 {
-    for (size_t left = layout->size; left > 0; left -= sizeof(uint32_t)) {
-        const size_t at = left - sizeof(uint32_t);
-        uint32_t word;
-        memcpy(&word, (const char *)source + at, sizeof word);
-        memcpy((char *)target + at, &word, sizeof word);
-        /* With its sign shifted out, a float or a double that is not finite begins with eight ones.
-         */
-        if (TN_UNLIKELY(word << 1 >= 0xff000000) &&
-            tn_has_bit(layout->float_words, (uint32_t)(at / sizeof word)))
-            return false;
-    }
-    return true;
+    return (tn_signed_words)((words & sieve->mask) + sieve->bias) > sieve->highest;
 }
 
-/* The common case, with no call. */
-static inline bool tn_value_copy_plain(const tn_layout *layout, void *target, const void *source)
+/* The common case, with no call. A small value is read a word at a time, since it has often just
+ * been written so, and a wider load would wait for those stores. */
+static TN_ALWAYS_INLINE bool tn_value_copy_plain(const tn_layout *layout, void *target,
+                                                 const void *source)
 {
-    return TN_LIKELY(layout->plain) && TN_LIKELY(source) &&
-           tn_value_copy_words(layout, target, source);
+    if (TN_UNLIKELY(!layout->plain) || TN_UNLIKELY(!source))
+        return false;
+    const size_t size = layout->size, word = sizeof(uint32_t);
+    const tn_sieve *sieve = layout->sieves;
+    const char *from = source;
+    char *to = target;
+    tn_words words;
+    tn_signed_words caught = {0};
+    if (size - 2 * word <= 2 * word) {
+        uint32_t parts[4];
+        memcpy(&parts[0], from, word);
+        memcpy(&parts[1], from + word, word);
+        memcpy(&parts[2], from + size - 2 * word, word);
+        memcpy(&parts[3], from + size - word, word);
+        words = (tn_words){parts[0], parts[1], parts[2], parts[3]};
+        memcpy(to, &words, 2 * word);
+        memcpy(to + size - 2 * word, (char *)&words + 2 * word, 2 * word);
+    } else if (size > sizeof words) {
+        for (size_t at = 0; at < size - sizeof words; at += sizeof words) {
+            memcpy(&words, from + at, sizeof words);
+            memcpy(to + at, &words, sizeof words);
+            caught |= tn_sieve_catches(sieve++, words);
+        }
+        memcpy(&words, from + size - sizeof words, sizeof words);
+        memcpy(to + size - sizeof words, &words, sizeof words);
+    } else if (size == word) {
+        uint32_t only;
+        memcpy(&only, from, word);
+        memcpy(to, &only, word);
+        words = (tn_words){only, only, only, only};
+    } else {
+        /* Such a type has nothing to check. The barrier keeps this from becoming a call. */
+        for (size_t at = 0; at < size; at++)
+            ((volatile char *)to)[at] = from[at];
+        return true;
+    }
+    caught |= tn_sieve_catches(sieve, words);
+    uint64_t halves[2];
+    memcpy(halves, &caught, sizeof halves);
+    return TN_LIKELY(!(halves[0] | halves[1]));
 }
 
 #endif

@@ -94,7 +94,7 @@ typedef struct tern_attach_desc {
 /** Attaches a component whose state is a copy of `state`, or the defaults for NULL. Returns null,
  * having changed nothing, if the name is taken or a datum would have two owners. */
 TERN_API tern_component tern_attach(tern_world *world, tern_entity entity,
-                                    const tern_component_def *def, const void *state);
+                                    const tern_component_def *def, const void *state) TERN_HOT_;
 
 /** As tern_attach(), with the options that `desc` gives. */
 TERN_API tern_component tern_attach_with(tern_world *world, tern_entity entity,

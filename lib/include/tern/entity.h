@@ -28,7 +28,7 @@ typedef struct tern_spawn_desc {
 TERN_API tern_entity tern_spawn(tern_world *world, const char *name) TERN_HOT_;
 
 /** Makes an entity as `desc` says. Returns null on failure. */
-TERN_API tern_entity tern_spawn_with(tern_world *world, const tern_spawn_desc *desc);
+TERN_API tern_entity tern_spawn_with(tern_world *world, const tern_spawn_desc *desc) TERN_HOT_;
 
 /** Gives a new entity its data, components and descendants, and says whether that all worked. It
  * must change nothing else, and keep no handle if it fails. */
