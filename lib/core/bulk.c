@@ -49,9 +49,10 @@ void *tn_bulk_scratch(tern_world *world, size_t size)
 static bool are_plainly_good(tern_world *world, const tn_layout *layout, const tern_values *values,
                              size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        if (!values->first ||
-            !tn_value_copy_plain(layout, world->value.items, tn_value_at(values, i)))
+    if (!values->first)
+        return false;
+    for (size_t i = 0; !layout->unchecked && i < count; i++)
+        if (!tn_value_copy_plain(layout, world->value.items, tn_value_at(values, i)))
             return false;
     return true;
 }

@@ -107,12 +107,14 @@ static inline uint32_t tn_channel_next_place(const tn_channel *channel, uint32_t
 }
 
 /* Adds the record at that place to this tick's log. */
-static inline void tn_channel_commit(tn_channel *channel, uint32_t index, uint32_t place)
+static TN_ALWAYS_INLINE void tn_channel_commit(tn_channel *channel, uint32_t index, uint32_t place)
 {
     tn_message_log *log = &channel->logs[TN_THIS_TICK];
     tn_bucket *bucket = &log->buckets[index];
     if (TN_UNLIKELY(place == log->spare)) {
         log->spare += channel->chunk_size;
+        tn_prefetch(tn_record_at(channel, log, log->spare),
+                    (size_t)channel->chunk_size * channel->stride);
         *(bucket->count ? &log->links[(bucket->next - 1) >> tn_lowest_bit(channel->chunk_size)]
                         : &bucket->first) = place;
         if (index >= TN_FIRST_PAGE_BUCKET)
@@ -125,7 +127,7 @@ static inline void tn_channel_commit(tn_channel *channel, uint32_t index, uint32
 }
 
 /* Adds a record to this tick's log, which has room. Returns where to write its payload. */
-static inline void *tn_channel_append(tn_channel *channel, tn_route route, uint32_t order)
+static TN_ALWAYS_INLINE void *tn_channel_append(tn_channel *channel, tn_route route, uint32_t order)
 {
     uint32_t index = tn_bucket_of(channel, route.receiver.slot);
     uint32_t place = tn_channel_next_place(channel, index);

@@ -66,6 +66,32 @@ uint32_t tn_inbox_next_page(const tern_world *world, const tn_batch *batch, uint
     return end;
 }
 
+static TN_ALWAYS_INLINE void prefetch_reader(const tn_batch *batch, uint32_t slot)
+{
+    const tn_column *lane = batch->lanes[0];
+    if (!tn_column_covers(lane, slot))
+        return;
+    tn_prefetch(tn_value_of(lane, slot), 0);
+    tn_prefetch(tn_page_of(lane, slot)->cursors, slot % TN_PAGE_SLOTS * sizeof(uint32_t));
+    tn_prefetch(tn_page_of(lane, slot), 0);
+    for (uint32_t i = 0; i < batch->type->need_count; i++)
+        if (tn_column_covers(batch->type->needs[i], slot))
+            tn_prefetch(tn_value_of(batch->type->needs[i], slot), 0);
+}
+
+void tn_inbox_prefetch_readers(const tern_world *world, const tn_batch *batch)
+{
+    const uint32_t few = 512;
+    const tn_listens *listens = &batch->type->listens;
+    for (uint32_t i = 0; !world->redrawing && i < listens->count * TN_LOGS; i++) {
+        const tn_channel *channel = listens->channels[i / TN_LOGS];
+        const tn_message_log *log = &channel->logs[i % TN_LOGS];
+        if (log->count <= few && has_news(channel, log, batch->oldest_cursor))
+            for (uint32_t at = 0; at < log->count; at++)
+                prefetch_reader(batch, tn_record_sent(channel, log, at)->route.receiver.slot);
+    }
+}
+
 static inline tern_message message_from(const tn_channel *channel, const tn_record *record,
                                         uint32_t row)
 {
@@ -94,6 +120,7 @@ typedef struct source {
     const tn_channel *channel;
     const tn_message_log *log;
     tn_bucket bucket;
+    uint32_t following; /* The place at which the next page's begins, as far as it is known. */
 } source;
 
 /* Appends a bucket's messages, but for those that the components of `page`, if any, do not need. */
@@ -107,7 +134,7 @@ static tern_message *fetch(const tn_runner *runner, const source *from, const tn
         const char *at = (const char *)tn_record_at(channel, from->log, place);
         uint32_t count = left < chunk_size ? left : chunk_size;
         left -= count;
-        place = left ? from->log->links[place >> tn_lowest_bit(chunk_size)] : place;
+        place = left ? from->log->links[place >> tn_lowest_bit(chunk_size)] : from->following;
         for (const char *ahead = (const char *)tn_record_at(channel, from->log, place); count > 0;
              count--, at += stride, ahead += stride) {
             tn_prefetch(ahead, 0);
@@ -132,7 +159,8 @@ static size_t find_sources(const tn_batch *batch, uint32_t slot, source *sources
         if (!log->count || index == TN_BUCKET_NOBODY || !log->buckets[index].count ||
             !has_news(channel, log, batch->oldest_cursor))
             continue;
-        sources[count++] = (source){channel, log, log->buckets[index]};
+        sources[count++] = (source){channel, log, log->buckets[index],
+                                    log->buckets[index + (index <= channel->page_limit)].first};
         *most += log->buckets[index].count;
     }
     return count;

@@ -42,6 +42,9 @@ static inline bool tn_inbox_is_exact(const tn_runner *runner)
 uint32_t tn_inbox_next_page(const tern_world *world, const tn_batch *batch, uint32_t page,
                             uint32_t end);
 
+/* If a batch has few messages, asks for the memory of those that they will wake, which is cold. */
+void tn_inbox_prefetch_readers(const tern_world *world, const tn_batch *batch);
+
 /* Fetches the messages that a batch has yet to read in a page. */
 void tn_inbox_open_page(tn_runner *runner, const tn_batch *batch, uint32_t page);
 

@@ -34,6 +34,7 @@ typedef struct tn_layout {
     uint64_t float_words; /* If planned: which of its 32-bit words hold a float's exponent. */
     bool planned;         /* Those, the rules and its `check` hook are all that a value needs. */
     bool plain;           /* A value that passes the sieves needs nothing more. */
+    bool unchecked;       /* It is plain, and every value passes. */
     bool has_lists;
     bool has_handles;
     bool needs_drop;  /* It has lists or a destructor. */

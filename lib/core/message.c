@@ -198,15 +198,34 @@ tern_status tern_send(tern_world *world, tern_entity receiver, const tern_messag
     return TERN_OK;
 }
 
+/* It works on a copy of the channel, which the compiler knows that no record overlaps. */
 static void send_all(tern_world *world, tn_channel *channel, const tern_entity *receivers,
                      size_t count, const tern_values *payloads)
 {
     tn_route route = route_to(world, TERN_NO_ENTITY);
-    const tern_type *from = sending_type(world);
-    for (size_t i = 0; i < count; i++) {
+    tn_channel own = {.logs[TN_THIS_TICK] = channel->logs[TN_THIS_TICK],
+                      .page_limit = UINT32_MAX,
+                      .stride = channel->stride,
+                      .chunk_size = channel->chunk_size};
+    const size_t size = channel->layout.size, stride = payloads->stride;
+    const char *payload = payloads->first;
+    const uint32_t order = world->state.next_order;
+    for (size_t i = 0; i < count; i++, payload += stride) {
         route.receiver = receivers[i];
-        send_one(world, channel, tn_value_at(payloads, i), route, from);
+        tn_copy_bytes(tn_channel_append(&own, route, order + (uint32_t)i), payload, size);
     }
+    channel->logs[TN_THIS_TICK].count = own.logs[TN_THIS_TICK].count;
+    channel->logs[TN_THIS_TICK].spare = own.logs[TN_THIS_TICK].spare;
+    world->state.next_order += (uint32_t)count;
+    world->state.sent += (uint32_t)count;
+}
+
+static void send_all_observed(tern_world *world, tn_channel *channel, const tern_entity *receivers,
+                              size_t count, const tern_values *payloads)
+{
+    for (size_t i = 0; i < count; i++)
+        send_one(world, channel, tn_value_at(payloads, i), route_to(world, receivers[i]),
+                 sending_type(world));
 }
 
 /* Where messages are not sent at once: in a parallel component, a hook or a redraw. */
@@ -240,7 +259,8 @@ tern_status tern_send_many(tern_world *world, const tern_entity *receivers, size
         return world->error.status;
     if (!(status = tn_values_prepare(world, &channel->layout, payloads, count, &ready)) &&
         !(status = reserve(world, channel, count)))
-        send_all(world, channel, receivers, count, &ready);
+        (world->observer.sent ? send_all_observed : send_all)(world, channel, receivers, count,
+                                                              &ready);
     return status;
 }
 

@@ -148,6 +148,7 @@ void tn_layout_plan(tn_layout *layout)
                       plan_type(layout, type, 0, false) &&
                       (type->size % WORD == 0 || !(layout->rule_count || layout->float_words));
     layout->plain = layout->planned && !(type->hooks && type->hooks->check) && plan_sieves(layout);
+    layout->unchecked = layout->plain && !layout->float_words && !layout->rule_count;
 }
 
 static inline uint32_t word_at(const char *bytes, size_t index)

@@ -16,6 +16,7 @@ typedef struct tn_runner {
     const tn_component_type *type; /* NULL for a system. */
     const tn_system *system;
     const tn_column *lane; /* The running component's, unless it is a block. */
+    const tn_cell *cells;  /* Those of its page. */
     uint64_t run;   /* The rows of the page that the step is bound for, or 0 to end the run. */
     uint64_t taken; /* Those of them that an update took on itself. */
     bool shares;    /* Some of the run's data is shared. */
@@ -80,7 +81,7 @@ static inline uint32_t tn_runner_generation(const tn_runner *runner)
 {
     const uint32_t salt = runner->step.world->salt;
     if (runner->lane)
-        return tn_cell_of(runner->lane, runner->step.entity.slot)->generation - salt;
+        return runner->cells[runner->step.entity.slot % TN_PAGE_SLOTS].generation - salt;
     return runner->system ? runner->system->generation - salt : 0;
 }
 

@@ -154,6 +154,7 @@ static uint32_t update_run(tn_runner *runner, const tn_column *lane, uint32_t ba
     uint64_t left;
     runner->step.inbox_count = 0;
     runner->lane = runner->type->def->update ? lane : NULL;
+    runner->cells = tn_page_of(lane, base)->cells;
     if (!runner->lane)
         left = update_blocks(runner, lane, base, rows);
     else if (!has_mail && !runner->shares)
@@ -237,6 +238,8 @@ void tn_batch_update(tern_world *world, tn_batch *batch)
     if (!has_update(def))
         return;
     TN_OBSERVE(world, begin, &def->type);
+    if (def->wakes_on_message)
+        tn_inbox_prefetch_readers(world, batch);
     if (def->parallel)
         tn_batch_update_parallel(world, batch);
     else

@@ -80,7 +80,7 @@ static void many_delays(void *self)
     const uint32_t ticks = 8;
     crowd *all = self;
     for (size_t i = 0; i < all->count; i++)
-        tern_send_with(all->world, &Note_def, NULL,
+        tern_send_with(all->world, &Note_def, &(Note){1},
                        &(tern_send_desc){.receiver = all->entities[0],
                                          .delay = (float)(1 + bench_scatter(i, ticks)) * BENCH_DT});
     for (uint32_t tick = 0; tick <= ticks; tick++)
