@@ -97,7 +97,7 @@ static tern_status resize(tern_world *world, tn_channel *channel, uint32_t neede
 tern_status tn_channel_reserve(tern_world *world, tn_channel *channel, uint32_t count)
 {
     uint32_t needed = channel->logs[TN_THIS_TICK].count + count;
-    if (needed <= channel->capacity && world->state.slots.page_count <= channel->page_limit)
+    if (tn_channel_has_room(channel, count, world->state.slots.page_count))
         return TERN_OK;
     return resize(world, channel, needed > channel->capacity ? needed : channel->capacity);
 }

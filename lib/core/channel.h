@@ -63,6 +63,13 @@ typedef struct tn_channel {
 tn_channel *tn_channel_create(tern_world *world, const tern_message_def *def,
                               const tn_layout *layout);
 
+static inline bool tn_channel_has_room(const tn_channel *channel, uint32_t count,
+                                       uint32_t page_count)
+{
+    return channel->logs[TN_THIS_TICK].count + count <= channel->capacity &&
+           page_count <= channel->page_limit;
+}
+
 /* Makes room for `count` more messages to any entities. Payloads being read stay where they are. */
 tern_status tn_channel_reserve(tern_world *world, tn_channel *channel, uint32_t count);
 

@@ -36,7 +36,9 @@ static inline tern_status reserve(tern_world *world, tn_channel *channel, size_t
             world, TERN_ERROR_LIMIT,
             "cannot send \"%s\": the limit of %u messages in a tick (max_messages) is reached",
             channel->def->type.name, world->options.max_messages);
-    return tn_channel_reserve(world, channel, (uint32_t)count);
+    return TN_LIKELY(tn_channel_has_room(channel, (uint32_t)count, world->state.slots.page_count))
+               ? TERN_OK
+               : tn_channel_reserve(world, channel, (uint32_t)count);
 }
 
 static uint32_t next_enabled(const tern_world *world, uint32_t root, uint32_t slot)
@@ -68,36 +70,44 @@ tern_status tn_message_send(tern_world *world, tn_channel *channel, const void *
 }
 
 static TN_ALWAYS_INLINE tern_status delay(tern_world *world, tn_channel *channel,
-                                          const void *payload, const tn_send_request *request)
+                                          const void *payload, const tern_send_desc *desc,
+                                          tn_route route)
 {
-    uint64_t ticks = (uint64_t)((double)request->desc.delay * world->options.tick_rate + 0.5);
-    tern_timer timer =
-        tn_timer_start(world, channel, payload, request->route, request->desc.audience,
-                       world->state.ticks + (ticks ? ticks : 1));
-    if (request->desc.timer)
-        *request->desc.timer = timer;
-    return TERN_IS_NULL(timer) ? world->error.status : TERN_OK;
+    const int64_t ticks = (int64_t)((double)desc->delay * world->options.tick_rate + 0.5);
+    tn_timer *timer =
+        tn_timer_start(world, channel, payload, world->state.ticks + (uint64_t)(ticks ? ticks : 1));
+    if (!timer)
+        return world->error.status;
+    timer->route.sender = route.sender;
+    timer->route.receiver = route.receiver;
+    timer->route.skip = route.skip;
+    timer->audience = desc->audience;
+    if (desc->timer)
+        *desc->timer = (tern_timer){timer->slot, timer->generation};
+    return TERN_OK;
 }
 
-static TN_ALWAYS_INLINE tern_status run_request(tern_world *world, const tn_send_request *request)
+static TN_ALWAYS_INLINE tern_status run_request(tern_world *world, const tn_send_request *request,
+                                                const tern_send_desc *desc)
 {
-    tn_channel *channel = tn_register_message(world, request->def);
-    const void *payload = channel ? tn_value_prepare(world, &channel->layout, request->payload,
-                                                     tn_argument_mode(request->desc.exact))
-                                  : NULL;
+    tn_channel *channel = tn_registry_find(&world->state.registry, request->def)->known.message;
+    if (!channel && !(channel = tn_register_message(world, request->def)))
+        return world->error.status;
+    const void *payload =
+        tn_value_prepare(world, &channel->layout, request->payload, tn_argument_mode(desc->exact));
     if (!payload)
         return world->error.status;
     if (request->is_command)
         return tn_command_push(world, channel, payload);
-    if (request->desc.delay > 0)
-        return delay(world, channel, payload, request);
-    return tn_message_send(world, channel, payload, request->route, request->desc.audience,
-                           request->from);
+    if (desc->delay > 0)
+        return delay(world, channel, payload, desc, request->route);
+    return tn_message_send(world, channel, payload, request->route, desc->audience, request->from);
 }
 
-tern_status tn_send_request_run(tern_world *world, const tn_send_request *request)
+tern_status tn_send_request_run(tern_world *world, const tn_send_request *request,
+                                const tern_send_desc *desc)
 {
-    return run_request(world, request);
+    return run_request(world, request, desc);
 }
 
 static const tern_type *sending_type(const tern_world *world)
@@ -108,7 +118,8 @@ static const tern_type *sending_type(const tern_world *world)
     return runner->type ? runner->type->layout.type : runner->system->layout.type;
 }
 
-static TN_ALWAYS_INLINE tern_status submit(tern_world *world, tn_send_request *request)
+static TN_ALWAYS_INLINE tern_status submit(tern_world *world, tn_send_request *request,
+                                           const tern_send_desc *desc)
 {
     request->from = sending_type(world);
     if (world->lock == TN_IN_HOOK)
@@ -117,10 +128,10 @@ static TN_ALWAYS_INLINE tern_status submit(tern_world *world, tn_send_request *r
     if (world->redrawing)
         return TERN_OK;
     if (world->lock != TN_PARALLEL)
-        return run_request(world, request);
+        return run_request(world, request, desc);
     /* A copy, so that the request itself can stay in registers. */
     const tn_send_request deferred = *request;
-    return tn_worker_defer(world, &deferred);
+    return tn_worker_defer(world, &deferred, desc);
 }
 
 static inline tern_status check_send(tern_world *world, const tern_message_def *def,
@@ -156,17 +167,14 @@ tern_status tern_send_with(tern_world *world, const tern_message_def *def, const
     if (status)
         return status;
     tn_send_request request = {
-        def,
-        payload,
-        *desc,
-        route_to(world, desc->audience == TERN_TO_EVERYONE ? TERN_NO_ENTITY : desc->receiver),
-        NULL,
+        def, payload,
+        route_to(world, desc->audience == TERN_TO_EVERYONE ? TERN_NO_ENTITY : desc->receiver), NULL,
         false};
     if (desc->echo)
         request.route.skip = 0;
     if (desc->timer)
         *desc->timer = (tern_timer){0};
-    return submit(world, &request);
+    return submit(world, &request, desc);
 }
 
 TN_OUT_OF_LINE static tern_status send_carefully(tern_world *world, tern_entity receiver,
@@ -276,9 +284,8 @@ static tern_status queue(tern_world *world, const tern_message_def *def, const v
         return tern_world_fail(world, TERN_ERROR_ARGUMENT,
                                "cannot queue \"%s\": a command needs an apply function",
                                def ? def->type.name : "");
-    return submit(world,
-                  &(tn_send_request){
-                      .def = def, .payload = command, .desc.exact = exact, .is_command = true});
+    return submit(world, &(tn_send_request){.def = def, .payload = command, .is_command = true},
+                  &(tern_send_desc){.exact = exact});
 }
 
 tern_status tern_queue(tern_world *world, const tern_message_def *def, const void *command)

@@ -15,6 +15,7 @@ typedef struct tn_worker {
 /* A request in an outbox. Its payload follows it. */
 typedef struct held_request {
     _Alignas(max_align_t) tn_send_request request;
+    tern_send_desc desc;
     size_t size;
 } held_request;
 
@@ -52,7 +53,8 @@ void tn_workers_free(tern_world *world)
     world->workers = NULL;
 }
 
-tern_status tn_worker_defer(tern_world *copy, const tn_send_request *request)
+tern_status tn_worker_defer(tern_world *copy, const tn_send_request *request,
+                            const tern_send_desc *desc)
 {
     tn_worker *worker = copy->worker;
     size_t payload_size = request->payload ? request->def->type.size : 0;
@@ -66,8 +68,8 @@ tern_status tn_worker_defer(tern_world *copy, const tn_send_request *request)
     if (!TN_RESERVE(copy, worker->outbox, worker->outbox.count + size))
         return TERN_ERROR_MEMORY;
     held_request *held = (void *)(worker->outbox.items + worker->outbox.count);
-    *held = (held_request){*request, size};
-    held->request.desc.timer = NULL;
+    *held = (held_request){*request, *desc, size};
+    held->desc.timer = NULL;
     if (payload_size)
         memcpy(held + 1, request->payload, payload_size);
     worker->outbox.count += size;
@@ -143,7 +145,7 @@ static void send_held_requests(tern_world *world, const tn_workers *workers, con
         held_request *held = (void *)(outbox + at);
         if (held->request.payload)
             held->request.payload = held + 1;
-        tn_send_request_run(world, &held->request);
+        tn_send_request_run(world, &held->request, &held->desc);
         at += held->size;
     }
 }

@@ -26,7 +26,8 @@ tern_status tn_timers_reserve(tern_world *world, uint32_t last)
 }
 
 /* Makes room for a timer in a slot, and counts it. */
-static inline tern_status admit(tern_world *world, const tn_channel *channel, uint32_t slot)
+static TN_ALWAYS_INLINE tern_status admit(tern_world *world, const tn_channel *channel,
+                                          uint32_t slot)
 {
     tn_timers *timers = &world->state.timers;
     if (timers->count >= world->options.max_messages)
@@ -51,23 +52,25 @@ static inline tern_status admit(tern_world *world, const tn_channel *channel, ui
     return TERN_OK;
 }
 
-tern_timer tn_timer_start(tern_world *world, tn_channel *channel, const void *payload,
-                          tn_route route, tern_audience audience, uint64_t due)
+tn_timer *tn_timer_start(tern_world *world, tn_channel *channel, const void *payload, uint64_t due)
 {
     tn_timers *timers = &world->state.timers;
     const uint32_t slot =
         timers->count < timers->last ? tn_timers_first_free(timers) : timers->last + 1;
     if (admit(world, channel, slot))
-        return (tern_timer){0};
+        return NULL;
     if (timers->last > timers->count + SLOTS_AHEAD)
         tn_prefetch(&timers->wheel.places[timers->free[timers->last - timers->count - SLOTS_AHEAD]],
                     0);
     timers->last = slot > timers->last ? slot : timers->last;
-    const uint32_t generation = tn_next_serial(world);
     tn_timer *timer = tn_wheel_add(&timers->wheel, slot, due);
-    *timer = (tn_timer){channel, due, timers->sequence++, route, audience, slot, generation};
+    timer->channel = channel;
+    timer->due = due;
+    timer->sequence = timers->sequence++;
+    timer->slot = slot;
+    timer->generation = tn_next_serial(world);
     tn_copy_bytes(tn_timer_payload(timers, timer), payload, channel->layout.size);
-    return (tern_timer){slot, generation};
+    return timer;
 }
 
 tern_status tn_timer_put_back(tern_world *world, const tn_timer *timer, const void *payload)
@@ -82,35 +85,44 @@ tern_status tn_timer_put_back(tern_world *world, const tn_timer *timer, const vo
     return TERN_OK;
 }
 
-static void free_slot(tn_timers *timers, uint32_t slot)
+static inline void free_slot(tn_timers *timers, uint32_t slot)
 {
     *tn_timer_next_free(timers, slot) = tn_timers_first_free(timers);
     timers->free[timers->last - timers->count--] = slot;
+}
+
+/* Sends a timer's message, if anyone is there to hear it. False if it has to wait for room. */
+static bool fire(tern_world *world, tn_timer *timer)
+{
+    const tern_entity receiver = timer->route.receiver;
+    if (timer->audience != TERN_TO_EVERYONE &&
+        !(tn_alive(world, receiver) && tn_slot_active(world, receiver.slot)))
+        return true;
+    const tern_status status =
+        tn_message_send(world, timer->channel, tn_timer_payload(&world->state.timers, timer),
+                        timer->route, timer->audience, NULL);
+    world->starved |= status == TERN_ERROR_MEMORY;
+    /* One that cannot fit even in an empty tick would hold up the others for ever. */
+    return !status || (status != TERN_ERROR_MEMORY && world->state.sent == 0);
 }
 
 void tn_timers_fire(tern_world *world)
 {
     tn_timers *timers = &world->state.timers;
     while (timers->count) {
-        tn_timer *timer = NULL;
+        tn_timer_span due = {0};
         world->starved |=
-            tn_wheel_next_due(world, &timers->wheel, world->state.ticks, &timer) != TERN_OK;
-        if (!timer)
+            tn_wheel_next_due(world, &timers->wheel, world->state.ticks, &due) != TERN_OK;
+        if (!due.first)
             return;
-        tern_entity receiver = timer->route.receiver;
-        bool heard = timer->audience == TERN_TO_EVERYONE ||
-                     (tn_alive(world, receiver) && tn_slot_active(world, receiver.slot));
-        /* One that cannot fit even in an empty tick would hold up the others for ever. */
-        tern_status status =
-            heard ? tn_message_send(world, timer->channel, tn_timer_payload(timers, timer),
-                                    timer->route, timer->audience, NULL)
-                  : TERN_OK;
-        if (status == TERN_ERROR_MEMORY || (status && world->state.sent > 0)) {
-            world->starved |= status == TERN_ERROR_MEMORY;
-            return;
+        for (tn_timer *timer = due.first; timer < due.end; timer++) {
+            if (!timer->channel)
+                continue;
+            if (!fire(world, timer))
+                return;
+            tn_wheel_remove_due(&timers->wheel, timer);
+            free_slot(timers, timer->slot);
         }
-        tn_wheel_remove_due(&timers->wheel, timer);
-        free_slot(timers, timer->slot);
     }
     timers->wheel.now = world->state.ticks;
 }

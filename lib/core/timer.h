@@ -39,9 +39,9 @@ void *tn_timer_payload(const tn_timers *timers, tn_timer *timer);
 /* Makes room for the slots up to `last`. */
 tern_status tn_timers_reserve(tern_world *world, uint32_t last);
 
-/* Starts a timer with a prepared payload. Null after reporting the error. */
-tern_timer tn_timer_start(tern_world *world, tn_channel *channel, const void *payload,
-                          tn_route route, tern_audience audience, uint64_t due);
+/* Starts a timer with a prepared payload, for the caller to give its route and its audience. NULL
+ * after reporting the error. */
+tn_timer *tn_timer_start(tern_world *world, tn_channel *channel, const void *payload, uint64_t due);
 
 /* For a restore: puts back a timer that is whole but for its payload. tn_wheel_sort must follow. */
 tern_status tn_timer_put_back(tern_world *world, const tn_timer *timer, const void *payload);

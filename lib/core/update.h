@@ -22,7 +22,8 @@ void tn_batch_update_pages(tern_world *world, const tn_batch *batch, uint32_t fi
 void tn_batch_update_parallel(tern_world *world, const tn_batch *batch);
 
 /* Holds a send or a command from a worker's copy of the world. */
-tern_status tn_worker_defer(tern_world *copy, const tn_send_request *request);
+tern_status tn_worker_defer(tern_world *copy, const tn_send_request *request,
+                            const tern_send_desc *desc);
 
 void tn_workers_free(tern_world *world);
 

@@ -285,7 +285,8 @@ void *tn_value_prepare(tern_world *world, const tn_layout *layout, const void *s
         tn_value_defaults(layout, value);
         return value;
     }
-    if (mode <= TN_VALUE_EXACT && tn_value_copy_planned(layout, value, source, mode))
+    if (mode <= TN_VALUE_EXACT && (tn_value_copy_plain(layout, value, source) ||
+                                   tn_value_copy_planned(layout, value, source, mode)))
         return value;
 
     memcpy(value, source, layout->size);

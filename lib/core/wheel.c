@@ -134,24 +134,25 @@ void tn_wheel_remove_due(tn_wheel *wheel, tn_timer *due)
     vacate(wheel, wheel->lists[list_at(0, wheel->now)], due);
 }
 
-/* The first timer in a list, or NULL. */
-static inline tn_timer *first_in(const tn_wheel *wheel, uint32_t list)
+/* The timers in the first chunk of a list that is not empty, from the first that is there. */
+static tn_timer_span first_in(const tn_wheel *wheel, uint32_t list)
 {
     tn_wheel_chunk *chunk = &wheel->chunks[wheel->lists[list]];
-    if (!wheel->lists[list])
-        return NULL;
     while (!chunk->timers[chunk->begin].channel)
         chunk->begin++;
-    /* Chunks and slots are scattered, so each is asked for well before it is needed. */
-    const tn_wheel_chunk *next = &wheel->chunks[chunk->next];
-    const size_t ahead = chunk->begin + (size_t)CHUNK_TIMERS / 2;
-    const tn_timer *soon =
-        ahead < CHUNK_TIMERS ? &chunk->timers[ahead] : &next->timers[ahead - CHUNK_TIMERS];
-    tn_prefetch(&wheel->places[soon->slot], 0);
-    tn_prefetch(&wheel->chunks[next->next], 0);
-    tn_prefetch(next->timers, chunk->begin * sizeof(tn_timer));
-    tn_prefetch(next->timers, chunk->begin * sizeof(tn_timer) + sizeof(tn_timer) / 2);
-    return &chunk->timers[chunk->begin];
+    return (tn_timer_span){chunk->timers + chunk->begin, chunk->timers + chunk->end};
+}
+
+/* Chunks and slots are scattered, so each is asked for well before it is needed. */
+static TN_ALWAYS_INLINE void prefetch_after_first(const tn_wheel *wheel, uint32_t list)
+{
+    const tn_wheel_chunk *next = &wheel->chunks[wheel->chunks[wheel->lists[list]].next];
+    const tn_wheel_chunk *later = &wheel->chunks[next->next];
+    tn_prefetch(&wheel->chunks[later->next], 0);
+    for (size_t at = 0; at < CHUNK_SIZE; at += CACHE_LINE)
+        tn_prefetch(later->timers, at);
+    for (size_t i = next->begin; i < next->end; i++)
+        tn_prefetch(&wheel->places[next->timers[i].slot], 0);
 }
 
 /* Moves a timer from a chunk to the list that it now belongs in. */
@@ -164,15 +165,20 @@ static tern_status move(tern_world *world, tn_wheel *wheel, uint32_t number, tn_
     return TERN_OK;
 }
 
-tern_status tn_wheel_next_due(tern_world *world, tn_wheel *wheel, uint64_t tick, tn_timer **due)
+tern_status tn_wheel_next_due(tern_world *world, tn_wheel *wheel, uint64_t tick, tn_timer_span *due)
 {
     for (;; wheel->now++) {
         const uint32_t level = tn_lowest_bit(wheel->now) / DIGIT_BITS;
         const uint32_t reached = list_at(level, wheel->now);
         while (level && wheel->lists[reached])
-            if (move(world, wheel, wheel->lists[reached], first_in(wheel, reached)))
+            if (move(world, wheel, wheel->lists[reached], first_in(wheel, reached).first))
                 return TERN_ERROR_MEMORY;
-        if ((*due = first_in(wheel, list_at(0, wheel->now))) || wheel->now >= tick)
+        const uint32_t list = list_at(0, wheel->now);
+        if (wheel->lists[list]) {
+            prefetch_after_first(wheel, list);
+            *due = first_in(wheel, list);
+        }
+        if (wheel->lists[list] || wheel->now >= tick)
             return TERN_OK;
     }
 }

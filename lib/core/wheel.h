@@ -56,9 +56,16 @@ tern_status tn_wheel_sort(tern_world *world, tn_wheel *wheel, uint32_t count);
 
 void tn_wheel_remove(tn_wheel *wheel, uint32_t slot);
 
-/* Turns as far as `tick` to find the next timer that is due, and sets `*due` to it or to NULL. */
-tern_status tn_wheel_next_due(tern_world *world, tn_wheel *wheel, uint64_t tick, tn_timer **due);
-/* Removes that one. */
+/* Neighbouring timers, of which those with no channel have left. */
+typedef struct tn_timer_span {
+    tn_timer *first, *end;
+} tn_timer_span;
+
+/* Turns as far as `tick` to find the next timers that are due, and sets `*due` to them if there are
+ * any. */
+tern_status tn_wheel_next_due(tern_world *world, tn_wheel *wheel, uint64_t tick,
+                              tn_timer_span *due);
+/* Removes one of those. */
 void tn_wheel_remove_due(tn_wheel *wheel, tn_timer *due);
 
 /* Frees spare chunks if there are far more than `count` timers need, and says so. */

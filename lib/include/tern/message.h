@@ -64,7 +64,7 @@ TERN_API tern_status tern_broadcast(tern_world *world, const tern_message_def *d
 
 /** As tern_send(), with the options that `desc` gives. */
 TERN_API tern_status tern_send_with(tern_world *world, const tern_message_def *def,
-                                    const void *payload, const tern_send_desc *desc);
+                                    const void *payload, const tern_send_desc *desc) TERN_HOT_;
 
 /** Stops a delayed message. Fails with TERN_ERROR_HANDLE if it was sent or cancelled already. */
 TERN_API tern_status tern_timer_cancel(tern_world *world, tern_timer timer);
