@@ -86,7 +86,7 @@ void tn_runner_call(tern_world *world, const tn_column *lane, uint32_t slot,
     tn_runner_bind_run(&runner, slot - slot % TN_PAGE_SLOTS, tn_bit(slot));
     tn_runner_bind_row(&runner, slot % TN_PAGE_SLOTS);
     runner.lane = lane;
-    runner.cells = tn_page_of(lane, slot)->cells;
+    runner.page = tn_page_of(lane, slot);
     runner.step.entity = tn_entity_at(world, slot);
     callback(&runner.step, tn_value_of(lane, slot));
     tn_runner_leave(&runner);

@@ -16,7 +16,7 @@ typedef struct tn_runner {
     const tn_component_type *type; /* NULL for a system. */
     const tn_system *system;
     const tn_column *lane; /* The running component's, unless it is a block. */
-    const tn_cell *cells;  /* Those of its page. */
+    const tn_page *page;   /* Its page there. */
     uint64_t run;   /* The rows of the page that the step is bound for, or 0 to end the run. */
     uint64_t taken; /* Those of them that an update took on itself. */
     bool shares;    /* Some of the run's data is shared. */
@@ -57,8 +57,13 @@ static inline void tn_runner_bind_row(tn_runner *runner, size_t row)
  */
 static inline void tn_step_set_entity(tern_step *step, tern_entity entity)
 {
-    typedef uint32_t pair __attribute__((vector_size(sizeof entity)));
-    memcpy(&step->entity, &(pair){entity.slot, entity.generation}, sizeof entity);
+    typedef union {
+        tern_entity entity;
+        uint64_t bits;
+    } whole;
+    const uint64_t bits = entity.slot * (whole){{.slot = 1}}.bits |
+                          entity.generation * (whole){{.generation = 1}}.bits;
+    memcpy(&step->entity, &bits, sizeof bits);
 }
 
 /* Lets an update of Tern's own, with no messages and no state, do the rest of its run at once.
@@ -81,7 +86,7 @@ static inline uint32_t tn_runner_generation(const tn_runner *runner)
 {
     const uint32_t salt = runner->step.world->salt;
     if (runner->lane)
-        return runner->cells[runner->step.entity.slot % TN_PAGE_SLOTS].generation - salt;
+        return runner->page->cells[runner->step.entity.slot % TN_PAGE_SLOTS].generation - salt;
     return runner->system ? runner->system->generation - salt : 0;
 }
 

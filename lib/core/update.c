@@ -74,7 +74,8 @@ void tn_batches_start(tern_world *world, uint32_t serial)
 }
 
 /* The rows of the open page in which a lane has a component to update. */
-static uint64_t due_rows(const tn_runner *runner, const tn_column *lane, uint32_t base)
+static TN_ALWAYS_INLINE uint64_t due_rows(const tn_runner *runner, const tn_column *lane,
+                                          uint32_t base)
 {
     const tern_world *world = runner->step.world;
     const tern_component_def *def = runner->type->def;
@@ -106,7 +107,7 @@ static TN_ALWAYS_INLINE uint64_t update_rows(tn_runner *runner, uint32_t base, u
     const size_t size = runner->lane->layout.size;
     char *states = tn_value_of(runner->lane, base);
     do {
-        const size_t row = (size_t)__builtin_ctzll(rows);
+        const size_t row = (unsigned)__builtin_ctzll(rows);
         rows &= rows - 1;
         tn_step_set_entity(step, (tern_entity){base + (uint32_t)row, generations[row]});
         if (work >= SHARED_DATA)
@@ -118,11 +119,17 @@ static TN_ALWAYS_INLINE uint64_t update_rows(tn_runner *runner, uint32_t base, u
             step->inbox = runner->inbox->by_row + (span.end - span.count);
             step->inbox_count = span.count;
         } else if (work == ANYTHING) {
-            tn_inbox_fill(runner, tn_page_of(runner->lane, base), (uint32_t)row, 1);
+            tn_inbox_fill(runner, runner->page, (uint32_t)row, 1);
         }
         update(step, states + row * size);
     } while (rows & runner->run);
     return rows;
+}
+
+/* Apart, so that the commonest loop has all of the registers. */
+TN_OUT_OF_LINE static uint64_t update_bare_rows(tn_runner *runner, uint32_t base, uint64_t rows)
+{
+    return update_rows(runner, base, rows, BARE);
 }
 
 /* Each block is of neighbours. One with shared data is not an array, so it has one row. */
@@ -140,7 +147,7 @@ static uint64_t update_blocks(tn_runner *runner, const tn_column *lane, uint32_t
         else
             runner->step.row_ = row;
         if (tn_inbox_has_mail(runner->inbox))
-            tn_inbox_fill(runner, tn_page_of(lane, base), row, count);
+            tn_inbox_fill(runner, runner->page, row, count);
         runner->type->def->update_block(&runner->step, tn_value_of(lane, base + row), count);
     } while (rows & runner->run);
     return rows;
@@ -154,11 +161,11 @@ static uint32_t update_run(tn_runner *runner, const tn_column *lane, uint32_t ba
     uint64_t left;
     runner->step.inbox_count = 0;
     runner->lane = runner->type->def->update ? lane : NULL;
-    runner->cells = tn_page_of(lane, base)->cells;
+    runner->page = tn_page_of(lane, base);
     if (!runner->lane)
         left = update_blocks(runner, lane, base, rows);
     else if (!has_mail && !runner->shares)
-        left = update_rows(runner, base, rows, BARE);
+        left = update_bare_rows(runner, base, rows);
     else if (!has_mail)
         left = update_rows(runner, base, rows, SHARED_DATA);
     else if (!runner->shares && tn_inbox_is_exact(runner))
@@ -167,7 +174,7 @@ static uint32_t update_run(tn_runner *runner, const tn_column *lane, uint32_t ba
         left = update_rows(runner, base, rows, ANYTHING);
     const uint64_t done = (rows & ~left) | runner->taken;
     if (runner->reads_messages)
-        tn_inbox_mark_read(runner, tn_page_of(lane, base), done);
+        tn_inbox_mark_read(runner, runner->page, done);
     return tn_highest_bit(done) + 1;
 }
 

@@ -70,13 +70,20 @@ static inline bool tern_step_received(const tern_step *step, const tern_message_
 }
 
 /** @cond */
-static inline void *tern_step_find_(const tern_step *step, const tern_data_def *def, size_t size,
-                                    bool write)
+static TERN_INLINE_ void *tern_step_find_(const tern_step *step, const tern_data_def *def,
+                                          size_t size, bool write)
 {
     const tern_data_def *const *declared = write ? step->writable_ : step->readable_;
-    char *column = step->columns_[0];
-    if (!TERN_LIKELY_(declared[0] == def)) {
-        int i = 1;
+    char *column;
+    /* Most components need no more than three, and those are found without a loop. */
+    if (TERN_LIKELY_(declared[0] == def)) {
+        column = step->columns_[0];
+    } else if (TERN_LIKELY_(declared[1] == def)) {
+        column = step->columns_[1];
+    } else if (TERN_LIKELY_(declared[2] == def)) {
+        column = step->columns_[2];
+    } else {
+        int i = 3;
         while (declared[i] != def)
             if (!TERN_LIKELY_(++i < TERN_MAX_NEEDS))
                 return tern_step_data(step, def, write);
