@@ -15,6 +15,8 @@
 /* For a function that is written once and compiled for each of its callers' constant arguments. */
 #define TN_ALWAYS_INLINE inline __attribute__((always_inline))
 
+#define TN_CACHE_LINE ((size_t)64)
+
 /* Asks for the memory `offset` bytes after `start`, which need not exist, to be brought near. */
 static TN_ALWAYS_INLINE void tn_prefetch(const void *start, size_t offset)
 {

@@ -3,8 +3,7 @@
 
 enum {
     MOST_COLUMNS = UINT16_MAX,
-    MOST_SLAB_BYTES = 1 << 20,
-    CACHE_LINE = 64
+    MOST_SLAB_BYTES = 1 << 20
 };
 
 tn_column *tn_column_create(tern_world *world, const tn_layout *layout)
@@ -73,11 +72,11 @@ static tern_status add_slab(tern_world *world, tn_column *column)
     if (count * page_bytes > MOST_SLAB_BYTES)
         count = MOST_SLAB_BYTES / page_bytes + 1;
 
-    tn_slab *slab = tn_heap_allocate(world, sizeof *slab + count * page_bytes + CACHE_LINE);
+    tn_slab *slab = tn_heap_allocate(world, sizeof *slab + count * page_bytes + TN_CACHE_LINE);
     if (!slab)
         return TERN_ERROR_MEMORY;
     char *end = (char *)(slab->pages + count);
-    slab->cells = (tn_cell *)(void *)(end + -(uintptr_t)end % CACHE_LINE);
+    slab->cells = (tn_cell *)(void *)(end + -(uintptr_t)end % TN_CACHE_LINE);
     slab->values = (char *)(slab->cells + count * TN_PAGE_SLOTS);
     slab->capacity = (uint32_t)count;
     slab->next = column->slabs;

@@ -137,11 +137,11 @@ static inline void *tn_value_of(const tn_column *column, uint32_t slot)
 /* For a walk up through the pages of many columns at once, which the processor does not foresee. */
 static TN_ALWAYS_INLINE void tn_prefetch_pages_after(const tn_column *column, uint32_t slot)
 {
-    const size_t at = slot / TN_PAGE_SLOTS - column->first_page, cache_line = 64;
-    tn_prefetch(&column->index[at], cache_line);
-    tn_prefetch(&column->pages[at], cache_line);
-    tn_prefetch(column->pages[at], 2 * cache_line);
-    tn_prefetch(column->pages[at], 3 * cache_line);
+    const size_t at = slot / TN_PAGE_SLOTS - column->first_page;
+    tn_prefetch(&column->index[at], TN_CACHE_LINE);
+    tn_prefetch(&column->pages[at], TN_CACHE_LINE);
+    tn_prefetch(column->pages[at], 2 * TN_CACHE_LINE);
+    tn_prefetch(column->pages[at], 3 * TN_CACHE_LINE);
 }
 
 /* The rows of the slot's page whose values are in use. */

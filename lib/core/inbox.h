@@ -57,6 +57,13 @@ void tn_inbox_fill(tn_runner *runner, const tn_page *page, uint32_t first_row, u
 /* Moves the cursors of the components that have updated past what they were given. */
 void tn_inbox_mark_read(const tn_runner *runner, const tn_page *page, uint64_t rows);
 
+/* Asks for their memory before the updates, so that it is there after them. */
+static TN_ALWAYS_INLINE void tn_inbox_prefetch_cursors(const tn_page *page)
+{
+    for (size_t at = 0; at <= TN_PAGE_SLOTS * sizeof *page->cursors; at += TN_CACHE_LINE)
+        tn_prefetch(page->cursors, at);
+}
+
 /* For a system, which reads the messages of every entity. It also moves the cursor. */
 void tn_inbox_fill_system(tn_runner *runner, tn_system *system);
 

@@ -53,6 +53,7 @@ uint64_t tn_runner_bind_run(tn_runner *runner, uint32_t base, uint64_t rows)
         const tn_column *column = type->needs[i];
         const tern_need *need = &type->def->needs[i];
         tn_binding binding = {tn_value_of(column, base), column->layout.size};
+        tn_prefetch_pages_after(column, base);
         if (column->has_shares && tn_page_of(column, base)->linked & rows) {
             const uint32_t home = tn_datum_home(column, first);
             rows = rows_alike(tn_page_of(column, base), rows);

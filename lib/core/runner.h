@@ -11,6 +11,11 @@ typedef struct tn_binding {
     size_t stride;
 } tn_binding;
 
+static inline void *tn_bound_datum(tn_binding binding, size_t row)
+{
+    return binding.values + row * binding.stride;
+}
+
 typedef struct tn_runner {
     tern_step step;                /* First, so that a step leads back here. */
     const tn_component_type *type; /* NULL for a system. */
@@ -43,7 +48,7 @@ uint64_t tn_runner_bind_run(tn_runner *runner, uint32_t base, uint64_t rows);
 /* The run's datum for a row, by its place among the component's needs. */
 static inline void *tn_runner_datum(const tn_runner *runner, uint32_t need, size_t row)
 {
-    return runner->bindings[need].values + row * runner->bindings[need].stride;
+    return tn_bound_datum(runner->bindings[need], row);
 }
 
 /* Points the step at one row's data. With none shared, setting `row_` does as well. */

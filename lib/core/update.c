@@ -162,6 +162,9 @@ static uint32_t update_run(tn_runner *runner, const tn_column *lane, uint32_t ba
     runner->step.inbox_count = 0;
     runner->lane = runner->type->def->update ? lane : NULL;
     runner->page = tn_page_of(lane, base);
+    if (runner->reads_messages)
+        tn_inbox_prefetch_cursors(runner->page);
+    tn_prefetch_pages_after(lane, base);
     if (!runner->lane)
         left = update_blocks(runner, lane, base, rows);
     else if (!has_mail && !runner->shares)

@@ -8,7 +8,6 @@ enum {
     UNSORTED = LISTS - 1, /* The top digit has fewer bits, so no tick has this list. */
     CHUNK_TIMERS = 16,
     CHUNK_SIZE = CHUNK_TIMERS * sizeof(tn_timer),
-    CACHE_LINE = 64,
     MOST_PARTLY_FULL = 16 /* That are allowed for in advance. */
 };
 
@@ -81,7 +80,7 @@ static uint32_t append_chunk(tn_wheel *wheel, uint32_t list)
     /* The spare that is next is readied now, so that nothing waits for it. */
     const tn_wheel_chunk *spare = &chunks[wheel->first_spare];
     tn_prefetch(&chunks[spare->next], 0);
-    for (size_t at = 0; spare->timers && at < CHUNK_SIZE; at += CACHE_LINE)
+    for (size_t at = 0; spare->timers && at < CHUNK_SIZE; at += TN_CACHE_LINE)
         tn_prefetch(spare->timers, at);
     return number;
 }
@@ -149,7 +148,7 @@ static TN_ALWAYS_INLINE void prefetch_after_first(const tn_wheel *wheel, uint32_
     const tn_wheel_chunk *next = &wheel->chunks[wheel->chunks[wheel->lists[list]].next];
     const tn_wheel_chunk *later = &wheel->chunks[next->next];
     tn_prefetch(&wheel->chunks[later->next], 0);
-    for (size_t at = 0; at < CHUNK_SIZE; at += CACHE_LINE)
+    for (size_t at = 0; at < CHUNK_SIZE; at += TN_CACHE_LINE)
         tn_prefetch(later->timers, at);
     for (size_t i = next->begin; i < next->end; i++)
         tn_prefetch(&wheel->places[next->timers[i].slot], 0);

@@ -152,6 +152,43 @@ static bool place_item(tn_frame *frame, const tn_draw_item *item)
     return !blended || tn_frame_add_layer(frame, placed, &range->batch);
 }
 
+/* Places items for as long as they are of one solid group that casts no shadow, have not turned,
+ * and have their centres in view. That is most of a crowd. Returns the first that it left. */
+static const tn_draw_item *place_crowd(tn_frame *frame, const tn_draw_item *item,
+                                       const tn_draw_item *end)
+{
+    const uint32_t group = item->group;
+    tn_range *range = &frame->ranges.items[group];
+    if ((range->batch.flags & TERN_BATCH_BLENDED) ||
+        (frame->shadowed && frame->queue->groups.items[group].key.casts))
+        return item;
+    const tn_frustum frustum = frame->frustum;
+    const tern_vec3 center = range->bounds.center;
+    const float lag = frame->desc.lag;
+    const tn_draw_item *const first = item;
+    tern_instance *placed = &frame->instances.items[range->batch.first + range->batch.count];
+    for (; item < end && item->group == group && !item->faces_camera; item++, placed++) {
+        const tern_transform *pose = &item->instance.transform;
+        const tn_packed now = tn_pack(pose), before = tn_pack(&item->before);
+        if (!tn_all_lanes((now.first == before.first) & (now.second == before.second) &
+                          ((now.third == before.third) | (tn_mask4){0, -1, -1, -1})))
+            break;
+        const tn_float4 third = lag != 0 ? now.third + (before.third - now.third) * lag : now.third;
+        if (!tn_frustum_holds(&frustum, now.first * center.x + tn_axis_lanes(pose, 1) * center.y +
+                                            tn_axis_lanes(pose, 2) * center.z +
+                                            tn_lanes(third, 1, 2, 3, 0)))
+            break;
+        tn_prefetch(item, TN_ITEMS_AHEAD * sizeof *item);
+        tn_prefetch(&item->before, TN_ITEMS_AHEAD * sizeof *item);
+        tn_prefetch(placed, TN_ITEMS_AHEAD * sizeof *placed);
+        tn_prefetch(placed->color, TN_ITEMS_AHEAD * sizeof *placed);
+        *placed = item->instance;
+        memcpy((char *)&placed->transform + 2 * sizeof third, &third, sizeof third);
+    }
+    range->batch.count += (uint32_t)(item - first);
+    return item;
+}
+
 static void move_instances(tn_frame *frame, size_t from, size_t count)
 {
     tern_instance *instances = frame->instances.items;
@@ -187,9 +224,13 @@ static bool build(tn_frame *frame)
     set_view(frame);
     tn_frame_light(frame);
     lay_out_ranges(frame);
-    for (size_t i = 0; i < queue->items.count; i++)
-        if (!place_item(frame, &queue->items.items[i]))
+    for (const tn_draw_item *item = queue->items.items, *end = item + queue->items.count;
+         item < end; item++) {
+        if ((item = place_crowd(frame, item, end)) == end)
+            break;
+        if (!place_item(frame, item))
             return false;
+    }
     close_ranges(frame);
     tn_frame_fit_shadow(frame);
     return tn_frame_add_particles(frame) && tn_frame_add_texts(frame) &&

@@ -39,54 +39,124 @@ static void draw_mesh(const tern_step *step, tn_render_queue *queue, const tn_sk
     tn_queue_add(queue, &drawable, &motion);
 }
 
-static void follow_run(const tn_runner *runner, tn_track *tracks, uint32_t base, uint64_t rows)
+/* Whether two materials differ at most in the red, green and blue of their colours. */
+static inline bool differ_only_in_hue(const tern_material *a, const tern_material *b)
 {
-    tern_world *world = runner->step.world;
-    const tn_node *nodes = tn_slot_page_of(world, base)->nodes;
-    const uint32_t *generations = world->state.slots.generations + base;
-    TN_EACH_BIT (rows, row) {
-        const tern_matrix *matrix = tn_runner_datum(runner, MATRIX, row);
-        tn_prefetch(matrix, TN_ITEMS_AHEAD * sizeof *matrix);
-        tn_prefetch(tn_runner_datum(runner, MATERIAL, row), 0);
-        tn_prefetch(&tracks[row], TN_ITEMS_AHEAD * sizeof *tracks);
-        tn_prefetch(&tracks[row].motion.now, TN_ITEMS_AHEAD * sizeof *tracks);
-        if (nodes && nodes[row].parent) {
-            tn_motion_of(world, (tern_entity){base + (uint32_t)row, generations[row]});
-            continue;
-        }
-        const tern_transform now = tern_matrix_to_transform(*matrix);
-        tn_track_follow(world, &tracks[row], generations[row], &now);
-    }
+    const size_t from = offsetof(tern_material, color.a),
+                 end = offsetof(tern_material, hidden) + sizeof a->hidden;
+    return memcmp((const char *)a + from, (const char *)b + from, end - from) == 0;
 }
 
-/* Neighbours that share their mesh, texture and shader are described once. `tracks` is the page's.
- */
+/* A rotation keeps volumes positive, so only the scale can mirror. */
+static inline bool mirrors(const tern_matrix *matrix)
+{
+    return !(matrix->scale.x * matrix->scale.y * matrix->scale.z > 0);
+}
+
+/* A run of rigid components in one page. */
+typedef struct run {
+    const tn_runner *runner;
+    tn_render_queue *queue;
+    tn_track *tracks; /* This and the next are the page's. */
+    const tn_node *nodes;
+    const tn_column *textures, *shaders;
+    uint64_t dressed; /* The rows that have either. */
+    uint32_t base;
+} run;
+
+/* What a row is drawn with, but for its material. */
+typedef struct outfit {
+    const tern_mesh *mesh;
+    uint32_t texture, shader; /* Their homes. */
+} outfit;
+
+static inline outfit outfit_of(const run *page, uint32_t row)
+{
+    const bool dressed = tn_has_bit(page->dressed, row);
+    return (outfit){tn_runner_datum(page->runner, MESH, row),
+                    dressed ? tn_datum_home(page->textures, page->base + row) : 0,
+                    dressed ? tn_datum_home(page->shaders, page->base + row) : 0};
+}
+
+static inline bool same_outfit(outfit a, outfit b)
+{
+    return a.mesh == b.mesh && a.texture == b.texture && a.shader == b.shader;
+}
+
+static inline bool is_root(const run *page, uint32_t row)
+{
+    return !page->nodes || !page->nodes[row].parent;
+}
+
+/* Draws `rows` for as long as they are like the last that was queued, and returns the rest. */
+static uint64_t repeat(const run *page, const tn_drawable *last, outfit worn, uint64_t rows)
+{
+    const tern_world *world = page->runner->step.world;
+    const uint32_t *generations = world->state.slots.generations + page->base;
+    const bool all_alike = !page->nodes && !page->dressed && !page->runner->bindings[MESH].stride;
+    const tn_packed size = tn_packed_scale(last->size);
+    const tn_moment moment = tn_moment_of(world);
+    const tn_binding matrices = page->runner->bindings[MATRIX],
+                     materials = page->runner->bindings[MATERIAL];
+    const tern_material like = *last->material;
+    tn_track *const tracks = page->tracks;
+    tn_draw_item *const first = page->queue->items.items + page->queue->items.count, *item = first;
+    for (; rows; rows &= rows - 1, item++) {
+        const uint32_t row = tn_lowest_bit(rows);
+        const tern_matrix *matrix = tn_bound_datum(matrices, row);
+        const tern_material *material = tn_bound_datum(materials, row);
+        tn_track *track = &tracks[row];
+        if (!differ_only_in_hue(material, &like) || mirrors(matrix) ||
+            !(all_alike || (is_root(page, row) && same_outfit(outfit_of(page, row), worn))))
+            break;
+        tn_prefetch(matrix, TN_ITEMS_AHEAD * sizeof *matrix);
+        tn_prefetch(material, TN_ITEMS_AHEAD * sizeof *material);
+        tn_prefetch(track, TN_ITEMS_AHEAD * sizeof *track);
+        tn_prefetch(&track->motion.now, TN_ITEMS_AHEAD * sizeof *track);
+        const tn_packed now = tn_packed_matrix(matrix);
+        tn_item_place(item, tn_track_follow(moment, track, generations[row], now), now, size,
+                      material->color);
+        tn_item_imitate(item, first - 1);
+    }
+    tn_queue_extend(page->queue, (size_t)(item - first));
+    return rows;
+}
+
+/* Neighbours that share their mesh, texture and shader are described once, and those that also have
+ * much the same material are queued in one loop. */
 static void draw_run(tn_runner *runner, tn_render_queue *queue, tn_track *tracks, uint32_t base)
 {
     tern_world *world = runner->step.world;
-    const tn_column *textures = tn_column_for(world, &tern_texture_def);
-    const tn_column *shaders = tn_column_for(world, &tern_shader_def);
-    const uint64_t dressed = tn_rows_holding(textures, base) | tn_rows_holding(shaders, base);
-    const uint64_t rows = tn_runner_take_run(runner);
-    struct {
-        const tern_mesh *mesh;
-        uint32_t texture, shader;
-    } described = {0};
+    run page = {runner,
+                queue,
+                tracks + base,
+                tn_slot_page_of(world, base)->nodes,
+                tn_column_for(world, &tern_texture_def),
+                tn_column_for(world, &tern_shader_def),
+                .base = base};
+    page.dressed = tn_rows_holding(page.textures, base) | tn_rows_holding(page.shaders, base);
+    outfit worn = {0};
     tn_drawable drawable = {0};
-    follow_run(runner, tracks, base, rows);
-    TN_EACH_BIT (rows, row) {
-        const uint32_t slot = base + (uint32_t)row;
-        const tern_mesh *mesh = tn_runner_datum(runner, MESH, row);
-        const uint32_t texture = tn_has_bit(dressed, slot) ? tn_datum_home(textures, slot) : 0;
-        const uint32_t shader = tn_has_bit(dressed, slot) ? tn_datum_home(shaders, slot) : 0;
-        if (mesh != described.mesh || texture != described.texture || shader != described.shader) {
-            drawable = describe(world, tn_entity_at(world, slot), mesh, NULL);
-            described.mesh = mesh;
-            described.texture = texture;
-            described.shader = shader;
-        }
+    for (uint64_t rows = tn_runner_take_run(runner); rows;) {
+        const uint32_t row = tn_lowest_bit(rows);
+        const tern_entity entity = tn_entity_at(world, base + row);
+        const tern_matrix *matrix = tn_runner_datum(runner, MATRIX, row);
+        const outfit own = outfit_of(&page, row);
+        if (!same_outfit(own, worn))
+            drawable = describe(world, entity, own.mesh, NULL);
+        worn = own;
         drawable.material = tn_runner_datum(runner, MATERIAL, row);
-        tn_queue_add(queue, &drawable, &tracks[row].motion);
+        if (is_root(&page, row))
+            tn_track_follow(tn_moment_of(world), &page.tracks[row], entity.generation,
+                            tn_packed_matrix(matrix));
+        else
+            tn_motion_of(world, entity);
+        const size_t count = queue->items.count;
+        tn_queue_add(queue, &drawable, &page.tracks[row].motion);
+        rows &= rows - 1;
+        if (queue->items.count > count && is_root(&page, row) && !mirrors(matrix) &&
+            tn_queue_has_room(queue, TN_PAGE_SLOTS))
+            rows = repeat(&page, &drawable, worn, rows);
     }
 }
 
@@ -101,7 +171,7 @@ static void draw_rigid(const tern_step *step, void *state)
     tn_track *tracks = world->runner->type->def == &tern_rigid_def ? tn_tracks_of(world) : NULL;
     const uint32_t base = step->entity.slot - step->entity.slot % TN_PAGE_SLOTS;
     if (tracks)
-        draw_run(world->runner, queue, tracks + base, base);
+        draw_run(world->runner, queue, tracks, base);
     else
         draw_mesh(step, queue, NULL);
 }

@@ -1,9 +1,7 @@
 #include "render/queue.h"
 
 #include "core/service.h"
-#include "render/srgb.h"
 #include "transform/transform.h"
-#include <tern/draw.h>
 
 #define FIRST_TABLE_SIZE 64
 
@@ -231,10 +229,10 @@ static uint32_t flags_for(const tern_material *material, const tern_transform *t
            (tn_transform_volume(transform) < 0 ? TERN_BATCH_MIRRORED : 0);
 }
 
-static void set_material(tern_instance *instance, const tn_drawable *drawable)
+/* What a material gives an instance, but for its colour. */
+static void set_finish(tern_instance *instance, const tn_drawable *drawable)
 {
     const tern_material *material = drawable->material;
-    tn_linear_rgba(material->color, instance->color);
     tn_float4 glow = tn_linear_lanes(material->emission);
     glow[3] = tern_clamp(material->gloss, 0, 1);
     memcpy((char *)instance + offsetof(tern_instance, emission), &glow, sizeof glow);
@@ -271,12 +269,10 @@ void tn_queue_add(tn_render_queue *queue, tn_drawable *drawable, const tn_motion
         return;
 
     tn_draw_item *item = &queue->items.items[queue->items.count++];
-    tn_prefetch(item, TN_ITEMS_AHEAD * sizeof *item);
-    tn_prefetch(&item->before, TN_ITEMS_AHEAD * sizeof *item);
-    item->instance.transform = now;
-    item->before = tn_transform_scaled(motion->before, scale);
+    tn_item_place(item, tn_pack(&motion->before), tn_pack(&motion->now), tn_packed_scale(scale),
+                  material->color);
     item->group = queue->last_group;
     item->faces_camera = drawable->faces_camera;
-    set_material(&item->instance, drawable);
+    set_finish(&item->instance, drawable);
     queue->groups.items[item->group].item_count++;
 }

@@ -10,7 +10,9 @@
 #include "asset/primitive.h"
 #include "asset/rig.h"
 #include "core/scratch.h"
+#include "render/srgb.h"
 #include "transform/motion.h"
+#include <tern/draw.h>
 #include <tern/draw_list.h>
 #include <tern/particles.h>
 #include <tern/render.h>
@@ -131,6 +133,40 @@ typedef struct tn_drawable {
 
 /* Adds a drawable, or reports why it cannot. A shape is given its geometry, for the next time. */
 void tn_queue_add(tn_render_queue *queue, tn_drawable *drawable, const tn_motion *motion);
+
+/* Gives an item its place and its colour. `size` is from tn_packed_scale. */
+static inline void tn_item_place(tn_draw_item *item, tn_packed before, tn_packed now,
+                                 tn_packed size, tern_color color)
+{
+    tn_prefetch(item, TN_ITEMS_AHEAD * sizeof *item);
+    tn_prefetch(&item->before, TN_ITEMS_AHEAD * sizeof *item);
+    tn_unpack(&item->instance.transform, tn_packed_times(now, size));
+    tn_unpack(&item->before, tn_packed_times(before, size));
+    tn_linear_rgba(color, item->instance.color);
+}
+
+/* Gives an item all the rest from another. */
+static inline void tn_item_imitate(tn_draw_item *item, const tn_draw_item *other)
+{
+    const size_t from = offsetof(tern_instance, emission);
+    memcpy((char *)&item->instance + from, (const char *)&other->instance + from,
+           sizeof(tern_instance) - from);
+    item->group = other->group;
+    item->faces_camera = other->faces_camera;
+}
+
+static inline bool tn_queue_has_room(const tn_render_queue *queue, size_t count)
+{
+    return queue->items.count + count <= queue->items.capacity &&
+           queue->items.count + count <= TERN_MAX_DRAWN;
+}
+
+/* Takes in `count` items that were written after the last, and imitate it. */
+static inline void tn_queue_extend(tn_render_queue *queue, size_t count)
+{
+    queue->items.count += count;
+    queue->groups.items[queue->last_group].item_count += (uint32_t)count;
+}
 
 /* Takes off what was drawn between ticks, once a frame has shown it. */
 void tn_queue_end_frame(tn_render_queue *queue);

@@ -46,8 +46,20 @@ static inline tn_mask4 tn_planes_admit(const tn_planes *planes, const tn_bounds 
 /* Whether some of a box may be inside. One that is not a number is not. */
 static inline bool tn_frustum_admits(const tn_frustum *frustum, const tn_bounds *box)
 {
-    tn_mask4 inside = tn_planes_admit(&frustum->sides, box) & tn_planes_admit(&frustum->ends, box);
-    return inside[0] & inside[1] & inside[2] & inside[3];
+    return tn_all_lanes(tn_planes_admit(&frustum->sides, box) &
+                        tn_planes_admit(&frustum->ends, box));
+}
+
+static inline tn_mask4 tn_planes_hold(const tn_planes *planes, tn_float4 point)
+{
+    return planes->x * point[0] + planes->y * point[1] + planes->z * point[2] + planes->offset >= 0;
+}
+
+/* Whether a point is inside. Then so is some of any box that has it as its centre. */
+static inline bool tn_frustum_holds(const tn_frustum *frustum, tn_float4 point)
+{
+    return tn_all_lanes(tn_planes_hold(&frustum->sides, point) &
+                        tn_planes_hold(&frustum->ends, point));
 }
 
 static inline tern_vec3 tn_vec3_size(tern_vec3 v)

@@ -24,8 +24,10 @@ tn_motion tn_motion_of(tern_world *world, tern_entity entity)
 {
     tern_transform now = tern_entity_transform(world, entity);
     tn_track *all = tn_tracks_of(world);
-    return all ? *tn_track_follow(world, &all[entity.slot], entity.generation, &now)
-               : (tn_motion){now, now};
+    if (!all)
+        return (tn_motion){now, now};
+    tn_track_follow(tn_moment_of(world), &all[entity.slot], entity.generation, tn_pack(&now));
+    return all[entity.slot].motion;
 }
 
 void tn_motion_cut(tern_world *world, tern_entity root)

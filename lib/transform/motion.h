@@ -3,7 +3,7 @@
 #define TN_TRANSFORM_MOTION_H
 
 #include "core/world.h"
-#include <tern/matrix.h>
+#include "transform/transform.h"
 
 /* Where something was at the end of the tick before, and where it is now. */
 typedef struct tn_motion {
@@ -22,22 +22,39 @@ typedef struct tn_track {
 /* A track for each slot, until the world has more. NULL without memory. */
 tn_track *tn_tracks_of(tern_world *world);
 
-/* tn_motion_of, for a caller that has the entity's track and its world transform. */
-static inline const tn_motion *tn_track_follow(const tern_world *world, tn_track *track,
-                                               uint32_t generation, const tern_transform *now)
+/* When tracks are being followed. */
+typedef struct tn_moment {
+    uint32_t pass;
+    uint32_t tick;
+    bool ticking;
+} tn_moment;
+
+static inline tn_moment tn_moment_of(const tern_world *world)
+{
+    return (tn_moment){(uint32_t)world->passes, (uint32_t)world->state.ticks,
+                       world->busy && !world->redrawing};
+}
+
+/* tn_motion_of, for a caller that has the entity's track and its world transform. Returns where it
+ * was before. */
+static inline tn_packed tn_track_follow(tn_moment moment, tn_track *track, uint32_t generation,
+                                        tn_packed now)
 {
     const bool same_entity = track->generation == generation;
-    if (!same_entity || track->pass != (uint32_t)world->passes) {
-        const bool ticking = world->busy && !world->redrawing;
-        const bool continues =
-            same_entity && ticking && track->tick == (uint32_t)world->state.ticks;
-        track->motion.before = continues ? track->motion.now : *now;
+    tn_packed before;
+    if (TN_LIKELY(!same_entity || track->pass != moment.pass)) {
+        before = TN_LIKELY(same_entity && moment.ticking && track->tick == moment.tick)
+                     ? tn_pack(&track->motion.now)
+                     : now;
+        tn_unpack(&track->motion.before, before);
         track->generation = generation;
-        track->pass = (uint32_t)world->passes;
-        track->tick = (uint32_t)world->state.ticks + ticking;
+        track->pass = moment.pass;
+        track->tick = moment.tick + moment.ticking;
+    } else {
+        before = tn_pack(&track->motion.before);
     }
-    track->motion.now = *now;
-    return &track->motion;
+    tn_unpack(&track->motion.now, now);
+    return before;
 }
 
 /* How a readable entity has moved since it was asked about in the tick before. */

@@ -2,6 +2,7 @@
 #ifndef TN_TRANSFORM_TRANSFORM_H
 #define TN_TRANSFORM_TRANSFORM_H
 
+#include "base/bits.h"
 #include <string.h>
 #include <tern/matrix.h>
 
@@ -42,15 +43,81 @@ static inline float tn_transform_volume(const tern_transform *t)
     return tern_vec3_dot(t->x, tern_vec3_cross(t->y, t->z));
 }
 
+/* The twelve floats of a transform, in order, four at a time. */
+typedef struct tn_packed {
+    tn_float4 first, second, third;
+} tn_packed;
+
+static inline tn_packed tn_pack(const tern_transform *t)
+{
+    tn_packed packed;
+    memcpy(&packed.first, &t->x.x, sizeof packed.first);
+    memcpy(&packed.second, (const char *)t + sizeof(tn_float4), sizeof packed.second);
+    memcpy(&packed.third, (const char *)t + 2 * sizeof(tn_float4), sizeof packed.third);
+    return packed;
+}
+
+static inline void tn_unpack(tern_transform *t, tn_packed packed)
+{
+    memcpy(t, &packed.first, sizeof packed.first);
+    memcpy((char *)t + sizeof(tn_float4), &packed.second, sizeof packed.second);
+    memcpy((char *)t + 2 * sizeof(tn_float4), &packed.third, sizeof packed.third);
+}
+
+/* The factor for each float of a transform whose axes are scaled. */
+static inline tn_packed tn_packed_scale(tern_vec3 scale)
+{
+    return (tn_packed){{scale.x, scale.x, scale.x, scale.y},
+                       {scale.y, scale.y, scale.z, scale.z},
+                       {scale.z, 1, 1, 1}};
+}
+
+static inline tn_packed tn_packed_times(tn_packed a, tn_packed b)
+{
+    return (tn_packed){a.first * b.first, a.second * b.second, a.third * b.third};
+}
+
 static inline tern_transform tn_transform_scaled(tern_transform t, tern_vec3 scale)
 {
-    tn_float4 lanes[3];
-    memcpy(lanes, &t, sizeof t);
-    lanes[0] *= (tn_float4){scale.x, scale.x, scale.x, scale.y};
-    lanes[1] *= (tn_float4){scale.y, scale.y, scale.z, scale.z};
-    lanes[2] *= (tn_float4){scale.z, 1, 1, 1};
-    memcpy(&t, lanes, sizeof t);
+    tn_unpack(&t, tn_packed_times(tn_pack(&t), tn_packed_scale(scale)));
     return t;
+}
+
+static TN_ALWAYS_INLINE tn_float4 tn_lanes(tn_float4 v, int a, int b, int c, int d)
+{
+    return (tn_float4){v[a], v[b], v[c], v[d]};
+}
+
+/* tern_matrix_to_transform(), bit for bit. Each element of a rotation is 1 or nothing, and then two
+ * products with their signs. */
+static inline tn_packed tn_packed_matrix(const tern_matrix *matrix)
+{
+    enum {
+        X,
+        Y,
+        Z,
+        W
+    };
+    const tn_float4 start = {1, -0.0F, -0.0F, -0.0F};
+    tn_float4 q;
+    memcpy(&q, &matrix->rotation, sizeof q);
+    const tn_float4 twice = q + q, squares = q * twice;
+    const tn_float4 zw = tn_lanes(q, Z, W, W, W);
+    const tn_packed turn = {
+        start + tn_lanes(q, Y, X, X, X) * tn_lanes(twice, Y, Y, Z, Y) * (tn_float4){-1, 1, 1, 1} +
+            zw * tn_lanes(twice, Z, Z, Y, Z) * (tn_float4){-1, 1, -1, -1},
+        start + tn_lanes(q, X, Y, X, Y) * tn_lanes(twice, X, Z, Z, Z) * (tn_float4){-1, 1, 1, 1} +
+            zw * tn_lanes(twice, Z, X, Y, X) * (tn_float4){-1, 1, 1, -1},
+        {1 - squares[X] - squares[Y], matrix->position.x, matrix->position.y, matrix->position.z}};
+    return tn_packed_times(turn, tn_packed_scale(matrix->scale));
+}
+
+/* Whether every lane of a comparison is true. */
+static inline bool tn_all_lanes(tn_mask4 mask)
+{
+    uint64_t halves[2];
+    memcpy(halves, &mask, sizeof halves);
+    return (halves[0] & halves[1]) == UINT64_MAX;
 }
 
 /* An upright, unscaled transform at `position` whose forward is `direction`. */
