@@ -61,7 +61,7 @@ SUFFIXES = .glsl
 
 # A program looks for data in `tern-data` beside it. Until it is installed, that is a link to the
 # source folder. Libtool keeps the real program in a subfolder.
-DATA_LINK_FOLDERS = $(EXAMPLE_FOLDERS) tests .
+DATA_LINK_FOLDERS = $(EXAMPLE_FOLDERS) tests tests/bench .
 CLEANFILES += $(DATA_LINK_FOLDERS:=/tern-data)
 EXTRA_libtern_la_DEPENDENCIES = tern-data
 tern-data:

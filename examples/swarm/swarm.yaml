@@ -1,7 +1,7 @@
 version: 1
 
 prefabs:
-  bird: # swarm.c gives each its place, its colour and its "circle".
+  bird: # flock.c gives each its place, its colour and its "circle".
     threat: hawk
     dodge:
     fly:

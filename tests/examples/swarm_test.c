@@ -2,6 +2,7 @@
 
 #define main swarm_main
 int main(int argc, char **argv);
+#include "../../examples/swarm/flock.c" // NOLINT(bugprone-suspicious-include)
 #include "../../examples/swarm/swarm.c" // NOLINT(bugprone-suspicious-include)
 
 static void start(void)
