@@ -52,6 +52,16 @@ static tern_status reach_page(tern_world *world, tn_column *column, uint32_t pag
     return TERN_OK;
 }
 
+/* Follows a move of a column's index. Of the types with one hash, the largest has the shortcut. */
+static void keep_shortcut(tern_world *world, const tn_column *column)
+{
+    const tern_shortcut_ own = {column->data_def, column->index,
+                                (size_t)column->page_limit * TN_PAGE_SLOTS};
+    tern_shortcut_ *kept = &world->state.shortcuts.by_hash[tern_shortcut_hash_(own.def)];
+    if (own.def && (kept->def == own.def || kept->slot_limit < own.slot_limit))
+        *kept = own;
+}
+
 /* A slab holds the values of several pages end to end, so that a query can hand them out as one
  * array. The pages themselves are together too, apart from their cells, since a sweep reads only
  * those. Each slab is an eighth of what the column has, which bounds the waste. */
@@ -87,7 +97,9 @@ static tern_status add_slab(tern_world *world, tn_column *column)
 tn_page *tn_column_add_page(tern_world *world, tn_column *column, uint32_t page)
 {
     bool has_spare = column->slabs && column->slabs->count < column->slabs->capacity;
-    if (reach_page(world, column, page) || (!has_spare && add_slab(world, column)))
+    const tern_status status = reach_page(world, column, page);
+    keep_shortcut(world, column);
+    if (status || (!has_spare && add_slab(world, column)))
         return NULL;
 
     tn_slab *slab = column->slabs;

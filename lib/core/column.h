@@ -69,11 +69,10 @@ static inline void tn_page_touch(tn_page *page)
         page->idle = false;
 }
 
-/* The part of a page that lookups and queries read, kept apart so that it stays in cache. */
-typedef struct tn_page_index {
-    uint64_t ready; /* Data: the entity's datum is stored here. Components: live and started. */
-    char *values;
-} tn_page_index;
+/* The part of a page that lookups and queries read, kept apart so that it stays in cache. A row is
+ * `ready` if the entity's datum is stored there, or its component is live and started. */
+typedef tern_page_ tn_page_index;
+_Static_assert(TN_PAGE_SLOTS == 64, "the public headers count on it");
 
 typedef struct tn_column {
     tn_page_index *index; /* From `first_page` on. Zero for pages that it lacks. */

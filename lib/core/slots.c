@@ -52,6 +52,7 @@ static tern_status reserve_pages(tern_world *world, uint32_t count)
         TN_HEAP_RESERVE(world, slots->pages, count) &&
         TN_HEAP_RESERVE(world, slots->active, count) &&
         TN_HEAP_RESERVE(world, slots->unswept, count / 64 + 1);
+    world->state.shortcuts.generations = slots->generations;
     return room ? TERN_OK : TERN_ERROR_MEMORY;
 }
 

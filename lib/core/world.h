@@ -26,6 +26,7 @@ typedef struct tn_loaded_scenes {
 
 /* Everything that a snapshot puts back, with the heap blocks that it points to. */
 typedef struct tn_world_state {
+    tern_shortcuts_ shortcuts; /* First in the world, where TERN_GET looks. */
     tn_slots slots;
     tn_registry registry;
     tn_column **columns; /* By id. Id 0 is NULL, and ends a slot's list. */
@@ -65,7 +66,7 @@ typedef TN_ARRAY(tern_message) tn_inbox_memory;
 #define TN_SERVICE_BUCKETS 64
 
 struct tern_world {
-    tn_world_state state;
+    tn_world_state state; /* First. */
     tn_lock lock;
     uint32_t changes;    /* Rises with each tn_note_change and each datum that comes or goes. */
     uint32_t next_spawn; /* A guess at how many slots after the last spawn the next will be. */

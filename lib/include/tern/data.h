@@ -7,6 +7,7 @@
 #ifndef TERN_DATA_H
 #define TERN_DATA_H
 
+#include <tern/shortcut.h>
 #include <tern/type.h>
 
 TERN_BEGIN_DECLS
@@ -83,7 +84,7 @@ TERN_API void *tern_data_edit(tern_world *world, tern_data data, const tern_data
 #define TERN_SET_EXACT(world, entity, T, ...) \
     ((T *)tern_set_exact(world, entity, &T##_def, TERN_VALUE_(T, __VA_ARGS__)))
 /** tern_get(), as a `const T *`. */
-#define TERN_GET(world, entity, T) ((const T *)tern_get(world, entity, &T##_def))
+#define TERN_GET(world, entity, T) ((const T *)tern_get_(world, entity, &T##_def))
 /** tern_edit(), as a `T *`. */
 #define TERN_EDIT(world, entity, T) ((T *)tern_edit(world, entity, &T##_def))
 /** tern_data_create() from an initialiser. */
@@ -93,6 +94,22 @@ TERN_API void *tern_data_edit(tern_world *world, tern_data data, const tern_data
 #define TERN_DATA_GET(world, data, T) ((const T *)tern_data_get(world, data, &T##_def))
 /** tern_data_edit(), as a `T *`. */
 #define TERN_DATA_EDIT(world, data, T) ((T *)tern_data_edit(world, data, &T##_def))
+
+/** @cond */
+static inline const void *tern_get_(tern_world *world, tern_entity entity, const tern_data_def *def)
+{
+    const tern_shortcuts_ *all = (const tern_shortcuts_ *)(const void *)world;
+    if (TERN_LIKELY_(all && entity.generation & 1)) {
+        const tern_shortcut_ *own = &all->by_hash[tern_shortcut_hash_(def)];
+        const size_t page = entity.slot / 64, row = entity.slot % 64;
+        if (TERN_LIKELY_(own->def == def && entity.slot < own->slot_limit &&
+                         all->generations[entity.slot] == entity.generation &&
+                         own->pages[page].ready >> row & 1))
+            return own->pages[page].values + row * def->type.size;
+    }
+    return tern_get(world, entity, def);
+}
+/** @endcond */
 
 TERN_END_DECLS
 #endif

@@ -95,6 +95,7 @@ static TERN_INLINE_ bool tern_block_search_(tern_block *block, tern_block *searc
     search->first_ = block->first_;
     search->count = block->count;
     search->rest_ = block->rest_;
+    search->reserved[0] = block->reserved[0];
     if (!tern_query_next(search))
         return false;
     TERN_UNROLL_
@@ -106,6 +107,7 @@ static TERN_INLINE_ bool tern_block_search_(tern_block *block, tern_block *searc
     block->rest_ = search->rest_;
     block->changes_ = search->changes_;
     block->seen_ = search->seen_;
+    block->reserved[0] = search->reserved[0];
     return true;
 }
 
