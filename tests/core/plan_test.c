@@ -63,6 +63,99 @@ TEST(a_planned_value_gets_the_defaults_and_refusals_of_any_other)
     ck_assert(refused > 1000 && refused < 3500);
 }
 
+enum {
+    MOST_WORDS = 18
+};
+
+/* A table of one-word fields of every sort that has a check or a default. */
+static void make_fields(tern_random *dice, tern_field *fields, size_t count)
+{
+    static const char *const names[] = {"a", "b", "c", "d", "e", "f", "g", "h", "i",
+                                        "j", "k", "l", "m", "n", "o", "p", "q", "r"};
+    static const char *const choices[] = {"x", "y", "z", NULL};
+    static const tern_field sorts[] = {
+        {.kind = TERN_FIELD_FLOAT, .size = 4},
+        {.kind = TERN_FIELD_FLOAT, .size = 4, .initial = {2}},
+        {.kind = TERN_FIELD_INT, .size = 4},
+        {.kind = TERN_FIELD_INT, .size = 4, .initial = {-5}},
+        {.kind = TERN_FIELD_INT, .size = 4, .names = choices},
+        {.kind = TERN_FIELD_UINT, .size = 1, .names = choices, .initial = {1}},
+        {.kind = TERN_FIELD_TEXT, .size = 4},
+    };
+    for (size_t i = 0; i < count; i++) {
+        fields[i] = sorts[tern_random_below(dice, TERN_COUNT(sorts))];
+        fields[i].name = names[i];
+        fields[i].offset = i * sizeof(uint32_t);
+        fields[i].count = 1;
+    }
+}
+
+TEST_LOOP(a_word_anywhere_in_a_value_is_checked_and_gets_its_default, 4 * MOST_WORDS)
+{
+    static const uint32_t odd[] = {0, 3, 0x100, 0x7f7fffff, 0x7f800000, 0x80000000, 0xffc00001};
+    static tern_field fields[MOST_WORDS + 1];
+    static tern_data_def quick, slow;
+    const size_t count = (size_t)_i % MOST_WORDS + 1, size = count * sizeof(uint32_t);
+    memset(fields, 0, sizeof fields);
+    make_fields(&(tern_random){(uint64_t)_i}, fields, count);
+    quick.type =
+        (tern_type){.name = "quick", .size = size, .alignment = sizeof(uint32_t), .fields = fields};
+    slow = quick;
+    slow.type.name = "slow";
+    slow.type.hooks = walked.type.hooks;
+    for (size_t trial = 0; trial < count * TERN_COUNT(odd); trial++) {
+        uint32_t value[MOST_WORDS];
+        for (size_t i = 0; i < count; i++)
+            value[i] = i == trial % count ? odd[trial / count] : 1 + i % 2;
+        const tern_entity entity = tern_spawn(world, NULL);
+        const void *got = tern_set(world, entity, &quick, value);
+        const void *expected = tern_set(world, entity, &slow, value);
+        ck_assert(got ? expected && memcmp(got, expected, size) == 0 : !expected);
+        ck_assert(got || trial >= count);
+    }
+}
+
+typedef struct Triple {
+    uint8_t bytes[3];
+} Triple;
+static const tern_data_def Triple_def = {TERN_TYPE(Triple, "triple", TERN_ARRAY(Triple, bytes))};
+
+TEST(a_value_of_a_few_bytes_leaves_its_neighbours_alone)
+{
+    tern_entity row[3];
+    assert_ok(tern_spawn_many(world, NULL, row, TERN_COUNT(row)));
+    TERN_SET(world, row[2], Triple, {7, 8, 9});
+    TERN_SET(world, row[0], Triple, {1, 2, 3});
+    TERN_SET(world, row[1], Triple, {4, 5, 6});
+    for (int i = 0; i < 9; i++)
+        ck_assert_int_eq(TERN_GET(world, row[i / 3], Triple)->bytes[i % 3], i + 1);
+}
+
+TEST(components_keep_their_run_order_whatever_order_each_entity_got_them_in)
+{
+    static const tern_component_def defs[] = {{TERN_TAG("a"), .priority = 1},
+                                              {TERN_TAG("b"), .priority = 2},
+                                              {TERN_TAG("c"), .priority = 3},
+                                              {TERN_TAG("d"), .priority = 4}};
+    tern_random dice = {3};
+    for (int i = 0; i < 300; i++) {
+        const tern_entity entity = tern_spawn(world, NULL);
+        bool has[TERN_COUNT(defs)] = {false};
+        for (size_t tries = 0; tries < TERN_COUNT(defs); tries++) {
+            const uint32_t which = tern_random_below(&dice, TERN_COUNT(defs));
+            ck_assert(TERN_IS_NULL(tern_attach(world, entity, &defs[which], NULL)) == has[which]);
+            has[which] = true;
+        }
+        tern_component_info listed[TERN_COUNT(defs)];
+        const tern_component_info *end = listed + tern_entity_components(world, entity, listed,
+                                                                         TERN_COUNT(listed)),
+                                  *next = listed;
+        for (size_t which = 0; which < TERN_COUNT(defs); which++)
+            ck_assert(!has[which] || (next < end && (next++)->def == &defs[which]));
+        ck_assert_ptr_eq(next, end);
+    }
+}
+
 TEST(a_copy_follows_each_change_to_its_prototype)
 {
     tern_entity prototype = tern_spawn(world, NULL);

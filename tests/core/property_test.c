@@ -19,7 +19,7 @@ static tern_world *create_world(uint64_t seed)
                              NULL);
 }
 
-TEST_LOOP(random_operations_agree_with_the_model_and_leak_nothing, 12)
+TEST_LOOP(random_operations_agree_with_the_model_and_leak_nothing, 20)
 {
     tern_world *world = create_world(_i);
     model *m = model_create(world, (model_source){.choose = roll, .user = &dice});

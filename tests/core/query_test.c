@@ -68,6 +68,68 @@ TEST_LOOP(a_query_agrees_with_brute_force, 12)
     ck_assert(!TERN_IS_NULL(expected) && TERN_IS_NULL(next_match(expected)));
 }
 
+static bool matches(tern_entity entity, const tern_data_def *const *with)
+{
+    for (; *with; with++)
+        if (!tern_get(world, entity, *with))
+            return false;
+    return tern_entity_enabled(world, entity);
+}
+
+static tern_entity next_with(tern_entity entity, const tern_data_def *const *with)
+{
+    do
+        entity = tern_entity_next(world, entity);
+    while (!TERN_IS_NULL(entity) && !matches(entity, with));
+    return entity;
+}
+
+static void change_one_soon_after(tern_random *random, tern_entity entity)
+{
+    for (uint32_t steps = 1 + tern_random_below(random, 8); steps > 0; steps--)
+        entity = tern_entity_next(world, entity);
+    const uint32_t roll = tern_random_below(random, 5);
+    if (roll == 0)
+        tern_remove(world, entity, &Place_def);
+    else if (roll == 1)
+        tern_entity_set_enabled(world, entity, !tern_entity_enabled(world, entity));
+    else if (roll == 2)
+        TERN_SET_ALL(world, &entity, 1, Place, {1, 2, 3});
+    else if (roll == 3)
+        tern_destroy(world, entity);
+    else
+        TERN_SET(world, entity, Place, {1, 2, 3});
+}
+
+/* There is a search for each small number of types, and a loop may also step by itself. */
+TEST_LOOP(each_block_sees_the_changes_made_before_it, 12)
+{
+    static const tern_data_def tag_def = {TERN_TAG("tag")};
+    const tern_data_def *with[] = {&Place_def, &tag_def, &hidden_def, &Count_def, NULL};
+    with[1 + _i % 4] = NULL;
+    tern_random random = {(uint64_t)_i};
+    scatter(&random, (uint32_t)(_i / 4 * 15));
+    TERN_EACH_ENTITY (world, entity)
+        if (chance(&random, 90) && tern_set(world, entity, &tag_def, NULL))
+            tern_set(world, entity, &hidden_def, NULL);
+    tern_entity last = TERN_NO_ENTITY;
+    TERN_EACH_BLOCK (
+        world, block,
+        .with = {with[0], with[1], with[1] ? with[2] : NULL, with[1] && with[2] ? with[3] : NULL}) {
+        do {
+            for (size_t row = 0; row < block.count; row++) {
+                last = next_with(last, with);
+                if (!tern_entity_equal(tern_block_entity(&block, row), last) ||
+                    TERN_COLUMN(&block, Place) + row != TERN_GET(world, last, Place))
+                    ck_abort_msg("slot %u is not next", last.slot);
+            }
+            if (chance(&random, 30))
+                change_one_soon_after(&random, last);
+        } while (chance(&random, 10) && tern_query_next(&block));
+    }
+    ck_assert(!TERN_IS_NULL(last) && TERN_IS_NULL(next_with(last, with)));
+}
+
 TEST(gaps_keep_blocks_long_and_touch_no_one_elses_data)
 {
     for (int i = 0; i < CROWD; i++)

@@ -148,3 +148,19 @@ TEST(ten_thousand_priorities_run_in_order_in_linear_memory)
     const size_t bytes = bytes_for_priorities(1000);
     ck_assert_uint_lt(bytes_for_priorities(10000), 11 * bytes);
 }
+
+TEST(a_prototype_is_copied_into_pages_that_were_given_back)
+{
+    static tern_entity copies[BURST];
+    const tern_entity prototype = tern_spawn(world, NULL);
+    const tern_spawn_desc desc = {.prototype = prototype, .kind = "copies"};
+    TERN_SET(world, prototype, Count, 7);
+    assert_ok(tern_spawn_many(world, &desc, copies, BURST));
+    assert_ok(tern_destroy_many(world, copies, BURST));
+    run(1);
+    tern_destroy(world, tern_spawn_with(world, &desc));
+    const size_t blocks = memory.live_blocks;
+    run(QUIET_TICKS);
+    ck_assert_uint_lt(memory.live_blocks, blocks);
+    ck_assert_int_eq(TERN_GET(world, tern_spawn_with(world, &desc), Count)->value, 7);
+}

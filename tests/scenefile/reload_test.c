@@ -398,3 +398,45 @@ TEST(every_allocation_of_a_reload_may_fail)
         ck_assert(tern_scene_poll(world) && GET("a", Kit)->stops.count == 2);
     }
 }
+
+typedef struct Guard {
+    int step;
+    int alarm;
+} Guard;
+
+static const tern_message_def noise = {TERN_TAG("noise")};
+
+static void startle(const tern_step *step, void *state)
+{
+    Guard *guard = state;
+    guard->alarm += guard->step * (1 + (int)step->inbox_count);
+}
+
+static const tern_component_def Guard_def = {
+    TERN_TYPE(Guard, "guard", TERN_FIELD(Guard, step), TERN_FIELD(Guard, alarm)),
+    .listens = {&noise}, .update = startle, .wakes_on_message = true};
+
+TEST(an_edit_neither_wakes_a_sleeper_nor_loses_its_mail_and_reaches_later_bulk_copies)
+{
+    tern_world_register(world, &(tern_types){.components = TERN_COMPONENT_DEFS(&Guard_def)});
+    watch("prefabs: {p: {guard: {step: 1}}}\nentities: {a: {guard: {step: 1}}, b: {guard: {step: "
+          "1}}}");
+    tern_entity copies[200];
+    assert_works(tern_spawn_many(
+        world, &(tern_spawn_desc){.prototype = tern_prefab_find(world, "p")}, copies, 100));
+    assert_works(tern_world_tick(world));
+    assert_works(tern_send(world, named("a"), &noise, NULL));
+    edit("prefabs: {p: {guard: {step: 5}, pose: }}\nentities: {a: {guard: {step: 3}}, b: {guard: "
+         "{step: 3}}}");
+    assert_works(tern_spawn_many(
+        world, &(tern_spawn_desc){.prototype = tern_prefab_find(world, "p")}, copies + 100, 100));
+    assert_works(tern_send_many(world, copies + 50, 100, &noise, NULL));
+    assert_works(tern_world_tick(world));
+    assert_works(tern_world_tick(world));
+    ck_assert(STATE("a", Guard)->alarm == 6 && STATE("b", Guard)->alarm == 0);
+    for (int i = 0; i < 200; i++) {
+        const Guard *guard = TERN_COMPONENT(world, copies[i], Guard);
+        ck_assert_int_eq(guard->alarm, i >= 50 && i < 150 ? 2 * guard->step : 0);
+        ck_assert(i < 100 || (guard->step == 5 && TERN_GET(world, copies[i], Pose)));
+    }
+}

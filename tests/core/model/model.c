@@ -21,7 +21,7 @@ static void spawn_pool(model *m, tern_pool_policy policy)
     tern_pool pool = {.capacity = POOL_CAPACITY, .when_full = policy};
     pool.prototype = tern_spawn(m->world, "prototype");
     tern_attach_with(m->world, pool.prototype, &model_component_defs[OWNER], NULL,
-                     &(tern_attach_desc){.name = model_component_name(0)});
+                     &(tern_attach_desc){.name = model_component_name(model_pooled_name(m))});
     tern_entity handle = tern_pool_spawn(m->world, "pool", &pool);
     EXPECT(m, !TERN_IS_NULL(handle));
     model_add_entity(m, (int)policy, handle, NONE);
@@ -33,6 +33,7 @@ model *model_create(tern_world *world, model_source source)
     m->world = world;
     m->source = source;
     m->running = NONE;
+    m->plain = model_choose(m, 2);
     for (int type = 0; type < COMPONENT_TYPES; type++) {
         tern_types types = {.components = TERN_COMPONENT_DEFS(&model_component_defs[type])};
         EXPECT(m, tern_world_register(world, &types) == TERN_OK);

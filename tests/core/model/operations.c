@@ -5,7 +5,6 @@
 #include <math.h>
 
 enum {
-    NAMES = 6,
     LISTED = 3,
     MAX_DELAY_TICKS = 4,
     MAX_RETAINED = DATA - DATA_TYPES * ENTITIES
@@ -150,15 +149,18 @@ static void attach_of_type(model *m, int type)
     static const int priorities[] = {-5, 0, 100, 200};
     const tern_component_def *def = &model_component_defs[type];
     int entity = model_choose(m, ENTITIES);
-    int name = model_choose(m, NAMES);
+    const bool plain = m->plain || model_choose(m, NAMES) == 0;
+    int name = plain ? NAMES + type : model_choose(m, NAMES);
     tern_attach_desc desc = {.name = model_component_name(name)};
-    desc.has_priority = model_choose(m, 3) == 0;
+    desc.has_priority = !plain && model_choose(m, 3) == 0;
     if (desc.has_priority)
         desc.priority = priorities[model_choose(m, TERN_COUNT(priorities))];
     if (model_free_component(m) == NONE)
         return;
 
-    tern_component handle = tern_attach_with(m->world, handle_of(m, entity), def, NULL, &desc);
+    tern_component handle =
+        plain ? tern_attach(m->world, handle_of(m, entity), def, NULL)
+              : tern_attach_with(m->world, handle_of(m, entity), def, NULL, &desc);
     if (succeeded(m, status_of(m, TERN_IS_NULL(handle)), predict_attach(m, entity, type, name)))
         model_add_component(m, entity, type, name,
                             desc.has_priority ? desc.priority : def->priority);
@@ -197,7 +199,8 @@ static void take_from_pool(model *m)
     if (full && pool == TERN_POOL_REUSE)
         model_kill(m, model_child_after(m, pool, NONE));
     model_add_entity(m, entity, handle, pool);
-    model_add_component(m, entity, OWNER, 0, model_component_defs[OWNER].priority);
+    model_add_component(m, entity, OWNER, model_pooled_name(m),
+                        model_component_defs[OWNER].priority);
 }
 
 static void note_set(model *m, int entity, int type, int number)
@@ -465,7 +468,8 @@ static void spawn_copy(model *m)
     int room = 0;
     for (int c = 0; c < COMPONENTS; c++)
         room += m->now.components[c].life == FREE;
-    if (copy == NONE || from->life != ALIVE || model_child_count(m, original) || room < NAMES)
+    if (copy == NONE || from->life != ALIVE || model_child_count(m, original) ||
+        room < NAMES + COMPONENT_TYPES)
         return;
     for (int t = 0; t < DATA_TYPES; t++)
         if (from->datum[t] != NONE && m->now.data[from->datum[t]].handle.slot != from->handle.slot)
@@ -510,6 +514,40 @@ static void call_wrongly(model *m)
     }
 }
 
+/* The enabled entity with a type of data that has the lowest slot after `slot`, or NONE. */
+static int next_holder(const model *m, int type, uint32_t slot)
+{
+    int next = NONE;
+    for (int e = 0; e < ENTITIES; e++)
+        if (model_enabled(m, e) && m->now.entities[e].datum[type] != NONE &&
+            handle_of(m, e).slot > slot &&
+            (next == NONE || handle_of(m, e).slot < handle_of(m, next).slot))
+            next = e;
+    return next;
+}
+
+/* Each block begins where it should, whatever was done after the one before. */
+static void change_in_query(model *m)
+{
+    static void (*const changes[])(model *) = {set,    set_many, remove_datum, share,
+                                               toggle, destroy,  attach,       spawn_copy};
+    const int type = model_choose(m, DATA_TYPES);
+    uint32_t last = 0;
+    TERN_EACH_BLOCK (m->world, block, .with = {&model_data_defs[type]}) {
+        for (size_t row = 0; row < block.count; row++) {
+            const int entity = next_holder(m, type, last);
+            EXPECT(m, entity != NONE &&
+                          tern_entity_equal(tern_block_entity(&block, row), handle_of(m, entity)));
+            EXPECT(m, (const Value *)block.columns[0] + row ==
+                          m->now.data[m->now.entities[entity].datum[type]].address);
+            last = handle_of(m, entity).slot;
+        }
+        if (model_choose(m, 2))
+            changes[model_choose(m, TERN_COUNT(changes))](m);
+    }
+    EXPECT(m, next_holder(m, type, last) == NONE);
+}
+
 typedef void operation(model *m);
 
 /* Repeats are weights. */
@@ -518,9 +556,9 @@ static operation *const leaving_data_alone[] = {
     attach_bare, detach, send_now,     send_now,   send_now,     send_now,
     send_later,  cancel, call_wrongly, spawn_many, destroy_many, send_many};
 static operation *const touching_data[] = {
-    attach,       attach, attach,   attach,       attach,    attach,  take_from_pool,
-    set,          share,  share,    remove_datum, retain,    release, release,
-    create_datum, attach, set_many, remove_many,  spawn_copy};
+    attach,       attach, attach,   attach,       attach,     attach,         take_from_pool,
+    set,          share,  share,    remove_datum, retain,     release,        release,
+    create_datum, attach, set_many, remove_many,  spawn_copy, change_in_query};
 
 /* Render components may not write data, and when in a sweep each reference goes is not promised. */
 static bool may_touch_data(const model *m)

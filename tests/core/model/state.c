@@ -21,8 +21,13 @@ int model_choose(model *m, int bound)
 
 const char *model_component_name(int name)
 {
-    static const char *const names[] = {"a", "b", "c", "d", "e", "f"};
-    return names[name % TERN_COUNT(names)];
+    static const char *const names[NAMES] = {"a", "b", "c", "d", "e", "f"};
+    return name < NAMES ? names[name] : model_component_defs[name - NAMES].type.name;
+}
+
+int model_pooled_name(const model *m)
+{
+    return m->plain ? NAMES + OWNER : 0;
 }
 
 bool model_enabled(const model *m, int entity)

@@ -23,6 +23,7 @@ enum {
     POOL_CAPACITY = 3,
     DATA_TYPES = 3,
     MESSAGE_TYPES = 3,
+    NAMES = 6, /* Of a component's own. The names of the types are numbered after them. */
 };
 
 enum {
@@ -128,6 +129,7 @@ struct model {
     model_source source;
     model_counts counts;
     phase phase;
+    bool plain; /* Components take their types' names and priorities, as tern_attach gives them. */
     bool tick_is_opening; /* In the sweep at its top. */
     int running, last_run;
 };
@@ -167,6 +169,8 @@ bool model_inboxes_have_room(const model *m, int letters);
 void model_deliver(model *m, const model_post *post);
 
 const char *model_component_name(int name);
+/* That of the component in each pool's prototype. */
+int model_pooled_name(const model *m);
 
 /** Does one operation of those that are legal where the model now is. */
 void model_random_operation(model *m);

@@ -14,6 +14,9 @@ static void verify_children(model *m, int parent)
     EXPECT(m, tern_entity_child_count(m->world, handle) == (size_t)model_child_count(m, parent));
 }
 
+/* For TERN_GET, which finds a def by its type's name. */
+#define Value_def model_data_defs[t]
+
 static void verify_entity(model *m, int e)
 {
     const model_entity *entity = &m->now.entities[e];
@@ -26,6 +29,7 @@ static void verify_entity(model *m, int e)
         int datum = entity->datum[t];
         const Value *address = datum == NONE ? NULL : m->now.data[datum].address;
         EXPECT(m, tern_get(m->world, entity->handle, &model_data_defs[t]) == address);
+        EXPECT(m, TERN_GET(m->world, entity->handle, Value) == address);
     }
 }
 
