@@ -78,15 +78,21 @@ TN_OUT_OF_LINE static void *set_carefully(tern_world *world, tern_entity entity,
     return column ? tn_datum_set(world, column, entity.slot, value, mode) : NULL;
 }
 
-/* A new datum is set in three steps that jump to each other. Each is small enough to need no
- * stack, which is a third of the stores that one function would make. */
+/* A new datum is set in steps that jump to each other. Each has few enough values to keep them in
+ * registers, which is faster than one function that must save some. */
+
+TN_OUT_OF_LINE static void *look_ahead(const tern_world *world, uint32_t slot,
+                                       const tn_column *column, void *target)
+{
+    tn_prefetch_next_spawn(world, column, slot);
+    return target;
+}
 
 TN_OUT_OF_LINE static void *settle(tern_world *world, uint32_t slot, tn_column *column,
                                    void *target)
 {
     tn_datum_settle(world, column, slot);
-    tn_prefetch_next_spawn(world, column, slot);
-    return target;
+    return TN_LIKELY(world->next_spawn == 1) ? target : look_ahead(world, slot, column, target);
 }
 
 TN_OUT_OF_LINE static void *set_by_plan(tern_world *world, tern_entity entity, tn_column *column,

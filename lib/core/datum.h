@@ -77,11 +77,12 @@ static inline bool tn_datum_remove_plain(tern_world *world, const tn_column *col
     uint16_t *head = &world->state.slots.heads[slot].data;
     if (TN_UNLIKELY(*head != column->id) || TN_UNLIKELY(column->layout.needs_drop))
         return false;
-    const tn_cell *cell = tn_cell_of(column, slot);
-    if (TN_UNLIKELY(cell->users) || TN_UNLIKELY(tn_page_of(column, slot)->shares))
+    const tn_page *page = column->pages[slot / TN_PAGE_SLOTS];
+    const tn_cell *cell = &page->cells[slot % TN_PAGE_SLOTS];
+    if (TN_UNLIKELY(cell->users) || TN_UNLIKELY(page->shares))
         return false;
     *head = cell->next;
-    tn_index_of(column, slot)->ready &= ~tn_bit(slot);
+    column->index[slot / TN_PAGE_SLOTS].ready &= ~tn_bit(slot);
     world->changes++;
     return true;
 }
