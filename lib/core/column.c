@@ -3,8 +3,7 @@
 
 enum {
     MOST_COLUMNS = UINT16_MAX,
-    MOST_SLAB_BYTES = 1 << 20,
-    CACHE_LINE = 64
+    MOST_SLAB_BYTES = 1 << 20
 };
 
 tn_column *tn_column_create(tern_world *world, const tn_layout *layout)
@@ -53,10 +52,22 @@ static tern_status reach_page(tern_world *world, tn_column *column, uint32_t pag
     return TERN_OK;
 }
 
+/* Follows a move of a column's index. Of the types with one hash, the largest has the shortcut. */
+static void keep_shortcut(tern_world *world, const tn_column *column)
+{
+    const tern_shortcut_ own = {column->data_def, column->index,
+                                (size_t)column->page_limit * TN_PAGE_SLOTS};
+    tern_shortcut_ *kept = &world->state.shortcuts.by_hash[tern_shortcut_hash_(own.def)];
+    if (own.def && (kept->def == own.def || kept->slot_limit < own.slot_limit))
+        *kept = own;
+}
+
 /* A slab holds the values of several pages end to end, so that a query can hand them out as one
- * array. Each is an eighth of what the column has, which bounds the waste. */
+ * array. The pages themselves are together too, apart from their cells, since a sweep reads only
+ * those. Each slab is an eighth of what the column has, which bounds the waste. */
 typedef struct tn_slab {
     struct tn_slab *next;
+    tn_cell *cells;
     char *values;
     uint32_t capacity;
     uint32_t count;
@@ -66,16 +77,17 @@ typedef struct tn_slab {
 
 static tern_status add_slab(tern_world *world, tn_column *column)
 {
-    size_t page_bytes = sizeof(tn_page) + TN_PAGE_SLOTS * column->layout.size;
+    size_t page_bytes = sizeof(tn_page) + TN_PAGE_SLOTS * (sizeof(tn_cell) + column->layout.size);
     size_t count = column->page_count / 8 + 1;
     if (count * page_bytes > MOST_SLAB_BYTES)
         count = MOST_SLAB_BYTES / page_bytes + 1;
 
-    tn_slab *slab = tn_heap_allocate(world, sizeof *slab + count * page_bytes + CACHE_LINE);
+    tn_slab *slab = tn_heap_allocate(world, sizeof *slab + count * page_bytes + TN_CACHE_LINE);
     if (!slab)
         return TERN_ERROR_MEMORY;
-    char *values = (char *)(slab->pages + count);
-    slab->values = values + -(uintptr_t)values % CACHE_LINE;
+    char *end = (char *)(slab->pages + count);
+    slab->cells = (tn_cell *)(void *)(end + -(uintptr_t)end % TN_CACHE_LINE);
+    slab->values = (char *)(slab->cells + count * TN_PAGE_SLOTS);
     slab->capacity = (uint32_t)count;
     slab->next = column->slabs;
     column->slabs = slab;
@@ -85,12 +97,15 @@ static tern_status add_slab(tern_world *world, tn_column *column)
 tn_page *tn_column_add_page(tern_world *world, tn_column *column, uint32_t page)
 {
     bool has_spare = column->slabs && column->slabs->count < column->slabs->capacity;
-    if (reach_page(world, column, page) || (!has_spare && add_slab(world, column)))
+    const tern_status status = reach_page(world, column, page);
+    keep_shortcut(world, column);
+    if (status || (!has_spare && add_slab(world, column)))
         return NULL;
 
     tn_slab *slab = column->slabs;
     tn_slot_page *slots = &world->state.slots.pages[page];
     tn_page *added = column->pages[page - column->first_page] = &slab->pages[slab->count];
+    added->cells = slab->cells + (size_t)slab->count * TN_PAGE_SLOTS;
     column->index[page - column->first_page].values =
         slab->values + (size_t)slab->count++ * TN_PAGE_SLOTS * column->layout.size;
     column->present[page / 64] |= tn_bit(page);

@@ -42,6 +42,9 @@ static inline bool tn_inbox_is_exact(const tn_runner *runner)
 uint32_t tn_inbox_next_page(const tern_world *world, const tn_batch *batch, uint32_t page,
                             uint32_t end);
 
+/* If a batch has few messages, asks for the memory of those that they will wake, which is cold. */
+void tn_inbox_prefetch_readers(const tern_world *world, const tn_batch *batch);
+
 /* Fetches the messages that a batch has yet to read in a page. */
 void tn_inbox_open_page(tn_runner *runner, const tn_batch *batch, uint32_t page);
 
@@ -53,6 +56,13 @@ uint64_t tn_inbox_rows_with_mail(const tn_runner *runner, const tn_page *page, u
 void tn_inbox_fill(tn_runner *runner, const tn_page *page, uint32_t first_row, uint32_t count);
 /* Moves the cursors of the components that have updated past what they were given. */
 void tn_inbox_mark_read(const tn_runner *runner, const tn_page *page, uint64_t rows);
+
+/* Asks for their memory before the updates, so that it is there after them. */
+static TN_ALWAYS_INLINE void tn_inbox_prefetch_cursors(const tn_page *page)
+{
+    for (size_t at = 0; at <= TN_PAGE_SLOTS * sizeof *page->cursors; at += TN_CACHE_LINE)
+        tn_prefetch(page->cursors, at);
+}
 
 /* For a system, which reads the messages of every entity. It also moves the cursor. */
 void tn_inbox_fill_system(tn_runner *runner, tn_system *system);

@@ -53,6 +53,7 @@ uint64_t tn_runner_bind_run(tn_runner *runner, uint32_t base, uint64_t rows)
         const tn_column *column = type->needs[i];
         const tern_need *need = &type->def->needs[i];
         tn_binding binding = {tn_value_of(column, base), column->layout.size};
+        tn_prefetch_pages_after(column, base);
         if (column->has_shares && tn_page_of(column, base)->linked & rows) {
             const uint32_t home = tn_datum_home(column, first);
             rows = rows_alike(tn_page_of(column, base), rows);
@@ -86,6 +87,7 @@ void tn_runner_call(tern_world *world, const tn_column *lane, uint32_t slot,
     tn_runner_bind_run(&runner, slot - slot % TN_PAGE_SLOTS, tn_bit(slot));
     tn_runner_bind_row(&runner, slot % TN_PAGE_SLOTS);
     runner.lane = lane;
+    runner.page = tn_page_of(lane, slot);
     runner.step.entity = tn_entity_at(world, slot);
     callback(&runner.step, tn_value_of(lane, slot));
     tn_runner_leave(&runner);

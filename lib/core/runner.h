@@ -11,11 +11,17 @@ typedef struct tn_binding {
     size_t stride;
 } tn_binding;
 
+static inline void *tn_bound_datum(tn_binding binding, size_t row)
+{
+    return binding.values + row * binding.stride;
+}
+
 typedef struct tn_runner {
     tern_step step;                /* First, so that a step leads back here. */
     const tn_component_type *type; /* NULL for a system. */
     const tn_system *system;
     const tn_column *lane; /* The running component's, unless it is a block. */
+    const tn_page *page;   /* Its page there. */
     uint64_t run;   /* The rows of the page that the step is bound for, or 0 to end the run. */
     uint64_t taken; /* Those of them that an update took on itself. */
     bool shares;    /* Some of the run's data is shared. */
@@ -42,7 +48,7 @@ uint64_t tn_runner_bind_run(tn_runner *runner, uint32_t base, uint64_t rows);
 /* The run's datum for a row, by its place among the component's needs. */
 static inline void *tn_runner_datum(const tn_runner *runner, uint32_t need, size_t row)
 {
-    return runner->bindings[need].values + row * runner->bindings[need].stride;
+    return tn_bound_datum(runner->bindings[need], row);
 }
 
 /* Points the step at one row's data. With none shared, setting `row_` does as well. */
@@ -56,8 +62,13 @@ static inline void tn_runner_bind_row(tn_runner *runner, size_t row)
  */
 static inline void tn_step_set_entity(tern_step *step, tern_entity entity)
 {
-    typedef uint32_t pair __attribute__((vector_size(sizeof entity)));
-    memcpy(&step->entity, &(pair){entity.slot, entity.generation}, sizeof entity);
+    typedef union {
+        tern_entity entity;
+        uint64_t bits;
+    } whole;
+    const uint64_t bits = entity.slot * (whole){{.slot = 1}}.bits |
+                          entity.generation * (whole){{.generation = 1}}.bits;
+    memcpy(&step->entity, &bits, sizeof bits);
 }
 
 /* Lets an update of Tern's own, with no messages and no state, do the rest of its run at once.
@@ -80,7 +91,7 @@ static inline uint32_t tn_runner_generation(const tn_runner *runner)
 {
     const uint32_t salt = runner->step.world->salt;
     if (runner->lane)
-        return tn_cell_of(runner->lane, runner->step.entity.slot)->generation - salt;
+        return runner->page->cells[runner->step.entity.slot % TN_PAGE_SLOTS].generation - salt;
     return runner->system ? runner->system->generation - salt : 0;
 }
 

@@ -26,6 +26,7 @@ typedef struct tn_loaded_scenes {
 
 /* Everything that a snapshot puts back, with the heap blocks that it points to. */
 typedef struct tn_world_state {
+    tern_shortcuts_ shortcuts; /* First in the world, where TERN_GET looks. */
     tn_slots slots;
     tn_registry registry;
     tn_column **columns; /* By id. Id 0 is NULL, and ends a slot's list. */
@@ -65,10 +66,11 @@ typedef TN_ARRAY(tern_message) tn_inbox_memory;
 #define TN_SERVICE_BUCKETS 64
 
 struct tern_world {
-    tn_world_state state;
+    tn_world_state state; /* First. */
     tn_lock lock;
-    uint32_t changes; /* Rises with each tn_note_change and each datum removed, for caches. */
-    uint32_t wakings; /* Rises as an entity is enabled. */
+    uint32_t changes;    /* Rises with each tn_note_change and each datum that comes or goes. */
+    uint32_t next_spawn; /* A guess at how many slots after the last spawn the next will be. */
+    uint32_t wakings;    /* Rises as an entity is enabled. */
     struct tn_runner *runner; /* The innermost component or system that is running. */
     uint32_t depth;           /* How many are. */
     bool busy;                /* In a tick, a sweep or any other call that runs callbacks. */
