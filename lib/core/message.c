@@ -49,13 +49,13 @@ static uint32_t next_enabled(const tern_world *world, uint32_t root, uint32_t sl
     return slot;
 }
 
-tern_status tn_message_send(tern_world *world, tn_channel *channel, const void *payload,
-                            tn_route route, tern_audience audience, const tern_type *from)
+TN_OUT_OF_LINE static tern_status send_to_subtree(tern_world *world, tn_channel *channel,
+                                                  const void *payload, tn_route route,
+                                                  const tern_type *from)
 {
     uint32_t root = route.receiver.slot;
     uint32_t count = 1;
-    for (uint32_t slot = root;
-         audience == TERN_TO_SUBTREE && (slot = next_enabled(world, root, slot));)
+    for (uint32_t slot = root; (slot = next_enabled(world, root, slot));)
         count++;
     tern_status status = reserve(world, channel, count);
     if (status)
@@ -67,6 +67,17 @@ tern_status tn_message_send(tern_world *world, tn_channel *channel, const void *
         send_one(world, channel, payload, route, from);
     }
     return TERN_OK;
+}
+
+tern_status tn_message_send(tern_world *world, tn_channel *channel, const void *payload,
+                            const tn_route *route, tern_audience audience, const tern_type *from)
+{
+    if (audience == TERN_TO_SUBTREE)
+        return send_to_subtree(world, channel, payload, *route, from);
+    const tern_status status = reserve(world, channel, 1);
+    if (!status)
+        send_one(world, channel, payload, *route, from);
+    return status;
 }
 
 static TN_ALWAYS_INLINE tern_status delay(tern_world *world, tn_channel *channel,
@@ -94,14 +105,18 @@ static TN_ALWAYS_INLINE tern_status run_request(tern_world *world, const tn_send
     if (!channel && !(channel = tn_register_message(world, request->def)))
         return world->error.status;
     const void *payload =
-        tn_value_prepare(world, &channel->layout, request->payload, tn_argument_mode(desc->exact));
+        tn_value_copy_plain(&channel->layout, world->value.items, request->payload)
+            ? world->value.items
+            : tn_value_prepare(world, &channel->layout, request->payload,
+                               tn_argument_mode(desc->exact));
     if (!payload)
         return world->error.status;
     if (request->is_command)
         return tn_command_push(world, channel, payload);
     if (desc->delay > 0)
         return delay(world, channel, payload, desc, request->route);
-    return tn_message_send(world, channel, payload, request->route, desc->audience, request->from);
+    const tn_route route = request->route;
+    return tn_message_send(world, channel, payload, &route, desc->audience, request->from);
 }
 
 tern_status tn_send_request_run(tern_world *world, const tn_send_request *request,

@@ -19,6 +19,6 @@ tern_status tn_send_request_run(tern_world *world, const tn_send_request *reques
 
 /* Sends a prepared payload now, to all of an audience or to none. Its receiver is enabled. */
 tern_status tn_message_send(tern_world *world, tn_channel *channel, const void *payload,
-                            tn_route route, tern_audience audience, const tern_type *from);
+                            const tn_route *route, tern_audience audience, const tern_type *from);
 
 #endif
