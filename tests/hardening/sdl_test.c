@@ -53,7 +53,7 @@ static void add_map(void)
         "height='1'/></tileset><group><properties><property name='solid' "
         "value='true'/></properties>"
         "<layer name='ground' width='1' height='1'><data encoding='csv'>1</data></layer></group>"
-        "<objectgroup><object id='1' name='mark'/></objectgroup></map>";
+        "<objectgroup name='marks'><object id='1' name='mark'/></objectgroup></map>";
     FILE *file = fopen("a.tmx", "w");
     ck_assert(file && fputs(text, file) >= 0 && !fclose(file));
     TERN_ATTACH(stage.world, stage.own.floor, tern_tile_map, .file = "a.tmx");
