@@ -225,15 +225,11 @@ static bool close_ranges(tn_frame *frame)
     return tn_frame_merge_posed(frame);
 }
 
-static bool build(tn_frame *frame)
+static bool place_items(tn_frame *frame)
 {
     const tn_render_queue *queue = frame->queue;
-    if (!reserve(frame))
-        return false;
-    set_view(frame);
-    tn_frame_set_sky(frame);
-    tn_frame_light(frame);
-    lay_out_ranges(frame);
+    if (queue->items.count == 0)
+        return true;
     for (const tn_draw_item *item = queue->items.items, *end = item + queue->items.count;
          item < end; item++) {
         if ((item = place_crowd(frame, item, end)) == end)
@@ -241,7 +237,18 @@ static bool build(tn_frame *frame)
         if (!place_item(frame, item))
             return false;
     }
-    if (!close_ranges(frame))
+    return true;
+}
+
+static bool build(tn_frame *frame)
+{
+    if (!reserve(frame))
+        return false;
+    set_view(frame);
+    tn_frame_set_sky(frame);
+    tn_frame_light(frame);
+    lay_out_ranges(frame);
+    if (!place_items(frame) || !close_ranges(frame))
         return false;
     tn_frame_fit_shadow(frame);
     return tn_frame_add_tiles(frame) && tn_frame_add_particles(frame) &&
