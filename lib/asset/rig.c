@@ -82,6 +82,7 @@ static void copy_joints(tern_rig *rig, const tern_joint *joints)
         spaces[i] = below(spaces, joint->parent, joint->rest);
         if (TN_UNSET(joint->inverse_bind))
             joint->inverse_bind = tern_transform_inverse(spaces[i]);
+        memset((char *)joint + TN_JOINT_PADDING_AT, 0, TN_JOINT_PADDING_SIZE);
     }
 }
 

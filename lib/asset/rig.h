@@ -5,6 +5,13 @@
 #include "asset/asset.h"
 #include <tern/skeleton.h>
 
+/* The padding in a tern_joint. Saves and hashes hold whole joints, so it must not be stray bytes.
+ */
+enum {
+    TN_JOINT_PADDING_AT = offsetof(tern_joint, inverse_bind) + sizeof(tern_transform),
+    TN_JOINT_PADDING_SIZE = offsetof(tern_joint, reserved) - TN_JOINT_PADDING_AT
+};
+
 typedef struct tn_clip_details {
     char name[TERN_CLIP_NAME_SIZE];
     float duration;

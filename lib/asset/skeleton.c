@@ -1,6 +1,7 @@
 /* The skeleton datum. */
-#include "asset/asset.h"
-#include <tern/skeleton.h>
+#include "asset/rig.h"
+
+#include <string.h>
 
 /* An encoded rig is this, its joints, for each clip a name, a clip_header and its keys, and last
  * the names of its joints if it has any. */
@@ -77,6 +78,14 @@ static bool read_joint_names(tn_reader in, tern_rig_desc *rig, const char **name
     return true;
 }
 
+/* A replay of format 1 may hold stray bytes there, and its hashes count them. */
+static void keep_stored_padding(tern_rig *rig, const tern_joint *stored)
+{
+    for (uint32_t i = 0; i < rig->joint_count; i++)
+        memcpy((char *)&rig->joints[i] + TN_JOINT_PADDING_AT,
+               (const char *)&stored[i] + TN_JOINT_PADDING_AT, TN_JOINT_PADDING_SIZE);
+}
+
 static tern_status decode_skeleton(tern_world *world, void *value, const uint8_t *bytes,
                                    size_t size)
 {
@@ -100,6 +109,8 @@ static tern_status decode_skeleton(tern_world *world, void *value, const uint8_t
     bool whole = read_rig(&in, &rig, scratch, (char *)(scratch + counts.clip_count)) &&
                  read_joint_names(in, &rig, names);
     skeleton->rig = whole ? tern_rig_create(&rig, allocator, &error) : NULL;
+    if (skeleton->rig)
+        keep_stored_padding(skeleton->rig, rig.joints);
     tern_free(allocator, scratch, scratch_size);
     return whole ? tn_asset_report(world, skeleton->rig, &error) : tn_fail_damaged(world, "rig");
 }

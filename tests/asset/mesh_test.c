@@ -185,6 +185,44 @@ static tern_geometry *load_geometry(void *user, tern_world *from, const char *fi
     return NULL;
 }
 
+enum {
+    JOINT_PADDING_AT = offsetof(tern_joint, inverse_bind) + sizeof(tern_transform),
+    JOINT_PADDING_SIZE = offsetof(tern_joint, reserved) - JOINT_PADDING_AT,
+    RIG_HEADER_SIZE = 8,
+    ONE_JOINT_RIG_SIZE = RIG_HEADER_SIZE + sizeof(tern_joint)
+};
+
+static void encode_rig_padded_with(int stray, uint8_t bytes[ONE_JOINT_RIG_SIZE])
+{
+    tern_joint joint = {-1};
+    memset((char *)&joint + JOINT_PADDING_AT, stray, JOINT_PADDING_SIZE);
+    tern_skeleton skeleton = {.rig = tern_rig_create(&(tern_rig_desc){&joint, 1}, NULL, NULL)};
+    ck_assert_uint_eq(tern_skeleton_def.type.hooks->encode(&skeleton, bytes, ONE_JOINT_RIG_SIZE),
+                      ONE_JOINT_RIG_SIZE);
+    tern_rig_release(skeleton.rig);
+}
+
+TEST(the_padding_in_a_joint_is_not_state)
+{
+    uint8_t clean[ONE_JOINT_RIG_SIZE], stray[ONE_JOINT_RIG_SIZE];
+    encode_rig_padded_with(0, clean);
+    encode_rig_padded_with(0x5a, stray);
+    ck_assert_mem_eq(clean, stray, sizeof clean);
+}
+
+TEST(a_rig_stored_with_stray_padding_hashes_as_it_did)
+{
+    const tern_hooks *hooks = tern_skeleton_def.type.hooks;
+    uint8_t stored[ONE_JOINT_RIG_SIZE], again[ONE_JOINT_RIG_SIZE];
+    tern_skeleton skeleton = {0};
+    encode_rig_padded_with(0, stored);
+    memset(stored + RIG_HEADER_SIZE + JOINT_PADDING_AT, 0x5a, JOINT_PADDING_SIZE);
+    ck_assert_int_eq(hooks->decode(world, &skeleton, stored, sizeof stored), TERN_OK);
+    ck_assert_uint_eq(hooks->encode(&skeleton, again, sizeof again), sizeof again);
+    ck_assert_mem_eq(stored, again, sizeof stored);
+    tern_rig_release(skeleton.rig);
+}
+
 static tern_image *load_image(void *user, tern_world *from, const char *file, tern_error *error)
 {
     (void)user, (void)from;
