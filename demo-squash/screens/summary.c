@@ -141,9 +141,9 @@ static void draw_map(tern_canvas *canvas, tern_rect rect, const MatchState *stat
     draw_plan(canvas, plan);
     for (Outcome outcome = OUTCOME_RETURNED; outcome <= OUTCOME_ERROR; outcome++) {
         tern_color color = outcome_color(outcome);
-        for (const Mark *mark = marks; mark < marks + list->count; mark++)
-            if (mark->side == side && mark->outcome == outcome)
-                tern_canvas_circle(canvas, on_plan(plan, mark->to.x, mark->to.y),
+        for (uint32_t i = 0; i < list->count; i++)
+            if (marks[i].side == side && marks[i].outcome == outcome)
+                tern_canvas_circle(canvas, on_plan(plan, marks[i].to.x, marks[i].to.y),
                                    outcome == OUTCOME_RETURNED ? 3.5f : 5.5f, color);
         tern_vec2 key = {rect.x + 5 + apart.x * (float)outcome,
                          plan.y + plan.height + 26 + apart.y * (float)outcome};
