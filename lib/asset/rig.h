@@ -5,8 +5,7 @@
 #include "asset/asset.h"
 #include <tern/skeleton.h>
 
-/* The padding in a tern_joint. Saves and hashes hold whole joints, so it must not be stray bytes.
- */
+/* The padding in a tern_joint. A new rig zeroes it, since saves and hashes hold whole joints. */
 enum {
     TN_JOINT_PADDING_AT = offsetof(tern_joint, inverse_bind) + sizeof(tern_transform),
     TN_JOINT_PADDING_SIZE = offsetof(tern_joint, reserved) - TN_JOINT_PADDING_AT

@@ -78,7 +78,7 @@ static bool read_joint_names(tn_reader in, tern_rig_desc *rig, const char **name
     return true;
 }
 
-/* A replay of format 1 may hold stray bytes there, and its hashes count them. */
+/* A replay of format 1 may hold stray bytes in a joint's padding, and its hashes count them. */
 static void keep_stored_padding(tern_rig *rig, const tern_joint *stored)
 {
     for (uint32_t i = 0; i < rig->joint_count; i++)
