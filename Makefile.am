@@ -91,6 +91,7 @@ include lib/canvas/local.am
 include lib/render/local.am
 include lib/animator/local.am
 include lib/collision/local.am
+include lib/dynamics/local.am
 include lib/physics/local.am
 include lib/tile/local.am
 include lib/gameplay/local.am

@@ -93,13 +93,34 @@ tern_rig *tn_load_skeleton(tern_world *world, const tern_skeleton *skeleton)
     return skeleton->rig;
 }
 
-tern_rig *tn_load_skeleton_anywhere(tern_world *world, const tern_skeleton *skeleton)
+static const tn_loader *loader_anywhere(tern_world *world)
 {
-    const tn_loader *loader =
-        skeleton->file[0] ? TERN_SERVICE(tern_world_host(world), tn_loader) : NULL;
+    const tn_loader *loader = TERN_SERVICE(tern_world_host(world), tn_loader);
     if (loader && !loader->serial && tn_file_loader())
         (void)tern_world_set_loader(world, tn_file_loader());
+    return loader;
+}
+
+tern_rig *tn_load_skeleton_anywhere(tern_world *world, const tern_skeleton *skeleton)
+{
+    if (skeleton->file[0])
+        (void)loader_anywhere(world);
     return tn_load_skeleton(world, skeleton);
+}
+
+tern_geometry *tn_read_geometry_anywhere(tern_world *world, const char *file, uint32_t part,
+                                         tern_error *error)
+{
+    const tn_loader *loader = loader_anywhere(world);
+    if (!loader) {
+        *error = *tern_world_error(world);
+        return NULL;
+    }
+    tern_error_set(error, TERN_ERROR_UNAVAILABLE,
+                   "nothing read %s: link libtern-sdl, or set a loader that can", file);
+    const tern_loader *callbacks = &loader->callbacks;
+    return callbacks->geometry ? callbacks->geometry(callbacks->user, world, file, part, error)
+                               : NULL;
 }
 
 tern_image *tn_load_placeholder(tern_world *world)

@@ -24,6 +24,10 @@ tern_rig *tn_load_skeleton(tern_world *world, const tern_skeleton *skeleton);
  * the program has that. */
 tern_rig *tn_load_skeleton_anywhere(tern_world *world, const tern_skeleton *skeleton);
 
+/* A reference to a file's geometry, likewise. NULL with the cause in `error`. */
+tern_geometry *tn_read_geometry_anywhere(tern_world *world, const char *file, uint32_t part,
+                                         tern_error *error);
+
 /* NULL without memory. */
 tern_image *tn_load_placeholder(tern_world *world);
 

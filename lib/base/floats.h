@@ -30,6 +30,13 @@ static inline bool tn_bytes_zero(const void *bytes, size_t size)
     return true;
 }
 
+static inline uint32_t tn_float_bits(float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
 static inline tern_color tn_color_or_white(tern_color color)
 {
     return TN_UNSET(color) ? (tern_color){1, 1, 1, 1} : color;
@@ -43,6 +50,28 @@ static inline tern_vec3 tn_vec3_min(tern_vec3 a, tern_vec3 b)
 static inline tern_vec3 tn_vec3_max(tern_vec3 a, tern_vec3 b)
 {
     return tern_vec3_make(tern_max(a.x, b.x), tern_max(a.y, b.y), tern_max(a.z, b.z));
+}
+
+static inline tern_vec3 tn_vec3_negate(tern_vec3 v)
+{
+    return tern_vec3_scale(v, -1);
+}
+
+static inline float tn_length_squared(tern_vec3 v)
+{
+    return tern_vec3_dot(v, v);
+}
+
+/* `v` without its part along a unit vector. */
+static inline tern_vec3 tn_across(tern_vec3 v, tern_vec3 unit)
+{
+    return tern_vec3_add_scaled(v, unit, -tern_vec3_dot(v, unit));
+}
+
+/* Some direction at right angles to a unit vector. */
+static inline tern_vec3 tn_perpendicular(tern_vec3 v)
+{
+    return tern_vec3_normalize(tern_vec3_cross(v, fabsf(v.z) < 0.5F ? TERN_FORWARD : TERN_UP));
 }
 
 #endif

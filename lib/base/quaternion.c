@@ -1,4 +1,4 @@
-#include <tern/math.h>
+#include "base/floats.h"
 
 /* Below this, two directions count as parallel. */
 #define NEARLY_ZERO 1e-6F
@@ -12,12 +12,6 @@ static tern_quat blend(tern_quat a, float of_a, tern_quat b, float of_b)
 {
     return tern_quat_make(a.x * of_a + b.x * of_b, a.y * of_a + b.y * of_b, a.z * of_a + b.z * of_b,
                           a.w * of_a + b.w * of_b);
-}
-
-/* Some direction at right angles to a unit vector. */
-static tern_vec3 perpendicular(tern_vec3 v)
-{
-    return tern_vec3_normalize(tern_vec3_cross(v, fabsf(v.z) < 0.5F ? TERN_FORWARD : TERN_UP));
 }
 
 tern_quat tern_quat_normalize(tern_quat q)
@@ -67,7 +61,7 @@ tern_quat tern_quat_look(tern_vec3 direction, tern_vec3 up)
         return TERN_NO_ROTATION;
     tern_vec3 right = tern_vec3_cross(tern_vec3_normalize(up), back);
     right = tern_vec3_length(right) > NEARLY_ZERO ? tern_vec3_normalize(right)
-                                                  : tern_vec3_scale(perpendicular(back), -1);
+                                                  : tern_vec3_scale(tn_perpendicular(back), -1);
     return tern_quat_from_axes(right, tern_vec3_cross(back, right), back);
 }
 
@@ -77,7 +71,7 @@ tern_quat tern_quat_between(tern_vec3 from, tern_vec3 to)
     to = tern_vec3_normalize(to);
     float w = 1 + tern_vec3_dot(from, to);
     if (w < NEARLY_ZERO)
-        return tern_quat_axis_angle(perpendicular(from), TERN_PI);
+        return tern_quat_axis_angle(tn_perpendicular(from), TERN_PI);
     tern_vec3 axis = tern_vec3_cross(from, to);
     return tern_quat_normalize(tern_quat_make(axis.x, axis.y, axis.z, w));
 }

@@ -55,3 +55,8 @@ void tn_sort(void *items, size_t count, size_t size, bool (*before)(const void *
         sift_down(&sorting, 0, count);
     }
 }
+
+bool tn_is_lower_key(const void *a, const void *b)
+{
+    return *(const uint64_t *)a < *(const uint64_t *)b;
+}

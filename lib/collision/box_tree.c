@@ -1,14 +1,12 @@
-/* Building and searching the broad phase's tree.
+/* Building and changing a tree of boxes.
  *
  * A build gives each box a code along a Hilbert curve and radix-sorts by it. Each run of eight
  * boxes then becomes a node, each run of eight nodes a node of the next level, and so on. A
- * node's children follow from its index, so there are no pointers, and a query needs only a mask
- * of unvisited children for each level. Planes have no useful bounds, and are kept in a list. */
+ * node's children follow from its index, so there are no pointers. Planes have no useful bounds,
+ * and are kept in a list. */
 #include "collision/box_tree.h"
 
 #include "base/radix.h"
-
-#include <float.h>
 
 enum {
     CELL_BITS = 10, /* Along each axis of the curve, and in each pass of the sort. */
@@ -16,11 +14,11 @@ enum {
     FEW_BOXES = 64, /* Not worth sorting. */
 };
 
+#define NO_PLACE UINT32_MAX
+
 /* The curve covers this many mean deviations each way, so that an outlier cannot squeeze the rest
  * into one cell. */
 #define CURVE_DEVIATIONS 4.0f
-
-static const tn_box empty_box = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
 
 static bool is_unbounded(tn_box box)
 {
@@ -124,7 +122,7 @@ static void set_child_box(tn_box_node *node, size_t child, tn_box box)
     node->high[2][child] = box.high.z;
 }
 
-static tn_box_node *node_at(const tn_box_tree *tree, int level, size_t index)
+static tn_box_node *node_at(tn_box_tree *tree, int level, size_t index)
 {
     return &tree->nodes.items[tree->level_starts[level] + index];
 }
@@ -134,11 +132,11 @@ static tn_box entry_box(const tn_box_tree *tree, int level, size_t entry)
 {
     if (level == 0) {
         tn_box box = tree->boxes.items[(uint32_t)tree->leaves.items[entry]];
-        return is_unbounded(box) ? empty_box : box;
+        return is_unbounded(box) ? TN_EMPTY_BOX : box;
     }
-    tn_box all = empty_box;
+    tn_box all = TN_EMPTY_BOX;
     for (size_t child = 0; child < TN_TREE_FAN; child++)
-        all = tn_box_join(all, child_box(node_at(tree, level - 1, entry), child));
+        all = tn_box_join(all, child_box(tn_box_node_at(tree, level - 1, entry), child));
     return all;
 }
 
@@ -149,7 +147,7 @@ static void build_levels(tn_box_tree *tree)
         size_t nodes = entries > TN_TREE_FAN ? (entries + TN_TREE_FAN - 1) / TN_TREE_FAN : 1;
         for (size_t i = 0; i < nodes * TN_TREE_FAN; i++)
             set_child_box(node_at(tree, level, i / TN_TREE_FAN), i % TN_TREE_FAN,
-                          i < entries ? entry_box(tree, level, i) : empty_box);
+                          i < entries ? entry_box(tree, level, i) : TN_EMPTY_BOX);
         if (nodes == 1) {
             tree->top_level = level;
             return;
@@ -169,15 +167,26 @@ bool tn_box_tree_build(tern_world *world, tn_box_tree *tree)
     order_leaves(tree);
     tree->unbounded.count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        tree->places.items[(uint32_t)tree->leaves.items[i]] = i;
-        if (!is_unbounded(tree->boxes.items[i]))
+        const uint32_t index = (uint32_t)tree->leaves.items[i];
+        const bool unbounded = is_unbounded(tree->boxes.items[index]);
+        tree->places.items[index] = unbounded ? NO_PLACE : i;
+        if (!unbounded)
             continue;
         if (!TN_RESERVE(world, tree->unbounded, tree->unbounded.count + 1))
             return false;
-        tree->unbounded.items[tree->unbounded.count++] = i;
+        tree->unbounded.items[tree->unbounded.count++] = index;
     }
     build_levels(tree);
+    tree->nodes.count = tree->level_starts[tree->top_level] + 1;
     return true;
+}
+
+void tn_box_tree_seal(tern_world *world, tn_box_tree *tree)
+{
+    if (tree->unbounded.count == 0)
+        TN_CLEAR(world, tree->boxes);
+    TN_CLEAR(world, tree->spare);
+    TN_CLEAR(world, tree->places);
 }
 
 void tn_box_tree_release(tern_world *world, tn_box_tree *tree)
@@ -190,114 +199,17 @@ void tn_box_tree_release(tern_world *world, tn_box_tree *tree)
     TN_RELEASE(world, tree->nodes);
 }
 
-void tn_box_tree_grow(tn_box_tree *tree, size_t index, tn_box more)
+void tn_box_tree_set(tn_box_tree *tree, size_t index, tn_box box)
 {
-    tree->boxes.items[index] = tn_box_join(tree->boxes.items[index], more);
-    size_t entry = tree->places.items[index];
-    for (int level = 0; level <= tree->top_level; level++, entry /= TN_TREE_FAN) {
+    const size_t place = tree->places.items[index];
+    tree->boxes.items[index] = box;
+    if (place == NO_PLACE)
+        return;
+    set_child_box(node_at(tree, 0, place / TN_TREE_FAN), place % TN_TREE_FAN, box);
+    size_t entry = place / TN_TREE_FAN;
+    for (int level = 1; level <= tree->top_level; level++, entry /= TN_TREE_FAN) {
         tn_box_node *node = node_at(tree, level, entry / TN_TREE_FAN);
         size_t child = entry % TN_TREE_FAN;
-        set_child_box(node, child, tn_box_join(child_box(node, child), more));
+        set_child_box(node, child, tn_box_join(child_box(node, child), box));
     }
-}
-
-/* Narrows the part of a sweep that is spent between `near` and `far` along one axis. */
-static void clip_span(float near, float far, float travel, float span[2])
-{
-    if (travel == 0)
-        return;
-    span[0] = tern_max(span[0], (travel > 0 ? near : far) / travel);
-    span[1] = tern_min(span[1], (travel > 0 ? far : near) / travel);
-}
-
-static bool is_on_the_way(const tn_box_query *query, tn_box box)
-{
-    tern_vec3 near = tern_vec3_subtract(box.low, query->start->high);
-    tern_vec3 far = tern_vec3_subtract(box.high, query->start->low);
-    float span[2] = {0, 1};
-    clip_span(near.x, far.x, query->travel.x, span);
-    clip_span(near.y, far.y, query->travel.y, span);
-    clip_span(near.z, far.z, query->travel.z, span);
-    return span[0] <= span[1];
-}
-
-/* A bit for each child of the query's node that it must look at. The first loop has no branches, so
- * that it vectorises. */
-static unsigned children_met(const tn_box_query *query)
-{
-    static const unsigned bits[TN_TREE_FAN] = {1, 2, 4, 8, 16, 32, 64, 128};
-    const tn_box_node *node = node_at(query->tree, query->level, query->node);
-    tn_box box = query->bounds;
-    unsigned met = 0;
-    for (int i = 0; i < TN_TREE_FAN; i++) {
-        int meets = (node->low[0][i] <= box.high.x) & (node->high[0][i] >= box.low.x) &
-                    (node->low[1][i] <= box.high.y) & (node->high[1][i] >= box.low.y) &
-                    (node->low[2][i] <= box.high.z) & (node->high[2][i] >= box.low.z);
-        met |= bits[i] & (unsigned)-meets;
-    }
-    for (size_t i = 0; query->start && i < TN_TREE_FAN; i++)
-        if ((met & bits[i]) && !is_on_the_way(query, child_box(node, i)))
-            met &= ~bits[i];
-    return met;
-}
-
-static void begin_query(tn_box_query *query, const tn_box_tree *tree)
-{
-    query->tree = tree;
-    query->level = tree->top_level;
-    query->node = 0;
-    query->unbounded_seen = 0;
-    query->pending[query->level] = children_met(query);
-}
-
-void tn_box_tree_search(tn_box_query *query, const tn_box_tree *tree, tn_box bounds)
-{
-    query->bounds = bounds;
-    query->start = NULL;
-    begin_query(query, tree);
-}
-
-void tn_box_tree_search_along(tn_box_query *query, const tn_box_tree *tree, const tn_box *start,
-                              tern_vec3 travel)
-{
-    tn_box end = {tern_vec3_add(start->low, travel), tern_vec3_add(start->high, travel)};
-    query->bounds = tn_box_join(*start, end);
-    query->start = start;
-    query->travel = travel;
-    begin_query(query, tree);
-}
-
-static bool next_unbounded(tn_box_query *query, uint32_t *index)
-{
-    tn_box a = query->bounds;
-    while (query->unbounded_seen < query->tree->unbounded.count) {
-        *index = query->tree->unbounded.items[query->unbounded_seen++];
-        tn_box b = query->tree->boxes.items[*index];
-        if (a.low.x <= b.high.x && a.high.x >= b.low.x && a.low.y <= b.high.y &&
-            a.high.y >= b.low.y && a.low.z <= b.high.z && a.high.z >= b.low.z)
-            return true;
-    }
-    return false;
-}
-
-bool tn_box_tree_next(tn_box_query *query, uint32_t *index)
-{
-    while (query->level <= query->tree->top_level) {
-        unsigned pending = query->pending[query->level];
-        if (pending == 0) {
-            query->level++;
-            query->node /= TN_TREE_FAN;
-            continue;
-        }
-        query->pending[query->level] = pending & (pending - 1);
-        size_t entry = query->node * TN_TREE_FAN + (size_t)__builtin_ctz(pending);
-        if (query->level == 0) {
-            *index = (uint32_t)query->tree->leaves.items[entry];
-            return true;
-        }
-        query->level--;
-        query->node = entry;
-        query->pending[query->level] = children_met(query);
-    }
-    return next_unbounded(query, index);
 }

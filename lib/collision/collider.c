@@ -29,15 +29,19 @@ static const char *size_fault(const tern_collider *collider)
     return "the shape is not a sphere, a capsule, a box or a plane";
 }
 
+const char *tn_surface_fault(float restitution, float friction)
+{
+    if (!tn_is_between(restitution, 0, 1))
+        return "restitution must be from 0 to 1";
+    return tn_is_between(friction, 0, TN_MAX_MAGNITUDE) ? NULL : "friction must be from 0 to 1e9";
+}
+
 const char *tn_collider_fault(const tern_collider *collider)
 {
     if (!tn_in_range(collider->offset))
         return "the offset is not finite, or is beyond 1e9";
-    if (!tn_is_between(collider->restitution, 0, 1))
-        return "restitution must be from 0 to 1";
-    if (!tn_is_between(collider->friction, 0, TN_MAX_MAGNITUDE))
-        return "friction must be from 0 to 1e9";
-    return size_fault(collider);
+    const char *fault = tn_surface_fault(collider->restitution, collider->friction);
+    return fault ? fault : size_fault(collider);
 }
 
 static const char *check_collider(const void *value)
@@ -61,3 +65,5 @@ const tern_data_def tern_collider_def = {
     .type.hooks = &(const tern_hooks){.check = check_collider},
     .starts_incomplete = true,
 };
+
+const tern_data_def tern_fixed_def = {TERN_TAG("fixed"), .type.gives_way = true};

@@ -1,17 +1,15 @@
 /* The narrow phase: the distance, normal and nearest point between two shapes. Spheres and
  * capsules are a segment with a radius, so their gap is that between their cores, less the
- * radii. Two boxes, or a core that is inside a box, take the best separating axis instead. */
-#include "collision/gap.h"
+ * radii. Two boxes, or a core that is inside a box, take the best separating axis instead.
+ * Triangles and hulls are polytopes. */
+#include "base/bits.h"
+#include "collision/polytope.h"
+#include "collision/triangle.h"
 
 #include <float.h>
 
 /* The sine of the angle below which two directions are parallel, or a face lies flat. */
 #define PARALLEL_SINE 1e-3f
-
-static tern_vec3 negate(tern_vec3 v)
-{
-    return tern_vec3_scale(v, -1);
-}
 
 static tern_vec3 combine(const tern_vec3 axes[3], const float parts[3])
 {
@@ -44,10 +42,10 @@ static tern_vec3 beyond_box(const tn_shape *box, tern_vec3 point)
 static tn_gap gap_to_plane(const tn_shape *a, const tn_shape *plane, tern_vec3 offset)
 {
     tern_vec3 normal = plane->axes[1];
-    if (a->kind == TERN_SHAPE_PLANE)
+    if (a->kind == TN_PLANE)
         return (tn_gap){.distance = FLT_MAX};
     return (tn_gap){tern_vec3_dot(offset, normal) - tn_shape_reach(a, normal), normal,
-                    furthest_point(a, negate(normal))};
+                    furthest_point(a, tn_vec3_negate(normal))};
 }
 
 /* The gap when a's core is nearest at `along` its axis, and `apart` from b's core there. */
@@ -62,7 +60,7 @@ static tn_gap gap_between_cores(const tn_shape *a, const tn_shape *b, float alon
 /* Both cores are segments, though they may have no length. */
 static tn_gap gap_between_round(const tn_shape *a, const tn_shape *b, tern_vec3 offset)
 {
-    if (b->kind == TERN_SHAPE_SPHERE)
+    if (b->kind == TN_SPHERE)
         return gap_between_cores(a, b, 0, offset);
     float cosine = tern_vec3_dot(a->axes[1], b->axes[1]);
     tern_vec3 common = tern_vec3_cross(a->axes[1], b->axes[1]);
@@ -85,7 +83,7 @@ static void try_axis(const tn_shape *a, const tn_shape *b, tern_vec3 offset, ter
     float distance = fabsf(along) - tn_shape_reach(a, axis) - tn_shape_reach(b, axis);
     if (distance > best->distance) {
         best->distance = distance;
-        best->normal = along < 0 ? negate(axis) : axis;
+        best->normal = along < 0 ? tn_vec3_negate(axis) : axis;
     }
 }
 
@@ -105,7 +103,7 @@ static tn_gap gap_by_axes(const tn_shape *a, const tn_shape *box, tern_vec3 offs
                 try_axis(a, box, offset, tern_vec3_normalize(across), &best);
         }
     }
-    tern_vec3 point = furthest_point(a, negate(best.normal));
+    tern_vec3 point = furthest_point(a, tn_vec3_negate(best.normal));
     tern_vec3 beyond = beyond_box(box, tern_vec3_add(offset, point));
     best.point = tern_vec3_add_scaled(tern_vec3_subtract(point, beyond), best.normal,
                                       tern_max(best.distance, 0));
@@ -150,7 +148,7 @@ static float nearest_on_axis(const tn_shape *capsule, const tn_shape *box, tern_
 
 static tn_gap gap_to_box(const tn_shape *a, const tn_shape *box, tern_vec3 offset)
 {
-    if (a->kind == TERN_SHAPE_BOX)
+    if (a->kind == TN_BOX)
         return gap_by_axes(a, box, offset);
     float along = a->half[1] > 0 ? nearest_on_axis(a, box, offset) : 0;
     tern_vec3 apart = beyond_box(box, tern_vec3_add_scaled(offset, a->axes[1], along));
@@ -160,13 +158,33 @@ static tn_gap gap_to_box(const tn_shape *a, const tn_shape *box, tern_vec3 offse
     return gap_between_cores(a, box, along, apart);
 }
 
+/* b is a triangle or a hull. */
+TN_OUT_OF_LINE static tn_gap gap_to_polytope(const tn_shape *a, const tn_shape *b, tern_vec3 offset)
+{
+    tn_gap gap;
+    if (a->kind <= TN_CAPSULE && b->kind == TN_TRIANGLE && tn_gap_to_triangle(a, b, offset, &gap))
+        return gap;
+    tn_polytope first, second;
+    tn_polytope_make(&second, b, tn_vec3_negate(offset));
+    if (a->kind == TN_PLANE) {
+        const tern_vec3 normal = tn_vec3_negate(a->axes[1]);
+        const tern_vec3 deepest = second.vertices[tn_polytope_support(&second, normal)];
+        return (tn_gap){-tern_vec3_dot(deepest, normal), normal, tn_across(deepest, normal)};
+    }
+    tn_polytope_make(&first, a, tern_vec3_make(0, 0, 0));
+    return tn_polytope_gap(&first, &second, 0);
+}
+
 static tn_gap gap_in_order(const tn_shape *a, const tn_shape *b, tern_vec3 offset)
 {
     switch (b->kind) {
-    case TERN_SHAPE_PLANE:
+    case TN_PLANE:
         return gap_to_plane(a, b, offset);
-    case TERN_SHAPE_BOX:
+    case TN_BOX:
         return gap_to_box(a, b, offset);
+    case TN_TRIANGLE:
+    case TN_HULL:
+        return gap_to_polytope(a, b, offset);
     default:
         return gap_between_round(a, b, offset);
     }
@@ -176,7 +194,19 @@ tn_gap tn_gap_between(const tn_shape *a, const tn_shape *b, tern_vec3 offset)
 {
     if (a->kind <= b->kind)
         return gap_in_order(a, b, offset);
-    tn_gap gap = gap_in_order(b, a, negate(offset));
-    tern_vec3 on_a = tern_vec3_add_scaled(gap.point, gap.normal, -gap.distance);
-    return (tn_gap){gap.distance, negate(gap.normal), tern_vec3_subtract(on_a, offset)};
+    return tn_gap_reversed(gap_in_order(b, a, tn_vec3_negate(offset)), offset);
+}
+
+tern_vec2 tn_nearest_shares(tern_vec3 a, tern_vec3 a_along, tern_vec3 b, tern_vec3 b_along)
+{
+    const tern_vec3 apart = tern_vec3_subtract(b, a);
+    const float aa = tn_length_squared(a_along), bb = tn_length_squared(b_along);
+    const float ab = tern_vec3_dot(a_along, b_along);
+    const float on_a = tern_vec3_dot(apart, a_along), on_b = -tern_vec3_dot(apart, b_along);
+    const float skew = tn_length_squared(tern_vec3_cross(a_along, b_along));
+    float s =
+        skew > FLT_EPSILON * aa * bb ? tern_clamp((on_a * bb + on_b * ab) / skew, 0, 1) : 0.5f;
+    const float t = bb > 0 ? tern_clamp((on_b + ab * s) / bb, 0, 1) : 0;
+    s = aa > 0 ? tern_clamp((on_a + ab * t) / aa, 0, 1) : 0;
+    return tern_vec2_make(s, t);
 }

@@ -1,4 +1,4 @@
-/* The distance between two shapes, at rest and as one moves past the other. */
+/* The distance between two convex shapes, at rest and as one moves past the other. */
 #ifndef TN_COLLISION_GAP_H
 #define TN_COLLISION_GAP_H
 
@@ -16,6 +16,16 @@ typedef struct tn_gap {
 /* `offset` is a's centre less b's. */
 tn_gap tn_gap_between(const tn_shape *a, const tn_shape *b, tern_vec3 offset);
 
+/* The gap between a and b, from that between b and a. */
+static inline tn_gap tn_gap_reversed(tn_gap gap, tern_vec3 offset)
+{
+    tern_vec3 on_a = tern_vec3_add_scaled(gap.point, gap.normal, -gap.distance);
+    return (tn_gap){gap.distance, tn_vec3_negate(gap.normal), tern_vec3_subtract(on_a, offset)};
+}
+
+/* How far along each of two segments, from 0 to 1, they are nearest. */
+tern_vec2 tn_nearest_shares(tern_vec3 a, tern_vec3 a_along, tern_vec3 b, tern_vec3 b_along);
+
 /* Shape a, going by shape b in a straight line. */
 typedef struct tn_sweep {
     const tn_shape *a;
@@ -31,10 +41,18 @@ typedef struct tn_touch {
     float push; /* The speed at which they must part to undo an overlap. */
 } tn_touch;
 
-/* Finds when they first touch or overlap. */
-bool tn_first_touch(const tn_sweep *sweep, tn_touch *touch);
+/* Finds when they first come within `distance`, or overlap. */
+bool tn_convex_touch(const tn_sweep *sweep, float distance, tn_touch *touch);
 
-/* Finds when b first gets in a's way. Sliding along it, brushing it and leaving it do not count. */
-bool tn_first_block(const tn_sweep *sweep, float dt, tn_touch *touch);
+/* Whether b, from such a touch on, is in a's way. Sliding along it, brushing it and leaving it do
+ * not count. An overlap does, if it is to be undone in `dt`, which is zero to let it be. */
+bool tn_convex_blocks(const tn_sweep *sweep, float dt, tn_touch *touch);
+
+static inline tern_vec3 tn_triangle_normal(const tn_shape *triangle)
+{
+    return tern_vec3_normalize(
+        tern_vec3_cross(tern_vec3_subtract(triangle->axes[1], triangle->axes[0]),
+                        tern_vec3_subtract(triangle->axes[2], triangle->axes[0])));
+}
 
 #endif

@@ -1,74 +1,99 @@
-/* The gap between two convex shapes is a convex function of time as one goes by the other, so
- * Newton's method comes at the first touch from before it, and can never step over a thin wall. */
-#include "collision/gap.h"
+/* Sweeps of shapes of any kind: the earliest among the sweeps of their parts. */
+#include "collision/parts.h"
+#include "collision/triangle.h"
 
-enum {
-    MAX_NEWTON_STEPS = 32
-};
+/* A hidden edge's normal gives way to its face's if they are as near as this cosine says. */
+#define NEAR_FACE_COSINE 0.9f
 
-/* How deep one shape may brush into another, unless that is much of its size. It is what lets a
- * body cross the seam between two flush tiles without meeting the edge of the second. */
-#define BRUSH_METERS 0.0005f
-#define BRUSH_SHARE 0.05f
-
-/* Overlaps are undone from a little deeper than a brush, and no faster than a walk. */
-#define PUSH_FROM_BRUSHES 1.2f
-#define MAX_PUSH_SPEED 4.0f
-
-/* A closing speed below this, plus this share of the whole speed, is only rounding. */
-#define NOISE_SPEED 1e-4f
-#define NOISE_SHARE 4e-6f
-
-static float closing_speed(const tn_sweep *sweep, const tn_gap *gap)
+static bool are_convex(const tn_sweep *sweep)
 {
-    return -tern_vec3_dot(sweep->velocity, gap->normal);
+    return sweep->a->kind != TN_MESH && sweep->b->kind != TN_MESH;
 }
 
-/* Moves `touch` on until the gap is within `tolerance` of `level`. False if it never is. */
-static bool advance(const tn_sweep *sweep, float level, float tolerance, tn_touch *touch)
+/* Only b's parts are found through a tree, so a mesh of triangles had better be b. */
+static bool is_back_to_front(const tn_sweep *sweep)
 {
-    for (int i = 0; i < MAX_NEWTON_STEPS && touch->gap.distance > level + tolerance; i++) {
-        float closing = closing_speed(sweep, &touch->gap);
-        float left = touch->gap.distance - level;
-        if (!(closing * (sweep->duration - touch->time) >= left))
-            return false;
-        touch->time = tern_min(touch->time + left / closing, sweep->duration);
-        tern_vec3 offset = tern_vec3_add_scaled(sweep->offset, sweep->velocity, touch->time);
-        touch->gap = tn_gap_between(sweep->a, sweep->b, offset);
-    }
+    return tn_part_count(sweep->a) > tn_part_count(sweep->b);
+}
+
+static tn_sweep reversed(const tn_sweep *sweep)
+{
+    return (tn_sweep){sweep->b, sweep->a, tn_vec3_negate(sweep->offset),
+                      tn_vec3_negate(sweep->velocity), sweep->duration};
+}
+
+bool tn_is_within(const tn_shape *a, const tn_shape *b, tern_vec3 offset, float distance)
+{
+    tn_sweep standing = {a, b, offset};
+    if (are_convex(&standing))
+        return !(tn_gap_between(a, b, offset).distance > distance);
+    if (is_back_to_front(&standing))
+        standing = reversed(&standing);
+    tn_part_pairs pairs;
+    for (tn_part_pairs_begin(&pairs, &standing, distance); tn_part_pairs_next(&pairs);)
+        if (tn_gap_between(pairs.sweep.a, pairs.sweep.b, pairs.sweep.offset).distance <= distance)
+            return true;
+    return false;
+}
+
+/* A sweep stops anywhere within the touching distance, so near a seam it may find the neighbour's
+ * edge before the face that is under it. */
+static bool touch_part(const tn_part_pairs *pairs, tn_touch *touch)
+{
+    const tn_sweep *sweep = &pairs->sweep;
+    if (sweep->b->kind != TN_TRIANGLE)
+        return tn_convex_touch(sweep, 0, touch);
+    if (sweep->a->kind == TN_SPHERE && sweep->a->radius == 0)
+        return tn_ray_meets_triangle(sweep, touch);
+    if (!tn_convex_touch(sweep, 0, touch))
+        return false;
+    const tern_vec3 face = tn_triangle_normal(sweep->b);
+    const float cosine = tern_vec3_dot(face, touch->gap.normal);
+    if (fabsf(cosine) > NEAR_FACE_COSINE && tn_is_hidden_edge(pairs, touch->gap.normal))
+        touch->gap.normal = cosine < 0 ? tn_vec3_negate(face) : face;
     return true;
+}
+
+static bool is_sooner(const tn_touch *a, uint64_t a_rank, const tn_touch *b, uint64_t b_rank)
+{
+    if (a->time != b->time)
+        return a->time < b->time;
+    return a->gap.distance != b->gap.distance ? a->gap.distance < b->gap.distance : a_rank < b_rank;
+}
+
+static bool first_of_parts(const tn_sweep *given, bool blocks, float dt, tn_touch *first)
+{
+    const bool swapped = is_back_to_front(given);
+    const tn_sweep sweep = swapped ? reversed(given) : *given;
+    bool found = false;
+    uint64_t rank = 0;
+    tn_part_pairs pairs;
+    for (tn_part_pairs_begin(&pairs, &sweep, 0); tn_part_pairs_next(&pairs);) {
+        tn_touch touch;
+        if (!touch_part(&pairs, &touch) || (found && !is_sooner(&touch, pairs.rank, first, rank)) ||
+            (blocks && !tn_convex_blocks(&pairs.sweep, dt, &touch)))
+            continue;
+        touch.gap.point = tern_vec3_add(touch.gap.point, pairs.a_center);
+        *first = touch;
+        rank = pairs.rank;
+        pairs.until = touch.time;
+        found = true;
+    }
+    if (found && swapped)
+        first->gap = tn_gap_reversed(
+            first->gap, tern_vec3_add_scaled(given->offset, given->velocity, first->time));
+    return found;
 }
 
 bool tn_first_touch(const tn_sweep *sweep, tn_touch *touch)
 {
-    *touch = (tn_touch){.gap = tn_gap_between(sweep->a, sweep->b, sweep->offset)};
-    return advance(sweep, 0, TN_TOUCH_METERS, touch);
-}
-
-static float thickness(const tn_shape *shape)
-{
-    if (shape->kind == TERN_SHAPE_BOX)
-        return tern_min(shape->half[0], tern_min(shape->half[1], shape->half[2]));
-    return shape->radius;
-}
-
-/* Whether the sweep, if it went on for ever, would take one shape deeper than `brush` in. */
-static bool goes_in(const tn_sweep *sweep, tn_touch touch, float brush)
-{
-    tn_sweep endless = *sweep;
-    endless.duration = TN_MAX_MAGNITUDE;
-    return advance(&endless, -brush, brush / 8, &touch);
+    return are_convex(sweep) ? tn_convex_touch(sweep, 0, touch)
+                             : first_of_parts(sweep, false, 0, touch);
 }
 
 bool tn_first_block(const tn_sweep *sweep, float dt, tn_touch *touch)
 {
-    if (!tn_first_touch(sweep, touch))
-        return false;
-    float brush = tern_min(BRUSH_METERS, BRUSH_SHARE * (thickness(sweep->a) + thickness(sweep->b)));
-    if (touch->time == 0 && touch->gap.distance < -PUSH_FROM_BRUSHES * brush)
-        touch->push = tern_min(-touch->gap.distance / dt, MAX_PUSH_SPEED);
-    float noise = NOISE_SPEED + NOISE_SHARE * tern_vec3_length(sweep->velocity);
-    if (closing_speed(sweep, &touch->gap) + touch->push <= noise)
-        return false;
-    return sweep->b->kind == TERN_SHAPE_PLANE || goes_in(sweep, *touch, brush);
+    return are_convex(sweep)
+               ? tn_convex_touch(sweep, 0, touch) && tn_convex_blocks(sweep, dt, touch)
+               : first_of_parts(sweep, true, dt, touch);
 }

@@ -22,3 +22,8 @@ bool tn_component_edited(tern_world *world, tern_component component, size_t off
     world->busy = busy;
     return true;
 }
+
+void tn_world_edited(tern_world *world)
+{
+    world->outside_changes++;
+}

@@ -63,6 +63,7 @@ tern_status tn_hooks_after(tern_world *world, tern_status ticked)
 
 void tn_timeline_jumped(tern_world *world, bool rewound)
 {
+    world->outside_changes++;
     if (!world->in_trial)
         tn_effects_doubt(world);
     EACH_HOOK (world, hook, jumped)

@@ -29,3 +29,15 @@ void *tern_list_push(tern_world *world, tern_list *list, size_t item_size)
     }
     return memset((char *)list->items + list->count++ * item_size, 0, item_size);
 }
+
+bool tn_list_reserve(tern_world *world, tern_list *list, size_t wanted, size_t item_size)
+{
+    const uint32_t count = list->count;
+    bool grown = true;
+    while (grown && list->capacity < wanted) {
+        list->count = list->capacity;
+        grown = tern_list_push(world, list, item_size);
+    }
+    list->count = count;
+    return grown;
+}

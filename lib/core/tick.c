@@ -54,7 +54,7 @@ static void render(tern_world *world)
 
 static tern_status run_tick(tern_world *world)
 {
-    world->busy = true;
+    world->busy = world->ticking = true;
     world->starved = false;
     world->passes += !world->this_tick.unseen;
     if (world->this_tick.run == TERN_RUN_FIRST)
@@ -75,7 +75,7 @@ static tern_status run_tick(tern_world *world)
     tn_world_trim(world);
 
     world->state.ticks++;
-    world->busy = false;
+    world->busy = world->ticking = false;
     if (world->starved)
         return tern_world_fail(world, TERN_ERROR_MEMORY,
                                "out of memory: the tick could not deliver every message");

@@ -71,9 +71,11 @@ struct tern_world {
     uint32_t changes;    /* Rises with each tn_note_change and each datum that comes or goes. */
     uint32_t next_spawn; /* A guess at how many slots after the last spawn the next will be. */
     uint32_t wakings;    /* Rises as an entity is enabled. */
+    uint32_t outside_changes; /* Rises with each restore and load, and each edit by a tool. */
     struct tn_runner *runner; /* The innermost component or system that is running. */
     uint32_t depth;           /* How many are. */
     bool busy;                /* In a tick, a sweep or any other call that runs callbacks. */
+    bool ticking;
     bool sweeping;
     bool redrawing;
     bool ending_services;

@@ -1,3 +1,4 @@
+#include "physics/mover.h"
 #include "tile/map.h"
 
 #include <tern/animator.h>
@@ -26,7 +27,9 @@ const tern_types tern_stock_types = {
         &tern_controller_def, &tern_collider_def, &tern_body_def, &tern_intent_def,
         &tern_hit_points_def, &tern_spawn_point_def, &tern_blackboard_def, &tern_sampling_def,
         &tern_sprite_atlas_def, &tern_sprite_style_def, &tern_pixel_grid_def, &tern_morph_def,
-        &tern_upper_animation_def, &tern_playback_def, &tn_map_record_def),
+        &tern_upper_animation_def, &tern_playback_def, &tn_map_record_def, &tern_mesh_collider_def,
+        &tern_fixed_def, &tern_character_def, &tn_ride_def, &tern_rigid_body_def,
+        &tern_body_joint_def, &tern_hazard_rate_def),
     .components = TERN_COMPONENT_DEFS(
         &tern_camera_def, &tern_light_def, &tern_rigid_def, &tern_skinned_def, &tern_sprite_def,
         &tern_text_def, &tern_particles_def, &tern_size_def, &tern_hazard_def, &tern_bounds_def,
@@ -34,9 +37,9 @@ const tern_types tern_stock_types = {
         &tern_spin_def, &tern_shoot_def, &tern_health_def, &tern_lifetime_def,
         &tern_follow_camera_def, &tern_sky_def, &tern_fog_def, &tern_animator_def,
         &tern_follow_joint_def, &tern_tile_map_def, &tern_map_object_def),
-    .messages = TERN_MESSAGE_DEFS(&tern_controls_def, &tern_impulse_def, &tern_contact_def,
-                                  &tern_trigger_enter_def, &tern_trigger_exit_def, &tern_fired_def,
-                                  &tern_damage_def, &tern_wounded_def, &tern_died_def,
-                                  &tern_clip_ended_def, &tern_clip_event_def),
+    .messages = TERN_MESSAGE_DEFS(
+        &tern_controls_def, &tern_impulse_def, &tern_contact_def, &tern_trigger_enter_def,
+        &tern_trigger_exit_def, &tern_fired_def, &tern_damage_def, &tern_wounded_def,
+        &tern_died_def, &tern_clip_ended_def, &tern_clip_event_def, &tern_joint_broken_def),
     .systems = TERN_SYSTEM_DEFS(&tern_input_system_def, &tern_physics_def, &tern_spawner_def),
 };

@@ -118,8 +118,10 @@ static tern_status store(tn_editor *editor, tern_world *world)
 
     memcpy(draft, value, type->size);
     tern_status status = parse_and_check(editor, world, type, draft);
-    if (!status)
+    if (!status) {
         memcpy(value, draft, type->size);
+        tn_world_edited(world);
+    }
     tern_free(allocator, draft, type->size);
     if (!status && ref->component_def)
         tn_component_edited(world, ref->component, ref->base + ref->field->offset);

@@ -27,7 +27,8 @@ typedef struct cached_asset {
     bool is_model, as_1_0, loading;
     tern_image *image;
     tern_model *model;
-    tern_geometry *merged; /* The model's parts as one, made when first asked for. */
+    tern_geometry
+        *merged; /* The model's parts as one, or the picture's terrain: made when asked for. */
     tern_error error;
     char path[];
 } cached_asset;
@@ -246,6 +247,12 @@ static tern_image *load_part_image(void *app, tern_world *world, const char *fil
 static tern_geometry *load_geometry(void *app, tern_world *world, const char *file, uint32_t part,
                                     tern_error *error)
 {
+    if (part == 0 && tn_is_picture_file(file)) {
+        cached_asset *picture = load_asset(app, world, file, false, error);
+        if (picture && !picture->merged)
+            picture->merged = tn_terrain_of(picture->image, &picture->cache->allocator, error);
+        return picture ? tern_geometry_retain(picture->merged) : NULL;
+    }
     cached_asset *asset = load_part(app, world, file, part, error);
     if (!asset)
         return NULL;

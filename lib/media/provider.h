@@ -10,6 +10,12 @@
 tern_image *tn_image_decode(const void *bytes, size_t size, const char *name,
                             const tern_allocator *allocator, tern_error *error);
 
+bool tn_is_picture_file(const char *name);
+
+/* The height field of a picture that was read from a file. NULL on failure. */
+tern_geometry *tn_terrain_of(const tern_image *picture, const tern_allocator *allocator,
+                             tern_error *error);
+
 /* Readies SDL2_image. Call it before reading on several threads, which must not race to. */
 tern_status tn_image_formats_start(tern_error *error);
 

@@ -47,6 +47,28 @@ const tern_data_def tern_body_def = {
     .type.hooks = &(const tern_hooks){.check = check_body},
 };
 
+const char *tn_character_fault(const tern_character *character)
+{
+    return tn_is_between(character->step_height, 0, TN_MAX_MAGNITUDE) &&
+                   tn_is_between(character->strength, 0, TN_MAX_MAGNITUDE)
+               ? NULL
+               : "the step height and the strength must be from 0 to 1e9";
+}
+
+static const char *check_character(const void *value)
+{
+    return tn_character_fault(value);
+}
+
+const tern_data_def tern_character_def = {
+    TERN_TYPE(tern_character, "character",
+              TERN_FIELD(tern_character, step_height, .unit = TERN_UNIT_METERS),
+              TERN_FIELD(tern_character, strength)),
+    .type.unlisted = TERN_UNLISTED(TERN_MEMBER(tern_character, reserved)),
+    .type.hooks = &(const tern_hooks){.check = check_character},
+    .type.gives_way = true,
+};
+
 const tern_message_def tern_impulse_def = {
     TERN_TYPE(tern_impulse, "impulse", TERN_FIELD(tern_impulse, momentum)),
 };

@@ -50,18 +50,44 @@ static tern_contact describe(const side *own, const side *other, tern_vec3 point
                           .time = time};
 }
 
-static tern_bounce choose_bounce(const tern_space *space, const side sides[2],
-                                 const tern_contact contacts[2])
+tern_bounce tn_choose_bounce(const tern_space *space, const tn_proxy *const proxies[2],
+                             const tern_contact contacts[2], const bool dynamic[2])
 {
-    tern_bounce a = sides[0].proxy->bounce, b = sides[1].proxy->bounce;
+    tern_bounce a = proxies[0]->bounce, b = proxies[1]->bounce;
     tern_bounce bounce = {tern_max(a.restitution, b.restitution), tern_max(a.friction, b.friction)};
     /* The lower slot first, whichever of the two found the contact. */
-    int lower = contacts[1].entity.slot < contacts[0].entity.slot;
+    int lower = proxies[1]->entity.slot < proxies[0]->entity.slot;
     for (int i = 0; i < 2 && space->hook; i++)
-        if (sides[i ^ lower].body.inverse_mass > 0)
+        if (dynamic[i ^ lower])
             space->hook(space->world, &contacts[i ^ lower], &bounce);
     return (tern_bounce){tern_clamp(bounce.restitution, 0, 1),
                          tern_clamp(bounce.friction, 0, TN_MAX_MAGNITUDE)};
+}
+
+/* A character brings only its own momentum and strength to a body that is heavier than it. Slows
+ * it, as that body sees it, to the speed that the two would share. Returns by how much. */
+static float lean(side *own, const side *load)
+{
+    if (!own->gives_way || own->mover->body.motion != TERN_MOTION_CHARACTER ||
+        load->body.inverse_mass == 0)
+        return 0;
+    const tern_vec3 ahead = load->normal;
+    tern_vec3 *effort = &own->mover->walker.effort;
+    const float wanted = tern_vec3_dot(own->body.velocity, ahead),
+                able = tern_vec3_dot(*effort, ahead);
+    const float yielding = tern_max(tern_vec3_dot(load->body.velocity, ahead), 0);
+    const float share = 1 - 1 / (1 + own->mover->body.mass * load->body.inverse_mass);
+    const float shared = tern_lerp(yielding, tern_max(able, yielding), share);
+    if (wanted <= shared)
+        return 0;
+    *effort = tern_vec3_add_scaled(*effort, ahead, shared - able);
+    own->body.velocity = tern_vec3_add_scaled(own->body.velocity, ahead, shared - wanted);
+    return wanted - shared;
+}
+
+static bool is_rigid(const side *own)
+{
+    return own->proxy->carrier.rigid || (own->mover && own->mover->driven);
 }
 
 static void exchange_momentum(side sides[2], float speed, tern_bounce bounce)
@@ -98,8 +124,9 @@ static void add_support(const tern_space *space, const side *own, const side *ot
                           .push = push,
                           .velocity = chord_of(other),
                           .friction = friction,
-                          .entity = other->proxy->entity};
-    if (other->gives_way && !other->mover->stopped)
+                          .entity = other->proxy->entity,
+                          .yields = is_rigid(other)};
+    if ((other->gives_way && !other->mover->stopped) || (support.yields && mover->squeezed))
         support.speed = tern_min(support.speed, 0);
     bool clear = tern_vec3_dot(mover->chord, own->normal) > support.speed + push;
     if (!mover->stopped && (!clear || mover->body.motion == TERN_MOTION_CHARACTER)) {
@@ -121,21 +148,33 @@ static void rebound(const tern_space *space, tn_mover *mover, float speed)
     tn_mover_plan(mover, space);
 }
 
-bool tn_collide(tn_mover *mover, tn_mover *other, const tern_space *space,
-                const tn_obstacle *obstacle, tern_contact contacts[2])
+bool tn_collide(tn_mover *mover, tn_mover *other, tn_scene scene, const tn_obstacle *obstacle,
+                tern_contact contacts[2])
 {
+    const tern_space *space = scene.space;
     const tn_touch *touch = &obstacle->touch;
     side sides[2];
     sides[0] = side_at(space, mover->proxy, mover, other, touch->gap.normal, touch->time);
-    sides[1] = side_at(space, &space->proxies.items[obstacle->index], other, mover,
+    sides[1] = side_at(space, &space->proxies.items[obstacle->place], other, mover,
                        tern_vec3_scale(touch->gap.normal, -1), touch->time);
     tern_vec3 point =
         tern_vec3_add(tern_vec3_add(sides[0].origin, mover->proxy->offset), touch->gap.point);
     for (int i = 0; i < 2; i++)
         contacts[i] = describe(&sides[i], &sides[!i], point, touch->time);
 
-    tern_bounce bounce = choose_bounce(space, sides, contacts);
-    exchange_momentum(sides, contacts[0].speed, bounce);
+    /* Only the rigid-body solver can give both their due, so it waits for the next tick's. */
+    if (scene.movers && mover->body.motion == TERN_MOTION_DYNAMIC && is_rigid(&sides[1]) &&
+        contacts[0].speed > 2 * TN_MEETING_SPEED) {
+        mover->contacts++;
+        tn_mover_stop(mover);
+        return false;
+    }
+
+    tern_bounce bounce =
+        tn_choose_bounce(space, (const tn_proxy *[]){sides[0].proxy, sides[1].proxy}, contacts,
+                         (bool[]){sides[0].body.inverse_mass > 0, sides[1].body.inverse_mass > 0});
+    float spared = lean(&sides[0], &sides[1]) + lean(&sides[1], &sides[0]);
+    exchange_momentum(sides, tern_max(contacts[0].speed - spared, 0), bounce);
     for (int i = 0; i < 2; i++)
         if (sides[i].gives_way)
             rebound(space, sides[i].mover, contacts[i].speed);

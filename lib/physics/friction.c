@@ -7,7 +7,7 @@ tn_contact_body tn_mover_contact_body(const tn_mover *mover, tern_vec3 normal)
     tn_contact_body result = {.velocity = mover->stopped ? mover->chord : body->velocity,
                               .spin = body->spin,
                               .inertia = body->inertia};
-    if (shape->kind == TERN_SHAPE_SPHERE)
+    if (shape->kind == TN_SPHERE)
         result.arm = tern_vec3_scale(normal, -shape->radius);
     if (body->motion == TERN_MOTION_DYNAMIC && !mover->stopped)
         result.inverse_mass = 1 / body->mass;

@@ -12,6 +12,12 @@ static void integrate(tn_mover *mover, const tern_space *space)
     mover->chord = tern_vec3_scale(middle, 1 / (1 + loss / 2));
     mover->end_velocity = tern_vec3_add_scaled(kick, middle, 1 / (1 + loss));
     mover->end_spin = tern_vec3_scale(body->spin, 1 / (1 + body->spin_drag * time));
+    if (mover->crowded) {
+        tern_vec3 drift = tn_crowd_drift(mover->proxy->entity);
+        mover->chord = tern_vec3_add(mover->chord, body->motion == TERN_MOTION_CHARACTER
+                                                       ? tn_across(drift, tn_space_up(space))
+                                                       : drift);
+    }
 }
 
 /* Friction from each support, in proportion to the velocity that it had to take away. */
@@ -47,6 +53,25 @@ static bool slide(tn_mover *mover, const tern_space *space)
     return tn_mover_constrain(mover, space, true, &mover->chord);
 }
 
+/* A rigid body sinks a little into what holds it up, and that must not pin a character that carries
+ * one. Once wedged, a mover lets such supports hold it back, but not shove it. */
+static bool slide_or_squeeze(tn_mover *mover, const tern_space *space)
+{
+    const tern_vec3 velocity = mover->body.velocity;
+    if (slide(mover, space))
+        return true;
+    for (tn_support *support = mover->supports; support < mover->supports + mover->support_count;
+         support++) {
+        if (support->yields) {
+            support->speed = tern_min(support->speed, 0);
+            support->push = 0;
+            mover->squeezed = true;
+        }
+    }
+    mover->body.velocity = velocity;
+    return mover->squeezed && slide(mover, space);
+}
+
 void tn_mover_plan(tn_mover *mover, const tern_space *space)
 {
     if (mover->stopped)
@@ -54,9 +79,11 @@ void tn_mover_plan(tn_mover *mover, const tern_space *space)
     if (mover->body.motion == TERN_MOTION_KINEMATIC) {
         mover->chord = mover->end_velocity = mover->body.velocity;
         mover->end_spin = mover->body.spin;
+        if (tn_length_squared(mover->carried) > 0)
+            mover->chord = tern_vec3_add(mover->chord, mover->carried);
     } else if (mover->support_count == 0) {
         integrate(mover, space);
-    } else if (!slide(mover, space)) {
+    } else if (!slide_or_squeeze(mover, space)) {
         mover->body.velocity = tern_vec3_make(0, 0, 0);
         tn_mover_stop(mover);
     }
@@ -65,21 +92,22 @@ void tn_mover_plan(tn_mover *mover, const tern_space *space)
         tn_mover_stop(mover);
 }
 
-void tn_mover_begin(tn_mover *mover, const tern_space *space, const tn_proxy *proxy,
-                    const tern_body *body, tern_vec3 origin)
+void tn_mover_begin(tn_mover *mover, tn_scene scene, const tn_proxy *proxy, const tern_body *body,
+                    tern_vec3 origin)
 {
     mover->proxy = proxy;
     mover->origin = origin;
     mover->time = 0;
-    mover->stopped = false;
-    mover->was_grounded = false;
+    mover->stopped = mover->was_grounded = mover->driven = mover->squeezed = mover->crowded = false;
     mover->body = *body;
     mover->contacts = 0;
     mover->support_count = 0;
     if (body->motion == TERN_MOTION_CHARACTER)
-        tn_character_steer(mover, space);
+        tn_character_steer(mover, scene);
+    else if (body->motion == TERN_MOTION_KINEMATIC)
+        tn_mover_attach(mover, scene.space);
     mover->body.grounded = false;
-    tn_mover_plan(mover, space);
+    tn_mover_plan(mover, scene.space);
 }
 
 void tn_mover_advance(tn_mover *mover, const tern_space *space, float time)

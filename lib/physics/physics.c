@@ -1,16 +1,11 @@
-/* The physics system. A tick applies impulses, runs the solver and the triggers on a copy of the
- * colliders, writes the bodies back, and sends its messages in the order of their times. */
+/* The physics system. A tick applies impulses, runs the solver and the triggers beside the world,
+ * writes the bodies back, and sends its messages in the order of their times. */
+#include "core/service.h"
 #include "physics/solver.h"
 
-#include <string.h>
+#include <tern/entity.h>
 #include <tern/query.h>
 #include <tern/tree.h>
-
-/* The way from world space into one parent's, kept for its next child. */
-typedef struct parent_frame {
-    tern_entity parent;
-    tern_transform inverse;
-} parent_frame;
 
 static const tern_service_def tn_solver_def = {
     .name = "physics", .size = sizeof(tn_solver), .destroy = tn_solver_release};
@@ -24,6 +19,40 @@ tern_status tern_physics_set_material_hook(tern_world *world, tern_material_hook
         return tern_world_error(world)->status;
     *kept = hook;
     return TERN_OK;
+}
+
+static tn_solver *solver_of(tern_world *world)
+{
+    tn_solver *solver = TERN_SERVICE(world, tn_solver);
+    if (solver)
+        solver->space.notes_changes = true;
+    return solver;
+}
+
+const tern_space *tern_world_space(tern_world *world)
+{
+    if (!world)
+        return NULL;
+    tn_solver *solver = tn_service_find(world, &tn_solver_def);
+    /* What a local world shows need not be exact, and it may not change its host. */
+    if (solver && solver->space.indexed &&
+        (world->presenting || (world->ticking && solver->current_in == world->state.ticks + 1 &&
+                               solver->space.outside_changes == world->outside_changes)))
+        return &solver->space;
+    if (!(solver = solver_of(world)) || !tn_space_update(world, &solver->space))
+        return NULL;
+    /* The render phase does not always run, so nothing may depend on what it asks. */
+    solver->current_in = world->ticking && world->lock != TN_RENDERING ? world->state.ticks + 1 : 0;
+    return &solver->space;
+}
+
+static bool add_missing_bodies(tern_world *world)
+{
+    TERN_EACH_BLOCK (world, block, .with = {&tern_rigid_body_def}, .without = {&tern_body_def})
+        for (size_t row = 0; row < block.count; row++)
+            if (!tern_set(world, tern_block_entity(&block, row), &tern_body_def, NULL))
+                return false;
+    return true;
 }
 
 static void apply_impulse(tern_world *world, tern_body *body, tern_vec3 momentum)
@@ -54,81 +83,14 @@ static void apply_impulses(const tern_step *step)
     }
 }
 
-/* Moves an entity's matrix as a finished mover moved from `start`. */
-static void place(const tern_space *space, parent_frame *frame, tern_entity entity,
-                  const tn_mover *mover, tern_vec3 start)
-{
-    tern_matrix *matrix = TERN_EDIT(space->world, entity, tern_matrix);
-    if (!matrix) {
-        tn_report_fault(space->world, entity, "it has a body, but no matrix to move");
-        return;
-    }
-    tern_entity parent = tern_entity_parent(space->world, entity);
-    tern_vec3 spin = mover->body.spin;
-    if (TERN_IS_NULL(parent)) {
-        matrix->position = mover->origin;
-    } else {
-        if (parent.slot != frame->parent.slot)
-            *frame = (parent_frame){
-                parent, tern_transform_inverse(tern_entity_transform(space->world, parent))};
-        tern_vec3 moved =
-            tern_transform_direction(frame->inverse, tern_vec3_subtract(mover->origin, start));
-        matrix->position = tern_vec3_add(matrix->position, moved);
-        tern_vec3 axis = tern_vec3_normalize(tern_transform_direction(frame->inverse, spin));
-        spin = tern_vec3_scale(axis, tern_vec3_length(spin));
-    }
-    matrix->rotation = tn_spin_rotation(matrix->rotation, spin, space->dt);
-}
-
-static void write_back(const tn_solver *solver)
-{
-    parent_frame frame = {0};
-    for (size_t i = 0; i < solver->actives.count; i++) {
-        const tn_active_body *active = &solver->actives.items[i];
-        if (active->body) {
-            *active->body = active->mover.body;
-            place(&solver->space, &frame, active->mover.proxy->entity, &active->mover,
-                  active->mover.proxy->origin);
-        }
-    }
-}
-
-static void move_shapeless_bodies(const tern_space *space)
-{
-    parent_frame frame = {0};
-    TERN_EACH_BLOCK (space->world, block, .with = {&tern_body_def, &tern_matrix_def},
-                     .without = {&tern_collider_def}) {
-        tern_body *bodies = TERN_COLUMN(&block, tern_body);
-        const tern_matrix *matrices = TERN_COLUMN(&block, tern_matrix);
-        for (size_t row = 0; row < block.count; row++) {
-            tern_entity entity = tern_block_entity(&block, row);
-            const char *fault = tn_body_fault(&bodies[row]);
-            if (fault) {
-                tn_report_fault(space->world, entity, fault);
-            } else if (bodies[row].motion != TERN_MOTION_STATIC) {
-                /* Only how far it moves matters, so its local position serves as the start. */
-                tn_mover mover;
-                tn_mover_begin(&mover, space, NULL, &bodies[row], matrices[row].position);
-                tn_mover_finish(&mover, space);
-                bodies[row] = mover.body;
-                place(space, &frame, entity, &mover, matrices[row].position);
-            }
-        }
-    }
-}
-
 static bool keep_visits(tern_world *world, const tn_solver *solver, tern_list *inside)
 {
     /* The first visit makes room for a few dozen, so that a later crowd allocates nothing. */
     const uint32_t least_room = 32;
-    uint32_t before = inside->count;
-    while (inside->count < solver->visits.count ||
-           (solver->visits.count > 0 && inside->capacity < least_room)) {
-        if (!tern_list_push(world, inside, sizeof(tn_visit))) {
-            inside->count = before;
-            return false;
-        }
-    }
+    const size_t count = solver->visits.count;
+    if (!tn_list_reserve(world, inside, count > 0 && count < least_room ? least_room : count,
+                         sizeof(tn_visit)))
+        return false;
     inside->count = (uint32_t)solver->visits.count;
     if (inside->count > 0)
         memcpy(inside->items, solver->visits.items, inside->count * sizeof(tn_visit));
@@ -166,13 +128,17 @@ static void update_physics(const tern_step *step, void *state)
         tern_world_fail(world, TERN_ERROR_ARGUMENT, "physics cannot run: %s", fault);
         return;
     }
-    apply_impulses(step);
-    tn_solver *solver = TERN_SERVICE(world, tn_solver);
-    if (!solver || !tn_solve(world, solver) || !tn_cross_triggers(solver, &physics->inside) ||
-        !keep_visits(world, solver, &physics->inside))
+    tn_solver *solver = solver_of(world);
+    if (!solver || !add_missing_bodies(world))
         return;
-    write_back(solver);
-    move_shapeless_bodies(&solver->space);
+    apply_impulses(step);
+    solver->current_in = world->state.ticks + 1;
+    if (!tn_solve(world, solver) || !tn_cross_triggers(solver, &physics->inside) ||
+        !tn_plan_write_back(solver) || !keep_visits(world, solver, &physics->inside)) {
+        solver->current_in = 0;
+        return;
+    }
+    tn_write_back(solver);
     send_messages(world, solver);
 }
 

@@ -8,14 +8,9 @@
  * speed. */
 #include "physics/solver.h"
 
-static tn_active_body *active_at(const tn_solver *solver, size_t index)
+static tn_active_body *active_at(const tn_solver *solver, uint32_t place)
 {
-    return (tn_active_body *)solver->movers.items[index];
-}
-
-static size_t index_of(const tn_solver *solver, const tn_active_body *active)
-{
-    return (size_t)(active->mover.proxy - solver->space.proxies.items);
+    return (tn_active_body *)solver->movers.items[place];
 }
 
 bool tn_solver_post(tn_solver *solver, const tn_posted *message, float time)
@@ -30,7 +25,7 @@ bool tn_solver_post(tn_solver *solver, const tn_posted *message, float time)
 
 static bool mark_segment(tn_solver *solver, tn_active_body *active)
 {
-    if (!solver->has_triggers)
+    if (solver->space.trigger_count == 0)
         return true;
     uint32_t index = (uint32_t)solver->segments.count;
     tn_segment *segment = TN_APPEND(solver->space.world, solver->segments);
@@ -45,76 +40,94 @@ static bool mark_segment(tn_solver *solver, tn_active_body *active)
     return true;
 }
 
-/* The body that moves a proxy: its own, or a kinematic ancestor's. NULL if it stands still. */
+/* The body that sweeps a proxy: its own, or a kinematic ancestor's. NULL if there is none. */
 static tern_body *driving_body(tern_world *world, const tn_proxy *proxy)
 {
-    if (TERN_IS_NULL(proxy->carrier))
+    const tn_carrier *carrier = &proxy->carrier;
+    if (carrier->rigid ||
+        (carrier->entity.slot != proxy->entity.slot && carrier->motion != TERN_MOTION_KINEMATIC))
         return NULL;
-    tern_body *body = TERN_EDIT(world, proxy->carrier, tern_body);
-    if (proxy->carrier.slot != proxy->entity.slot && body->motion != TERN_MOTION_KINEMATIC)
-        return NULL;
+    tern_body *body = TERN_EDIT(world, carrier->entity, tern_body);
     const char *fault = tn_body_fault(body);
-    if (!fault && proxy->shape.kind == TERN_SHAPE_PLANE && body->motion != TERN_MOTION_KINEMATIC)
+    if (!fault && proxy->shape.kind == TN_PLANE && body->motion != TERN_MOTION_KINEMATIC)
         fault = "a plane can only be static or kinematic";
     if (fault)
-        tn_report_fault(world, proxy->carrier, fault);
+        tn_report_fault(world, carrier->entity, fault);
     return fault ? NULL : body;
 }
 
-static void add_proxy(tn_solver *solver, size_t index)
+tn_active_body *tn_solver_activate(tn_solver *solver, uint32_t place)
 {
-    tern_space *space = &solver->space;
-    const tn_proxy *proxy = &space->proxies.items[index];
-    tern_body *body = driving_body(space->world, proxy);
-    solver->has_triggers |= proxy->trigger;
-    if (!body) {
-        solver->movers.items[index] = NULL;
-        space->tree.boxes.items[index] =
-            tn_shape_bounds(&proxy->shape, tn_proxy_center(proxy), tn_proxy_center(proxy));
-        return;
-    }
     tn_active_body *active = &solver->actives.items[solver->actives.count++];
-    tn_mover_begin(&active->mover, space, proxy, body, proxy->origin);
-    active->body = proxy->carrier.slot == proxy->entity.slot ? body : NULL;
+    active->place = place;
     active->blocked = false;
     active->first_segment = TN_NO_SEGMENT;
-    solver->movers.items[index] = &active->mover;
-    space->tree.boxes.items[index] = tn_mover_bounds(&active->mover, space);
+    solver->movers.items[place] = &active->mover;
+    return active;
+}
+
+/* Returns its box. */
+static tn_box add_proxy(tn_solver *solver, uint32_t place)
+{
+    const tern_space *space = &solver->space;
+    const tn_proxy *proxy = &space->proxies.items[place];
+    tern_body *body = driving_body(space->world, proxy);
+    if (!body)
+        return proxy->carrier.rigid ? TN_EMPTY_BOX : tn_proxy_bounds(proxy);
+    tn_active_body *active = tn_solver_activate(solver, place);
+    tn_mover_begin(&active->mover, (tn_scene){space}, proxy, body, proxy->origin);
+    active->body = proxy->carrier.entity.slot == proxy->entity.slot ? body : NULL;
+    return tn_mover_bounds(&active->mover, space);
 }
 
 static bool prepare(tern_world *world, tn_solver *solver)
 {
+    for (size_t i = 0; i < solver->actives.count; i++)
+        solver->movers.items[solver->actives.items[i].place] = NULL;
     solver->actives.count = solver->events.count = solver->segments.count = 0;
     solver->messages.count = solver->message_order.count = 0;
-    solver->has_triggers = false;
     tern_space *space = &solver->space;
-    if (!tn_space_gather(world, space))
-        return false;
-    size_t carried = 0;
-    for (size_t i = 0; i < space->proxies.count; i++)
-        carried += !TERN_IS_NULL(space->proxies.items[i].carrier);
-    if (!TN_RESERVE(world, solver->actives, carried) ||
+    if (!tn_space_refresh(world, space) ||
+        !TN_RESERVE(world, solver->actives, space->moving.count + space->sleeper_count) ||
         !TN_RESERVE(world, solver->movers, space->proxies.count))
         return false;
-    for (size_t i = 0; i < space->proxies.count; i++)
-        add_proxy(solver, i);
-    for (size_t i = 0; i < solver->actives.count; i++)
-        if (!mark_segment(solver, &solver->actives.items[i]))
+    for (size_t i = 0; i < space->moving.count; i++)
+        space->loose.tree.boxes.items[i] = add_proxy(solver, space->moving.items[i]);
+    return tn_rigid_begin(&solver->rigid, space, tn_scene_of(solver)) && tn_space_index(space);
+}
+
+/* A character on a rigid body learns only now where that is going. */
+static bool start_sweep(tn_solver *solver)
+{
+    tern_space *space = &solver->space;
+    for (size_t i = 0; i < solver->actives.count; i++) {
+        tn_active_body *active = &solver->actives.items[i];
+        tn_mover *mover = &active->mover;
+        const uint32_t ground = mover->body.motion == TERN_MOTION_CHARACTER
+                                    ? tn_space_find(space, active->body->ground)
+                                    : TN_NO_PLACE;
+        if (ground != TN_NO_PLACE && solver->movers.items[ground] &&
+            solver->movers.items[ground]->driven) {
+            tn_mover_begin(mover, tn_scene_of(solver), mover->proxy, active->body, mover->origin);
+            tn_space_grow_box(space, active->place, tn_mover_bounds(mover, space));
+        }
+        if (!mark_segment(solver, active))
             return false;
-    return tn_box_tree_build(world, &space->tree);
+    }
+    return true;
 }
 
 /* Puts a body's next contact among the events. */
-static bool schedule_contact(tn_solver *solver, tn_active_body *active, float now)
+static bool schedule_contact(tn_solver *solver, tn_active_body *active, float now, bool *crowded)
 {
-    active->blocked = tn_find_obstacle(&active->mover, &solver->space, solver->movers.items, now,
-                                       &active->obstacle);
+    active->blocked =
+        tn_find_obstacle(&active->mover, tn_scene_of(solver), now, &active->obstacle, crowded);
     if (!active->blocked)
         return true;
-    const tn_mover *other = solver->movers.items[active->obstacle.index];
+    const tn_mover *other = solver->movers.items[active->obstacle.place];
     active->obstacle_contacts = other ? other->contacts : 0;
     return tn_event_push(solver->space.world, &solver->events, active->obstacle.touch.time,
-                         index_of(solver, active));
+                         active->mover.proxy->entity.slot);
 }
 
 static bool resolve_contact(tn_solver *solver, tn_active_body *active, tn_active_body *other)
@@ -124,70 +137,88 @@ static bool resolve_contact(tn_solver *solver, tn_active_body *active, tn_active
     tn_active_body *turned[2] = {tn_gives_way(&active->mover, obstacle) ? active : NULL,
                                  tn_gives_way(obstacle, &active->mover) ? other : NULL};
     float now = active->obstacle.touch.time;
+    /* The rigid step has told of the hits on what it drives. */
     tn_posted message = {.def = &tern_contact_def};
-    if (tn_collide(&active->mover, obstacle, space, &active->obstacle, message.contacts) &&
-        !tn_solver_post(solver, &message, now))
+    if (tn_collide(&active->mover, obstacle, tn_scene_of(solver), &active->obstacle,
+                   message.contacts) &&
+        !(obstacle && obstacle->driven) && !tn_solver_post(solver, &message, now))
         return false;
     for (int i = 0; i < 2; i++) {
         if (!turned[i])
             continue;
-        tn_box_tree_grow(&space->tree, index_of(solver, turned[i]),
-                         tn_mover_bounds(&turned[i]->mover, space));
+        if (!turned[i]->mover.crowded)
+            tn_space_grow_box(space, turned[i]->place, tn_mover_bounds(&turned[i]->mover, space));
         if (!mark_segment(solver, turned[i]))
             return false;
     }
-    return schedule_contact(solver, active, now) &&
-           (!turned[1] || schedule_contact(solver, other, now));
+    return schedule_contact(solver, active, now, NULL) &&
+           (!turned[1] || schedule_contact(solver, other, now, NULL));
 }
 
 static bool process_event(tn_solver *solver, tn_event due)
 {
-    tn_active_body *active = active_at(solver, due.index);
+    tn_active_body *active = active_at(solver, solver->space.places.items[due.index]);
     if (!active->blocked || active->obstacle.touch.time != due.time)
         return true;
-    tn_active_body *other = active_at(solver, active->obstacle.index);
+    tn_active_body *other = active_at(solver, active->obstacle.place);
     if (other && other->mover.contacts != active->obstacle_contacts)
-        return schedule_contact(solver, active, due.time);
+        return schedule_contact(solver, active, due.time, NULL);
     return resolve_contact(solver, active, other);
 }
 
-/* It goes in the tree's order, so that each search finds the last one's nodes in the cache. */
-static bool schedule_all(tn_solver *solver)
+/* It goes in the tree's order, so that each search finds the last one's nodes in the cache. If
+ * `crowds` is not NULL, it marks the bodies that are in one, and says whether there are any. */
+static bool schedule_all(tn_solver *solver, bool *crowds)
 {
     enum {
         PREFETCH_DISTANCE = 4
     };
-    const tern_space *space = &solver->space;
-    const uint64_t *leaves = space->tree.leaves.items;
-    for (size_t i = 0; i < space->proxies.count; i++) {
-        if (i + PREFETCH_DISTANCE < space->proxies.count) {
-            uint32_t soon = (uint32_t)leaves[i + PREFETCH_DISTANCE];
+    const tn_proxy_tree *loose = &solver->space.loose;
+    const uint64_t *leaves = loose->tree.leaves.items;
+    for (size_t i = 0; i < loose->places.count; i++) {
+        if (i + PREFETCH_DISTANCE < loose->places.count) {
+            uint32_t soon = loose->places.items[(uint32_t)leaves[i + PREFETCH_DISTANCE]];
             __builtin_prefetch(solver->movers.items[soon]);
-            __builtin_prefetch(&space->proxies.items[soon].shape);
-            __builtin_prefetch(&space->proxies.items[soon].trigger);
+            __builtin_prefetch(&solver->space.proxies.items[soon].shape);
+            __builtin_prefetch(&solver->space.proxies.items[soon].trigger);
         }
-        tn_active_body *active = active_at(solver, (uint32_t)leaves[i]);
-        if (active && tn_gives_way(&active->mover, NULL) && !schedule_contact(solver, active, 0))
+        tn_active_body *active = active_at(solver, loose->places.items[(uint32_t)leaves[i]]);
+        if (!active || !tn_gives_way(&active->mover, NULL))
+            continue;
+        if (!schedule_contact(solver, active, 0, crowds ? &active->mover.crowded : NULL))
             return false;
+        if (crowds)
+            *crowds |= active->mover.crowded;
     }
     return true;
 }
 
-bool tn_solve(tern_world *world, tn_solver *solver)
+/* Takes those in a crowd out of the tree, so that nothing meets them, and begins again. */
+static bool disperse_crowds(tn_solver *solver)
 {
-    if (!prepare(world, solver) || !schedule_all(solver))
-        return false;
-    tern_space *space = &solver->space;
-    for (tn_event due; tn_event_pop(&solver->events, &due);)
-        if (!process_event(solver, due))
-            return false;
     for (size_t i = 0; i < solver->actives.count; i++) {
         tn_active_body *active = &solver->actives.items[i];
-        tn_mover_finish(&active->mover, space);
-        if (active->mover.was_grounded) {
-            tn_character_follow_ground(&active->mover, space, solver->movers.items);
-            tn_box_tree_grow(&space->tree, index_of(solver, active),
-                             tn_mover_bounds(&active->mover, space));
+        if (active->mover.crowded) {
+            tn_mover_plan(&active->mover, &solver->space);
+            tn_space_set_box(&solver->space, active->place, TN_EMPTY_BOX);
+        }
+    }
+    solver->events.count = 0;
+    return schedule_all(solver, NULL);
+}
+
+static bool finish_all(tn_solver *solver)
+{
+    tern_space *space = &solver->space;
+    for (size_t i = 0; i < solver->actives.count; i++) {
+        tn_active_body *active = &solver->actives.items[i];
+        tn_mover *mover = &active->mover;
+        tn_mover_finish(mover, space);
+        if (mover->was_grounded || mover->crowded) {
+            tn_character_settle(mover, tn_scene_of(solver));
+            tn_space_grow_box(
+                space, active->place,
+                tn_box_join(tn_proxy_bounds(mover->proxy), tn_mover_bounds(mover, space)));
         }
         if (!mark_segment(solver, active))
             return false;
@@ -195,10 +226,24 @@ bool tn_solve(tern_world *world, tn_solver *solver)
     return true;
 }
 
+bool tn_solve(tern_world *world, tn_solver *solver)
+{
+    bool crowds = false;
+    if (!prepare(world, solver) || !tn_rigid_solve(&solver->rigid) || !tn_drive_movers(solver) ||
+        !start_sweep(solver) || !schedule_all(solver, &crowds) ||
+        (crowds && !disperse_crowds(solver)))
+        return false;
+    for (tn_event due; tn_event_pop(&solver->events, &due);)
+        if (!process_event(solver, due))
+            return false;
+    return finish_all(solver);
+}
+
 void tn_solver_release(tern_world *world, void *service)
 {
     tn_solver *solver = service;
     tn_space_release(world, &solver->space);
+    tn_rigid_release(world, &solver->rigid);
     TN_RELEASE(world, solver->actives);
     TN_RELEASE(world, solver->movers);
     TN_RELEASE(world, solver->events);
@@ -206,4 +251,7 @@ void tn_solver_release(tern_world *world, void *service)
     TN_RELEASE(world, solver->visits);
     TN_RELEASE(world, solver->messages);
     TN_RELEASE(world, solver->message_order);
+    TN_RELEASE(world, solver->shapeless);
+    TN_RELEASE(world, solver->placement.roots);
+    TN_RELEASE(world, solver->placement.children);
 }

@@ -1,29 +1,14 @@
 #include "base/sort.h"
-#include "collision/gap.h"
-#include "physics/capture.h"
+#include "collision/parts.h"
+#include "physics/index.h"
 
 static const tern_service_def tern_space_def = {
     .name = "space", .size = sizeof(tern_space), .destroy = tn_space_release};
 
-static bool index_proxies(tern_space *space)
-{
-    for (size_t i = 0; i < space->proxies.count; i++) {
-        const tn_proxy *proxy = &space->proxies.items[i];
-        tern_vec3 center = tn_proxy_center(proxy);
-        space->tree.boxes.items[i] = tn_shape_bounds(&proxy->shape, center, center);
-    }
-    return tn_box_tree_build(space->world, &space->tree);
-}
-
 const tern_space *tern_space_capture(tern_world *world)
 {
     tern_space *space = TERN_SERVICE(world, tern_space);
-    if (!space)
-        return NULL;
-    if (tn_space_gather(world, space) && index_proxies(space))
-        return space;
-    space->proxies.count = 0;
-    return NULL;
+    return space && tn_space_update(world, space) ? space : NULL;
 }
 
 static bool passes(const tern_filter *filter, const tn_proxy *proxy)
@@ -57,7 +42,7 @@ static void keep_lowest(tern_entity *found, size_t capacity, size_t seen, tern_e
 size_t tern_space_within(const tern_space *space, tern_vec3 center, float radius,
                          const tern_filter *filter, tern_entity *found, size_t capacity)
 {
-    if (!space || space->proxies.count == 0)
+    if (!space || !space->indexed)
         return 0;
     if (!tn_in_range(center) || !tn_is_between(radius, 0, TN_MAX_MAGNITUDE) ||
         (capacity && !found)) {
@@ -66,18 +51,44 @@ size_t tern_space_within(const tern_space *space, tern_vec3 center, float radius
                         "array if its capacity is above zero");
         return 0;
     }
-    tn_shape sphere = {.kind = TERN_SHAPE_SPHERE, .radius = radius};
+    tn_shape sphere = {.kind = TN_SPHERE, .radius = radius};
     size_t count = 0;
-    tn_box_query query;
-    tn_box_tree_search(&query, &space->tree, tn_shape_bounds(&sphere, center, center));
-    for (uint32_t index; tn_box_tree_next(&query, &index);) {
-        const tn_proxy *proxy = &space->proxies.items[index];
+    TN_EACH_NEAR (space, tn_shape_bounds(&sphere, center, center), place) {
+        const tn_proxy *proxy = &space->proxies.items[place];
         tern_vec3 offset = tern_vec3_subtract(center, tn_proxy_center(proxy));
-        if (passes(filter, proxy) && tn_gap_between(&sphere, &proxy->shape, offset).distance <= 0)
+        if (passes(filter, proxy) && tn_is_within(&sphere, &proxy->shape, offset, 0))
             keep_lowest(found, capacity, count++, proxy->entity);
     }
     tn_sort(found, count < capacity ? count : capacity, sizeof *found, has_lower_slot);
     return count;
+}
+
+/* Improves on `hit` with the proxies of one tree. It looks no further than the best so far. */
+static void cast_in(const tern_space *space, const tn_proxy_tree *tree, tn_sweep sweep,
+                    const tern_filter *filter, tern_hit *hit)
+{
+    const tern_vec3 from = sweep.offset;
+    float share = hit->distance < sweep.duration && !TERN_IS_NULL(hit->entity)
+                      ? hit->distance / sweep.duration
+                      : 1;
+    tn_box_cast search;
+    tn_box_cast_begin(&search, &tree->tree, tn_shape_bounds(sweep.a, from, from),
+                      tern_vec3_scale(sweep.velocity, sweep.duration));
+    for (uint32_t leaf; tn_box_cast_next(&search, share, &leaf);) {
+        const tn_proxy *proxy = &space->proxies.items[tree->places.items[leaf]];
+        sweep.b = &proxy->shape;
+        sweep.offset = tern_vec3_subtract(from, tn_proxy_center(proxy));
+        tn_touch touch;
+        if (!passes(filter, proxy) || !tn_first_touch(&sweep, &touch))
+            continue;
+        if (TERN_IS_NULL(hit->entity) || touch.time < hit->distance ||
+            (touch.time == hit->distance && proxy->entity.slot < hit->entity.slot)) {
+            tern_vec3 center = tern_vec3_add_scaled(from, sweep.velocity, touch.time);
+            *hit = (tern_hit){proxy->entity, proxy->surface, tern_vec3_add(center, touch.gap.point),
+                              touch.gap.normal, touch.time};
+            share = touch.time < sweep.duration ? touch.time / sweep.duration : 1;
+        }
+    }
 }
 
 static tern_hit cast(const tern_space *space, const tn_shape *shape, tern_vec3 from, tern_vec3 to,
@@ -89,35 +100,20 @@ static tern_hit cast(const tern_space *space, const tn_shape *shape, tern_vec3 f
                         "an end of a ray or a sweep is not finite, or is beyond 1e9");
         return hit;
     }
-    if (space->proxies.count == 0)
+    if (!space->indexed)
         return hit;
-    tern_vec3 travel = tern_vec3_subtract(to, from);
-    tn_sweep sweep = {
-        .a = shape, .velocity = tern_vec3_normalize(travel), .duration = tern_vec3_length(travel)};
-    tn_box start = tn_shape_bounds(shape, from, from);
-    tn_box_query query;
-    tn_box_tree_search_along(&query, &space->tree, &start, travel);
-    for (uint32_t index; tn_box_tree_next(&query, &index);) {
-        const tn_proxy *proxy = &space->proxies.items[index];
-        sweep.b = &proxy->shape;
-        sweep.offset = tern_vec3_subtract(from, tn_proxy_center(proxy));
-        tn_touch touch;
-        if (!passes(filter, proxy) || !tn_first_touch(&sweep, &touch))
-            continue;
-        if (TERN_IS_NULL(hit.entity) || touch.time < hit.distance ||
-            (touch.time == hit.distance && proxy->entity.slot < hit.entity.slot)) {
-            tern_vec3 center = tern_vec3_add_scaled(from, sweep.velocity, touch.time);
-            hit = (tern_hit){proxy->entity, proxy->surface, tern_vec3_add(center, touch.gap.point),
-                             touch.gap.normal, touch.time};
-        }
-    }
+    const tern_vec3 travel = tern_vec3_subtract(to, from);
+    const tn_sweep sweep = {shape, NULL, from, tern_vec3_normalize(travel),
+                            tern_vec3_length(travel)};
+    cast_in(space, &space->settled, sweep, filter, &hit);
+    cast_in(space, &space->loose, sweep, filter, &hit);
     return hit;
 }
 
 tern_hit tern_space_ray(const tern_space *space, tern_vec3 from, tern_vec3 to,
                         const tern_filter *filter)
 {
-    static const tn_shape point = {.kind = TERN_SHAPE_SPHERE};
+    static const tn_shape point = {.kind = TN_SPHERE};
     return space ? cast(space, &point, from, to, filter) : (tern_hit){0};
 }
 

@@ -14,6 +14,9 @@
 /* A body that is squeezed shoots out no faster than this many times the speed of the squeeze. */
 #define MAX_SQUEEZE_GAIN 8.0f
 
+/* Less of a weight than this is only rounding. */
+#define LEAST_HELD_SHARE 0.01f
+
 typedef struct limits {
     int count;
     tern_vec3 normals[TN_MAX_SUPPORTS];
@@ -52,22 +55,6 @@ static void add_support(tn_mover *mover, tn_support support)
     mover->supports[at] = support;
     if (at == mover->support_count)
         mover->support_count++;
-}
-
-void tn_mover_support(tn_mover *mover, const tern_space *space, tn_support support)
-{
-    tern_vec3 up = tn_space_up(space);
-    add_support(mover, support);
-    if (tn_is_ground(&mover->body, up, support.normal)) {
-        mover->body.grounded = true;
-        mover->body.ground = support.entity;
-        mover->body.ground_normal = support.normal;
-    } else if (mover->was_grounded && tern_vec3_dot(up, support.normal) > 0) {
-        /* A slope that is too steep is also a wall, or a character would slide up it. */
-        support.normal = tern_vec3_normalize(tn_across(support.normal, up));
-        support.speed = tern_min(support.speed, 0);
-        add_support(mover, support);
-    }
 }
 
 static float shortfall(const limits *all, int i, tern_vec3 velocity)
@@ -123,10 +110,22 @@ static void lift_onto_ground(limits *all, const tern_body *body, tern_vec3 up)
             move_onto(all, i, up, &all->wanted);
 }
 
+static void find_nearest(limits *all)
+{
+    all->best_change = FLT_MAX;
+    consider(all, all->wanted);
+    for (int i = 0; i < all->count && all->best_change > 0; i++) {
+        tern_vec3 on_face =
+            tern_vec3_add_scaled(all->wanted, all->normals[i], shortfall(all, i, all->wanted));
+        consider(all, on_face);
+        consider_creases(all, i, on_face);
+    }
+}
+
 bool tn_mover_constrain(const tn_mover *mover, const tern_space *space, bool push,
                         tern_vec3 *velocity)
 {
-    limits all = {.count = mover->support_count, .wanted = *velocity, .best_change = FLT_MAX};
+    limits all = {.count = mover->support_count, .wanted = *velocity};
     float squeeze = 0;
     for (int i = 0; i < all.count; i++) {
         all.normals[i] = mover->supports[i].normal;
@@ -135,13 +134,57 @@ bool tn_mover_constrain(const tn_mover *mover, const tern_space *space, bool pus
     }
     if (mover->body.motion == TERN_MOTION_CHARACTER)
         lift_onto_ground(&all, &mover->body, tn_space_up(space));
-    consider(&all, all.wanted);
-    for (int i = 0; i < all.count && all.best_change > 0; i++) {
-        tern_vec3 on_face =
-            tern_vec3_add_scaled(all.wanted, all.normals[i], shortfall(&all, i, all.wanted));
-        consider(&all, on_face);
-        consider_creases(&all, i, on_face);
-    }
+    find_nearest(&all);
     *velocity = all.best;
     return all.best_change <= 2 * tern_vec3_length(all.wanted) + MAX_SQUEEZE_GAIN * squeeze;
+}
+
+/* Slopes that are each too steep may hold a character up together, as in a V. Gives the normal of
+ * the ground that they amount to: the part of its weight that they take. */
+static bool is_held_up(const tn_mover *mover, tern_vec3 up, tern_vec3 *normal)
+{
+    if (mover->body.motion != TERN_MOTION_CHARACTER || mover->body.grounded ||
+        mover->support_count < 2)
+        return false;
+    limits all = {.count = mover->support_count, .wanted = tn_vec3_negate(up)};
+    for (int i = 0; i < all.count; i++)
+        all.normals[i] = mover->supports[i].normal;
+    find_nearest(&all);
+    const tern_vec3 taken = tern_vec3_add(all.best, up);
+    if (tern_vec3_length(taken) < LEAST_HELD_SHARE ||
+        !tn_is_ground(&mover->body, up, tern_vec3_normalize(taken)))
+        return false;
+    *normal = tern_vec3_normalize(taken);
+    return true;
+}
+
+static void stand_on(tn_mover *mover, const tn_support *support)
+{
+    mover->body.grounded = true;
+    mover->body.ground = support->entity;
+    mover->body.ground_normal = support->normal;
+}
+
+void tn_mover_support(tn_mover *mover, const tern_space *space, tn_support support)
+{
+    const tern_vec3 up = tn_space_up(space);
+    add_support(mover, support);
+    if (tn_is_ground(&mover->body, up, support.normal)) {
+        stand_on(mover, &support);
+        return;
+    }
+    if (mover->body.motion == TERN_MOTION_CHARACTER)
+        mover->walker.met_wall = true;
+    if (is_held_up(mover, up, &support.normal)) {
+        support.speed = tern_vec3_dot(support.velocity, support.normal);
+        support.push = 0;
+        stand_on(mover, &support);
+        if (mover->support_count < TN_MAX_SUPPORTS)
+            add_support(mover, support);
+    } else if (mover->was_grounded && tern_vec3_dot(up, support.normal) > 0) {
+        /* A slope that is too steep is also a wall, or a character would slide up it. */
+        support.normal = tern_vec3_normalize(tn_across(support.normal, up));
+        support.speed = tern_min(support.speed, 0);
+        add_support(mover, support);
+    }
 }

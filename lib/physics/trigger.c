@@ -59,7 +59,7 @@ static tern_vec3 offset_at(const tn_solver *solver, size_t trigger, const tn_pro
 
 static bool is_out(const tn_sweep *sweep, tern_vec3 offset)
 {
-    return tn_gap_between(sweep->a, sweep->b, offset).distance > LEAVING_METERS;
+    return !tn_is_within(sweep->a, sweep->b, offset, LEAVING_METERS);
 }
 
 /* Follows one segment, which is a sweep of duration 1 from `start` to `end` seconds. */
@@ -87,17 +87,17 @@ static bool cross_segment(tn_solver *solver, tn_visit visit, tn_sweep sweep, flo
                          tern_min(tern_lerp(start, end, share), end));
 }
 
-static bool follow_visitor(tn_solver *solver, old_visits *old, size_t trigger, size_t index)
+static bool follow_visitor(tn_solver *solver, old_visits *old, size_t trigger, size_t place)
 {
     const tn_proxy *proxies = solver->space.proxies.items;
-    const tn_proxy *visitor = &proxies[index];
+    const tn_proxy *visitor = &proxies[place];
     tn_visit visit = {proxies[trigger].entity, visitor->entity};
     if (!end_visits_before(solver, old, visit))
         return false;
     bool inside = is_next(old, visit);
     old->at += inside;
 
-    const tn_active_body *active = (const tn_active_body *)solver->movers.items[index];
+    const tn_active_body *active = (const tn_active_body *)solver->movers.items[place];
     const tn_segment standing[2] = {{visitor->origin, 0, 1},
                                     {visitor->origin, solver->space.dt, TN_NO_SEGMENT}};
     const tn_segment *segments = active ? solver->segments.items : standing;
@@ -127,20 +127,18 @@ static bool follow_visitor(tn_solver *solver, old_visits *old, size_t trigger, s
     return kept != NULL;
 }
 
-static bool watch_trigger(tn_solver *solver, old_visits *old, size_t trigger)
+static bool watch_trigger(tn_solver *solver, old_visits *old, uint32_t trigger)
 {
     const tern_space *space = &solver->space;
-    tn_box_query query;
-    tn_box_tree_search(&query, &space->tree, space->tree.boxes.items[trigger]);
     /* The event queue is empty by now, and puts the candidates in slot order. */
-    for (uint32_t index; tn_box_tree_next(&query, &index);) {
-        const tn_proxy *proxy = &space->proxies.items[index];
+    TN_EACH_NEAR (space, tn_space_box(space, trigger), place) {
+        const tn_proxy *proxy = &space->proxies.items[place];
         if (!proxy->trigger && tn_proxies_meet(&space->proxies.items[trigger], proxy) &&
-            !tn_event_push(space->world, &solver->events, 0, index))
+            !tn_event_push(space->world, &solver->events, 0, proxy->entity.slot))
             return false;
     }
     for (tn_event next; tn_event_pop(&solver->events, &next);)
-        if (!follow_visitor(solver, old, trigger, next.index))
+        if (!follow_visitor(solver, old, trigger, space->places.items[next.index]))
             return false;
     return true;
 }
@@ -150,8 +148,10 @@ bool tn_cross_triggers(tn_solver *solver, const tern_list *before)
     static const tn_visit last = {{UINT32_MAX, 0}, {UINT32_MAX, 0}};
     old_visits old = {before->items, 0, before->count};
     solver->visits.count = 0;
-    for (size_t i = 0; solver->has_triggers && i < solver->space.proxies.count; i++)
-        if (solver->space.proxies.items[i].trigger && !watch_trigger(solver, &old, i))
-            return false;
+    const tern_space *space = &solver->space;
+    for (size_t page = 0; space->trigger_count > 0 && page < space->pages.count; page++)
+        TN_EACH_BIT (space->pages.items[page].triggers, row)
+            if (!watch_trigger(solver, &old, space->places.items[page * 64 + row]))
+                return false;
     return end_visits_before(solver, &old, last);
 }

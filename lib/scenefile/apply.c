@@ -347,6 +347,8 @@ static bool for_parts(tn_plan *plan, tn_sort_of_type sort, part_pass *pass)
 
 bool tn_plan_apply(tn_plan *plan, tn_plan *old)
 {
+    if (old)
+        tn_world_edited(plan->world);
     if (old && !(tn_plans_match(plan, old) && recall_old_values(plan, old) &&
                  destroy_old_entities(plan, old)))
         return false;

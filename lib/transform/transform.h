@@ -2,13 +2,9 @@
 #ifndef TN_TRANSFORM_TRANSFORM_H
 #define TN_TRANSFORM_TRANSFORM_H
 
-#include "base/bits.h"
+#include "base/lanes.h"
 #include <string.h>
 #include <tern/matrix.h>
-
-/* Four floats that are worked on at once. */
-typedef float tn_float4 __attribute__((vector_size(16)));
-typedef int32_t tn_mask4 __attribute__((vector_size(16)));
 
 /* An axis of a transform, and in the last lane whatever follows it. */
 static inline tn_float4 tn_axis_lanes(const tern_transform *t, size_t axis)
@@ -83,11 +79,6 @@ static inline tern_transform tn_transform_scaled(tern_transform t, tern_vec3 sca
     return t;
 }
 
-static TN_ALWAYS_INLINE tn_float4 tn_lanes(tn_float4 v, int a, int b, int c, int d)
-{
-    return (tn_float4){v[a], v[b], v[c], v[d]};
-}
-
 /* tern_matrix_to_transform(), bit for bit. Each element of a rotation is 1 or nothing, and then two
  * products with their signs. */
 static inline tn_packed tn_packed_matrix(const tern_matrix *matrix)
@@ -110,14 +101,6 @@ static inline tn_packed tn_packed_matrix(const tern_matrix *matrix)
             zw * tn_lanes(twice, Z, X, Y, X) * (tn_float4){-1, 1, 1, -1},
         {1 - squares[X] - squares[Y], matrix->position.x, matrix->position.y, matrix->position.z}};
     return tn_packed_times(turn, tn_packed_scale(matrix->scale));
-}
-
-/* Whether every lane of a comparison is true. */
-static inline bool tn_all_lanes(tn_mask4 mask)
-{
-    uint64_t halves[2];
-    memcpy(halves, &mask, sizeof halves);
-    return (halves[0] & halves[1]) == UINT64_MAX;
 }
 
 /* An upright, unscaled transform at `position` whose forward is `direction`. */

@@ -15,7 +15,7 @@ typedef enum tern_motion {
     /** It keeps its velocity whatever is in the way, and pushes dynamic bodies and characters. */
     TERN_MOTION_KINEMATIC,
     /** It falls, walks as `walk` says, slides along walls and never bounces. It pushes dynamic
-     * bodies, and other characters block it. */
+     * bodies by their mass, and other characters block it. */
     TERN_MOTION_CHARACTER,
     /** It stays where it is, as if it had no body. */
     TERN_MOTION_STATIC,
@@ -46,6 +46,16 @@ typedef struct tern_body {
 
 /** Describes tern_body, as "body". */
 TERN_API extern const tern_data_def tern_body_def;
+
+/** The datum that tells a character how to climb and push. One without it has the defaults. */
+typedef struct tern_character {
+    float step_height; /**< The tallest step that it walks up or down. */
+    float strength;    /**< The newtons that it pushes with. Default: its weight on Earth. */
+    TERN_RESERVED;     /**< Zero. */
+} tern_character;
+
+/** Describes tern_character, as "character". */
+TERN_API extern const tern_data_def tern_character_def;
 
 /** A message that kicks a dynamic body or a character, at the start of the next physics step. */
 typedef struct tern_impulse {

@@ -41,8 +41,17 @@ typedef struct tern_collider {
 /** Describes tern_collider, as "collider". */
 TERN_API extern const tern_data_def tern_collider_def;
 
-/** Outlines every enabled collider, as tern_draw_line() does, where physics takes it to be: grey if
- * it is static, green if it moves, and yellow if it is a trigger. */
+/** Describes "fixed", a datum with no value. It promises that an entity's collider, its Mesh and
+ * its place in the world do not change, so physics stops looking for changes and it costs nothing.
+ * The promise begins a tick after it is made. To move the entity, remove this first.
+ *
+ * Destroying and disabling it, restores, loads, live reload and the inspector all work as usual. A
+ * broken promise is noticed some ticks later, and reported as an error. */
+TERN_API extern const tern_data_def tern_fixed_def;
+
+/** Outlines every enabled collider and joint, as tern_draw_line() does, where physics takes it to
+ * be: grey if it is static, green if it moves, blue if it sleeps, yellow if it is a trigger, and
+ * pink if it is a joint. */
 TERN_API void tern_draw_colliders(tern_world *world);
 
 TERN_END_DECLS

@@ -46,6 +46,18 @@ typedef struct tern_hazard {
 /** Describes tern_hazard, as "hazard", at priority -200, so that a hit counts before bounds. */
 TERN_API extern const tern_component_def tern_hazard_def;
 
+/** The datum that keeps an entity's tern_hazard from hurting the same victim on every tick. */
+typedef struct tern_hazard_rate {
+    float interval; /**< Seconds before it hurts the same one again. Zero: it never does. */
+    /** @cond */
+    tern_list victims;
+    /** @endcond */
+    TERN_RESERVED; /**< Zero. */
+} tern_hazard_rate;
+
+/** Describes tern_hazard_rate, as "hazard_rate". */
+TERN_API extern const tern_data_def tern_hazard_rate_def;
+
 /** The datum in which tern_health shows how an entity is doing, for health bars and AI. */
 typedef struct tern_hit_points {
     float current; /**< From zero to `maximum`. */

@@ -40,6 +40,20 @@ typedef struct tern_geometry_desc {
 TERN_API tern_geometry *tern_geometry_create(const tern_geometry_desc *desc,
                                              const tern_allocator *allocator, tern_error *error);
 
+/** A grid of heights, seen from above as a picture is: rows run along +x, and follow along +z. */
+typedef struct tern_height_field_desc {
+    const float *heights; /**< Row after row. */
+    uint32_t columns;     /**< Heights in a row: at least 2. */
+    uint32_t rows;        /**< At least 2. */
+    TERN_RESERVED;        /**< Zero. */
+} tern_height_field_desc;
+
+/** Makes terrain that is 1 m along x and z and centred on the origin, for tern_mesh::size to scale.
+ * One texture covers it. Otherwise as tern_geometry_create(). */
+TERN_API tern_geometry *tern_geometry_create_height_field(const tern_height_field_desc *desc,
+                                                          const tern_allocator *allocator,
+                                                          tern_error *error);
+
 /** Takes a reference, on any thread, and returns `geometry`. NULL is allowed. */
 TERN_API tern_geometry *tern_geometry_retain(tern_geometry *geometry);
 
@@ -68,9 +82,10 @@ typedef enum tern_mesh_shape {
 typedef struct tern_mesh {
     tern_mesh_shape shape; /**< The primitive. */
     tern_vec3 size;        /**< A primitive's extent, or else a scale. Default: 1 each way. */
-    char
-        file[TERN_FILE_NAME_SIZE]; /**< A model, which the world's loader reads when it is drawn. */
-    uint32_t part;                 /**< Which of the file's meshes, from 1. Default: all as one. */
+    /** A model, which the world's loader reads when it is drawn. Or a PNG or JPEG picture, which
+     * gives a height field, from 0 where it is black to 1 where it is white. */
+    char file[TERN_FILE_NAME_SIZE];
+    uint32_t part; /**< Which of the file's meshes, from 1. Default: all as one. */
     /** The datum takes its own reference. Change it with tern_set(), not through a pointer. */
     tern_geometry *geometry;
     /** @cond */

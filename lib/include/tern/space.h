@@ -1,9 +1,9 @@
 /** @file
  * Asking where things are and where they will go: radius, ray and sweep queries, and look-ahead.
  *
- * Capture the world's colliders once, then ask as often as you like:
+ *     const tern_space *space = tern_world_space(world);
+ *     tern_hit below = tern_space_ray(space, eye, ground, NULL);
  *
- *     const tern_space *space = tern_space_capture(world);
  *     tern_path path = tern_path_begin(space, ball);
  *     path.body.velocity = shot;
  *     while (path.time < 3 && path.contact_count == 0 && tern_path_step(&path))
@@ -21,10 +21,20 @@ TERN_BEGIN_DECLS
 /** The enabled colliders of a world as they were at one moment, indexed by place. */
 typedef struct tern_space tern_space;
 
-/** Captures the colliders as they are now, in time proportional to their number. It needs no
- * physics system. The world owns the result, and the next capture overwrites it. Returns NULL
- * without memory. A parallel component may query a space, but neither it nor a material hook may
- * capture one. */
+/** The index that physics itself keeps. In a tick it holds the colliders as physics left them, and
+ * asking for it costs nothing. Before physics has run, or with no physics system, it holds them as
+ * they were when it was first asked for in that tick. Between ticks, each call brings it up to
+ * date.
+ *
+ * The world owns it. Returns NULL without memory, or in a parallel component if neither physics nor
+ * another caller has come before in that tick. */
+TERN_API const tern_space *tern_world_space(tern_world *world);
+
+/** Makes a second index, for when physics' own will not do: to see what has moved since physics
+ * ran, or to keep a moment over several ticks. It holds the colliders as they are now, and takes
+ * time in proportion to their number. The world owns the result, and the next capture overwrites
+ * it. Returns NULL without memory. A parallel component may query a space, but neither it nor a
+ * material hook may capture one. */
 TERN_API const tern_space *tern_space_capture(tern_world *world);
 
 /** Which colliders a query sees. A NULL filter is all zeros: every solid one. */

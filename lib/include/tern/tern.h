@@ -40,6 +40,7 @@
 #include <tern/math.h>
 #include <tern/matrix.h>
 #include <tern/mesh.h>
+#include <tern/mesh_collider.h>
 #include <tern/message.h>
 #include <tern/particles.h>
 #include <tern/physics.h>
@@ -51,6 +52,7 @@
 #include <tern/registry.h>
 #include <tern/render.h>
 #include <tern/replay.h>
+#include <tern/rigid_body.h>
 #include <tern/rollback.h>
 #include <tern/save.h>
 #include <tern/scene_file.h>

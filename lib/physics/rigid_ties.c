@@ -1,0 +1,281 @@
+/* A world's joints: how they take hold, which bodies they tie, and when they break. */
+#include "base/hash.h"
+#include "base/sets.h"
+#include "core/failure.h"
+#include "physics/rigid.h"
+
+#include <tern/entity.h>
+#include <tern/query.h>
+#include <tern/tree.h>
+
+_Static_assert(sizeof((tern_body_joint){0}.hold.forces) == TN_JOINT_FORCES * sizeof(float),
+               "one each");
+
+#define HASH(hash, floats) tn_hash_floats(hash, &(floats), sizeof(floats))
+
+/* Loops over the ties of the body in a slot, and the side of each that it is. */
+#define TN_EACH_TIE(step, slot, tie, side)                                                      \
+    for (uint32_t link_ = (step)->notes.items[slot].first_link, side; link_;                    \
+         link_ = (step)->ties.items[(link_ - 1) / 2].next[(link_ - 1) % 2])                     \
+        for (tn_tie *tie = (side = (link_ - 1) % 2, &(step)->ties.items[(link_ - 1) / 2]); tie; \
+             tie = NULL)
+
+static tern_matrix pose_of(tern_world *world, tern_entity entity)
+{
+    return TERN_IS_NULL(entity) ? (tern_matrix){.rotation = TERN_NO_ROTATION}
+                                : tern_transform_to_matrix(tern_entity_transform(world, entity));
+}
+
+static tern_freedom *freedom_of(tern_body_joint *joint)
+{
+    return joint->kind == TERN_JOINT_SLIDER || joint->kind == TERN_JOINT_DISTANCE ? &joint->slide
+                                                                                  : &joint->turn;
+}
+
+/* Of what decides where it takes hold. */
+static uint64_t placing_digest(const tern_body_joint *joint)
+{
+    return HASH(HASH(HASH(joint->kind, joint->anchor), joint->axis), joint->other_anchor) | 1;
+}
+
+static void take_hold(tern_world *world, tern_entity entity, tern_body_joint *joint,
+                      const tern_entity sides[2])
+{
+    const tern_transform own = tern_entity_transform(world, entity);
+    const tern_vec3 axis =
+        tern_transform_direction(own, tn_length_squared(joint->axis) > 0 ? joint->axis : TERN_UP);
+    const tern_quat frame = tern_quat_between(TERN_RIGHT, axis);
+    tern_vec3 anchors[2];
+    anchors[0] = anchors[1] = tern_transform_point(own, joint->anchor);
+    if (joint->kind == TERN_JOINT_DISTANCE)
+        anchors[1] = TERN_IS_NULL(joint->other)
+                         ? joint->other_anchor
+                         : tern_transform_point(tern_entity_transform(world, joint->other),
+                                                joint->other_anchor);
+    if (!tn_in_range(anchors[0]) || !tn_in_range(anchors[1]))
+        return;
+    joint->hold = (struct tern_joint_hold_){placing_digest(joint),
+                                            {sides[0], sides[1]},
+                                            .length = tern_vec3_distance(anchors[0], anchors[1])};
+    freedom_of(joint)->position = joint->hold.length;
+    for (int i = 0; i < 2; i++) {
+        const tern_matrix pose = pose_of(world, sides[i]);
+        const tern_quat undo = tern_quat_inverse(pose.rotation);
+        joint->hold.anchors[i] =
+            tern_quat_rotate(undo, tern_vec3_subtract(anchors[i], pose.position));
+        joint->hold.frames[i] = tern_quat_multiply(undo, frame);
+    }
+}
+
+static bool holds(const tern_body_joint *joint, const tern_entity sides[2])
+{
+    return joint->hold.settings == placing_digest(joint) &&
+           tern_entity_equal(joint->hold.bodies[0], sides[0]) &&
+           tern_entity_equal(joint->hold.bodies[1], sides[1]);
+}
+
+static void break_joint(tern_world *world, tern_entity entity, tern_body_joint *joint)
+{
+    TERN_SEND(world, entity, tern_joint_broken, entity, joint->force, joint->torque);
+    joint->broken = true;
+    joint->force = joint->torque = tern_vec3_make(0, 0, 0);
+    joint->hold.settings = 0;
+}
+
+static tern_entity side_at(tern_world *world, tern_entity entity)
+{
+    const tern_entity carrier = tn_carrier_at(world, entity);
+    return TERN_IS_NULL(carrier) ? entity : carrier;
+}
+
+/* Of all that would move its bodies if it changed, a side that is not rigid included. */
+static uint64_t tie_digest(tern_world *world, const tn_tie *tie)
+{
+    tern_body_joint *joint = tie->joint;
+    const float limits[] = {joint->swing, joint->break_force, joint->break_torque, joint->collide};
+    uint64_t digest = tn_hash_floats(HASH(joint->hold.settings, limits), freedom_of(joint),
+                                     offsetof(tern_freedom, position));
+    for (int i = 0; i < 2; i++) {
+        const tern_entity side = joint->hold.bodies[i];
+        digest = HASH(digest, joint->hold.anchors[i]);
+        if (tie->rigid[i] || TERN_IS_NULL(side))
+            continue;
+        const tern_transform transform = tern_entity_transform(world, side);
+        const tern_body *body = TERN_GET(world, side, tern_body);
+        digest = HASH(digest, transform);
+        digest = body ? HASH(HASH(digest, body->velocity), body->spin) : digest;
+    }
+    return digest;
+}
+
+static void report(tern_world *world, tern_entity entity, const char *fault)
+{
+    tern_world_fail(world, TERN_ERROR_ARGUMENT, "physics leaves out the joint of %s: %s",
+                    tn_label_of(world, entity.slot).text, fault);
+}
+
+/* Whether a joint has anything to do in this tick. It has not while both sides are merely switched
+ * to another motion, as a ragdoll's are until it falls. */
+static bool prepare_tie(const tn_rigid_step *step, tn_tie *tie)
+{
+    tern_world *world = step->space->world;
+    tern_body_joint *joint = tie->joint;
+    const tern_entity sides[2] = {side_at(world, tie->entity), side_at(world, joint->other)};
+    bool could_be_rigid = false;
+    for (int i = 0; i < 2; i++) {
+        tie->rigid[i] =
+            !TERN_IS_NULL(sides[i]) && tn_first_part(step->space, sides[i].slot) != TN_NO_PLACE;
+        could_be_rigid |= tie->rigid[i] ||
+                          (!TERN_IS_NULL(sides[i]) && TERN_GET(world, sides[i], tern_rigid_body) &&
+                           TERN_GET(world, sides[i], tern_body)->motion != TERN_MOTION_DYNAMIC);
+    }
+    const char *fault = sides[0].slot == sides[1].slot ? "both of its sides are one body"
+                        : !could_be_rigid ? "one of its sides must be a rigid body with a collider"
+                                          : NULL;
+    if (!fault && !holds(joint, sides))
+        take_hold(world, tie->entity, joint, sides);
+    if (!fault && !holds(joint, sides))
+        fault = "its place is not finite, or is beyond 1e9";
+    if (fault)
+        report(world, tie->entity, fault);
+    return !fault && (tie->rigid[0] || tie->rigid[1]);
+}
+
+static bool gather_tie(tn_rigid_step *step, tern_entity entity, tern_body_joint *joint)
+{
+    tern_world *world = step->space->world;
+    const char *fault = tn_joint_fault(joint);
+    tn_tie tie = {entity, joint};
+    if (fault) {
+        report(world, entity, fault);
+    } else if (joint->broken) {
+        joint->hold.settings = 0;
+    } else if (!TERN_IS_NULL(joint->other) && !tern_entity_alive(world, joint->other)) {
+        tern_world_fail(world, TERN_ERROR_HANDLE,
+                        "the joint of %s breaks: its other side was destroyed",
+                        tn_label_of(world, entity.slot).text);
+        break_joint(world, entity, joint);
+    } else if ((TERN_IS_NULL(joint->other) || tern_entity_enabled(world, joint->other)) &&
+               prepare_tie(step, &tie)) {
+        if (!TN_RESERVE(world, step->ties, step->ties.count + 1))
+            return false;
+        tie.digest = tie_digest(world, &tie);
+        for (uint32_t i = 0; i < 2; i++) {
+            if (!tie.rigid[i])
+                continue;
+            tn_slot_note *note = tn_note_of(step, joint->hold.bodies[i].slot);
+            tie.next[i] = note->first_link;
+            note->first_link = 2 * (uint32_t)step->ties.count + i + 1;
+            step->ties_digest += tn_hash_number(tie.digest, joint->hold.bodies[i].slot);
+        }
+        step->ties.items[step->ties.count++] = tie;
+    }
+    return true;
+}
+
+bool tn_gather_ties(tn_rigid_step *step)
+{
+    step->ties_digest = 0;
+    TERN_EACH_BLOCK (step->space->world, block, .with = {&tern_body_joint_def})
+        for (size_t row = 0; row < block.count; row++)
+            if (!gather_tie(step, tern_block_entity(&block, row),
+                            &TERN_COLUMN(&block, tern_body_joint)[row]))
+                return false;
+    return true;
+}
+
+uint64_t tn_ties_digest(const tn_rigid_step *step, uint32_t slot)
+{
+    uint64_t sum = 0;
+    TN_EACH_TIE (step, slot, tie, side)
+        sum += tn_hash_number(tie->digest, side);
+    return sum;
+}
+
+bool tn_are_tied(const tn_rigid_step *step, uint32_t slot, uint32_t other)
+{
+    TN_EACH_TIE (step, slot, tie, side)
+        if (!tie->joint->collide && tie->joint->hold.bodies[!side].slot == other)
+            return true;
+    return false;
+}
+
+static void describe(const tn_rigid_step *step, tern_body_joint *joint, tn_rigid_joint *solved)
+{
+    solved->kind = joint->kind;
+    solved->freedom = *freedom_of(joint);
+    if (joint->kind == TERN_JOINT_DISTANCE && solved->freedom.rest == 0)
+        solved->freedom.rest = joint->hold.length;
+    solved->swing = joint->swing;
+    solved->force = solved->torque = tern_vec3_make(0, 0, 0);
+    memcpy(solved->forces, joint->hold.forces, sizeof solved->forces);
+    tern_vec3 centers[2];
+    for (int i = 0; i < 2; i++) {
+        const tn_member *member = &step->members.items[solved->bodies[i]];
+        const tern_matrix pose = pose_of(step->space->world, joint->hold.bodies[i]);
+        centers[i] = member->role == TN_RIGID || member->restless ? member->center : pose.position;
+        solved->arms[i] = tern_vec3_add(tern_vec3_subtract(pose.position, centers[i]),
+                                        tern_quat_rotate(pose.rotation, joint->hold.anchors[i]));
+        solved->frames[i] =
+            tern_quat_normalize(tern_quat_multiply(pose.rotation, joint->hold.frames[i]));
+    }
+    solved->between = tern_vec3_subtract(centers[0], centers[1]);
+}
+
+static bool solve_tie(tn_rigid_step *step, tn_tie *tie, uint32_t member, uint32_t side)
+{
+    const tern_entity far_side = tie->joint->hold.bodies[!side];
+    uint32_t other;
+    tn_rigid_joint *solved = NULL;
+    if (!(tie->rigid[!side] ? tn_enlist_rigid(step, far_side, &other)
+                            : tn_enlist_prescribed(step, far_side, &other)) ||
+        !(solved = TN_APPEND(step->space->world, step->dynamics.joints)))
+        return false;
+    tie->solved = (uint32_t)step->dynamics.joints.count;
+    solved->bodies[side] = member;
+    solved->bodies[!side] = other;
+    describe(step, tie->joint, solved);
+    if (step->members.items[other].role == TN_RIGID)
+        tn_sets_join(step->islands.items, member, other);
+    step->members.items[member].restless |=
+        step->members.items[other].restless ||
+        (solved->freedom.speed != 0 && solved->freedom.strength > 0);
+    return true;
+}
+
+bool tn_follow_ties(tn_rigid_step *step, uint32_t member)
+{
+    TN_EACH_TIE (step, step->members.items[member].entity.slot, tie, side)
+        if (!tie->solved && !solve_tie(step, tie, member, side))
+            return false;
+    return true;
+}
+
+static bool exceeds(tern_vec3 load, float most)
+{
+    return most > 0 && tern_vec3_length(load) > most;
+}
+
+void tn_keep_ties(tn_rigid_step *step)
+{
+    for (size_t i = 0; i < step->ties.count; i++) {
+        const tn_tie *tie = &step->ties.items[i];
+        tern_body_joint *joint = tie->joint;
+        const tn_rigid_joint *solved =
+            tie->solved ? &step->dynamics.joints.items[tie->solved - 1] : NULL;
+        if (!solved)
+            continue;
+        if (!TN_FINITE(solved->forces) || !TN_FINITE(solved->force) || !TN_FINITE(solved->torque) ||
+            !(fabsf(solved->freedom.position) < TN_MAX_MAGNITUDE / 2)) {
+            memset(joint->hold.forces, 0, sizeof joint->hold.forces);
+            continue;
+        }
+        memcpy(joint->hold.forces, solved->forces, sizeof solved->forces);
+        freedom_of(joint)->position = solved->freedom.position;
+        joint->force = solved->force;
+        joint->torque = solved->torque;
+        if (exceeds(joint->force, joint->break_force) ||
+            exceeds(joint->torque, joint->break_torque))
+            break_joint(step->space->world, tie->entity, joint);
+    }
+}
