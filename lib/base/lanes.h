@@ -12,7 +12,7 @@ enum {
 
 /* No more aligned than what an allocator gives. */
 typedef float tn_float4 __attribute__((vector_size(16), aligned(_Alignof(max_align_t))));
-typedef int32_t tn_mask4 __attribute__((vector_size(16)));
+typedef int32_t tn_mask4 __attribute__((vector_size(16), aligned(_Alignof(max_align_t))));
 
 static TN_ALWAYS_INLINE tn_float4 tn_splat(float value)
 {

@@ -53,6 +53,14 @@ static bool goes_in(const tn_sweep *sweep, tn_touch touch, float brush)
     return advance(&endless, -brush, brush / 8, &touch);
 }
 
+/* A round shape that presses on a triangle's face is held up, however soon it would be past it. */
+static bool is_on_face(const tn_sweep *sweep, const tn_touch *touch)
+{
+    return sweep->b->kind == TN_PLANE ||
+           (sweep->b->kind == TN_TRIANGLE && sweep->a->kind <= TN_CAPSULE &&
+            fabsf(tern_vec3_dot(touch->gap.normal, tn_triangle_normal(sweep->b))) > TN_FACE_COSINE);
+}
+
 bool tn_convex_blocks(const tn_sweep *sweep, float dt, tn_touch *touch)
 {
     float thickness = tn_shape_thickness(sweep->a) + tn_shape_thickness(sweep->b);
@@ -62,5 +70,5 @@ bool tn_convex_blocks(const tn_sweep *sweep, float dt, tn_touch *touch)
     float noise = NOISE_SPEED + NOISE_SHARE * tern_vec3_length(sweep->velocity);
     if (closing_speed(sweep, &touch->gap) + touch->push <= noise)
         return false;
-    return sweep->b->kind == TN_PLANE || goes_in(sweep, *touch, brush);
+    return is_on_face(sweep, touch) || goes_in(sweep, *touch, brush);
 }

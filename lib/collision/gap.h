@@ -7,6 +7,9 @@
 /* Shapes that are nearer than this touch. */
 #define TN_TOUCH_METERS 0.0001f
 
+/* The cosine from which a normal is a face's own. */
+#define TN_FACE_COSINE 0.99999f
+
 typedef struct tn_gap {
     float distance;   /* Negative if they overlap. For two boxes that are apart, a lower bound. */
     tern_vec3 normal; /* From b towards a. */

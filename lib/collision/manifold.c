@@ -11,9 +11,9 @@
  * of its size. */
 #define GRAZE_METERS 0.003f
 #define GRAZE_SHARE 0.1f
-/* The cosine from which a normal is a face's own, and from which two manifolds are one. */
-#define FACE_COSINE 0.99999f
+/* The cosine from which two manifolds are one. */
 #define SAME_COSINE 0.9999f
+#define SUNK_SHARE 0.25f /* Of a shape's thickness. */
 #define LEAST_CLOSING_SPEED 0.001f
 
 static float face_separation(const tn_shape *a, tern_vec3 offset, tern_vec3 normal, float level)
@@ -28,7 +28,7 @@ static bool skims(const tn_sweep *sweep, tern_vec3 normal, tern_vec3 face, float
         face = tn_vec3_negate(face);
         level = sweep->b->kind == TN_BOX ? level : -level;
     }
-    if (tern_vec3_dot(face, normal) > FACE_COSINE ||
+    if (tern_vec3_dot(face, normal) > TN_FACE_COSINE ||
         tern_vec3_dot(tn_across(sweep->velocity, face), normal) > -LEAST_CLOSING_SPEED)
         return false;
     const float lowest = face_separation(sweep->a, sweep->offset, face, level) +
@@ -50,7 +50,7 @@ static bool grazes(const tn_sweep *sweep, tern_vec3 normal)
 }
 
 /* At a hidden edge a round shape is nearer to the neighbour. One with faces may still rest on part
- * of this triangle, and so takes its normal if that is nearly as good. */
+ * of this triangle, and so takes its normal if that is nearly as good, or if it has sunk in. */
 static bool use_face_instead(const tn_shape *a, const tn_shape *triangle, tern_vec3 offset,
                              float margin, tn_gap *gap)
 {
@@ -58,7 +58,8 @@ static bool use_face_instead(const tn_shape *a, const tn_shape *triangle, tern_v
     if (tern_vec3_dot(tern_vec3_subtract(offset, triangle->axes[0]), face) < 0)
         face = tn_vec3_negate(face);
     const float distance = face_separation(a, offset, face, tern_vec3_dot(triangle->axes[0], face));
-    if (a->kind == TN_SPHERE || tn_length_squared(face) == 0 || distance < gap->distance - margin)
+    if (a->kind == TN_SPHERE || tn_length_squared(face) == 0 ||
+        (distance < gap->distance - margin && gap->distance > -SUNK_SHARE * tn_shape_thickness(a)))
         return false;
     *gap = (tn_gap){.distance = distance, .normal = face};
     return true;

@@ -178,12 +178,16 @@ tn_box tn_box_transform(tn_box box, const tern_transform *transform)
     return (tn_box){tern_vec3_subtract(center, reach), tern_vec3_add(center, reach)};
 }
 
-/* Of a triangle, a hull or a mesh, about its centre. */
+/* Of a triangle, a hull or a mesh, about its centre. A height field is as deep as it is wide. */
 static tn_box bounds_of_corners(const tn_shape *shape)
 {
     if (shape->kind == TN_MESH) {
         const tern_transform matrix = tn_shape_matrix(shape);
-        return tn_box_transform(shape->mesh->bounds, &matrix);
+        tn_box local = shape->mesh->bounds;
+        if (shape->mesh->fit == TERN_FIT_HEIGHT_FIELD)
+            local.low.y -= (local.high.x - local.low.x) * tern_vec3_length(matrix.x) /
+                           tern_vec3_length(matrix.y);
+        return tn_box_transform(local, &matrix);
     }
     tn_polytope polytope;
     tn_polytope_make(&polytope, shape, tern_vec3_make(0, 0, 0));

@@ -4,6 +4,8 @@
 
 /* A hidden edge's normal gives way to its face's if they are as near as this cosine says. */
 #define NEAR_FACE_COSINE 0.9f
+/* A shape that is this deep in a mesh is never pushed out sideways by a hidden edge. */
+#define SUNK_METERS 0.001f
 
 static bool are_convex(const tn_sweep *sweep)
 {
@@ -49,8 +51,14 @@ static bool touch_part(const tn_part_pairs *pairs, tn_touch *touch)
         return false;
     const tern_vec3 face = tn_triangle_normal(sweep->b);
     const float cosine = tern_vec3_dot(face, touch->gap.normal);
-    if (fabsf(cosine) > NEAR_FACE_COSINE && tn_is_hidden_edge(pairs, touch->gap.normal))
-        touch->gap.normal = cosine < 0 ? tn_vec3_negate(face) : face;
+    const bool near_face = fabsf(cosine) > NEAR_FACE_COSINE;
+    const float side =
+        near_face ? cosine
+                  : tern_vec3_dot(tern_vec3_subtract(sweep->offset, sweep->b->axes[0]), face);
+    if (fabsf(cosine) > TN_FACE_COSINE ||
+        ((near_face || touch->gap.distance < -SUNK_METERS) && tn_length_squared(face) > 0 &&
+         tn_is_hidden_edge(pairs, touch->gap.normal)))
+        touch->gap.normal = side < 0 ? tn_vec3_negate(face) : face;
     return true;
 }
 

@@ -70,6 +70,7 @@ static void make_points(tn_batch4 *batch, sources *from, const tn_rigid *bodies,
     const tn_float4 closing =
         tn_dot4(normal, tn_subtract4(TN_GATHER(bodies, batch->bodies[1], velocity),
                                      TN_GATHER(bodies, batch->bodies[0], velocity)));
+    tn_float4 fastest = {0};
     for (int i = 0; i < batch->point_count; i++) {
         tn_point4 *point = &batch->points[i];
         const tn_vec3x4 arm = from->arms[i] = VECTORS(from->contacts, manifold.points[i].at);
@@ -83,7 +84,10 @@ static void make_points(tn_batch4 *batch, sources *from, const tn_rigid *bodies,
         point->closing = closing + tn_dot4(point->row.levers[1], spins[1]) -
                          tn_dot4(point->row.levers[0], spins[0]);
         point->strongest = tn_splat(0);
+        fastest = tn_max4(fastest, point->closing);
     }
+    batch->blows = fastest > TN_LEAST_BOUNCE_SPEED;
+    batch->has_blows = batch->point_count > 1 && tn_lane_bits(batch->blows);
 }
 
 /* The middle of the points that bear the load, and the separation of the nearest. */

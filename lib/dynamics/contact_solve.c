@@ -1,8 +1,9 @@
-/* Solving contacts, four at a time. An impulse pushes body a along a row, and body b against it. */
+/* Solving contacts, four at a time. Friction acts only as they relax, so that it does not resist
+ * the undoing of an overlap. An impulse pushes body a along a row, and body b against it. */
 #include "dynamics/substep.h"
 
 enum {
-    BOUNCE_PASSES = 4 /* So that a box that lands flat leaves flat. */
+    BLOW_PASSES = 4 /* So that a box that lands flat stays flat. */
 };
 
 typedef struct motion4 {
@@ -101,7 +102,7 @@ static TN_ALWAYS_INLINE tn_float4 change_to(tn_row4 *row, tn_float4 impulse)
 
 /* A gap may close within the substep, and no further. An overlap is a spring, unless relaxing. */
 static TN_ALWAYS_INLINE void solve_points(motion4 *motion, tn_batch4 *batch, const tn_substep *step,
-                                          bool relax)
+                                          bool relax, const tn_mask4 *only)
 {
     const tn_float4 zero = {0}, inverse_mass = batch->inverse_masses[0] + batch->inverse_masses[1];
     tn_float4 parting = moving_speed(motion->velocities, batch->normal), total = zero;
@@ -118,13 +119,24 @@ static TN_ALWAYS_INLINE void solve_points(motion4 *motion, tn_batch4 *batch, con
                                 row->impulse - batch->impulse_share * row->impulse -
                                     batch->mass_share * row->mass * (speed + bias));
         }
-        const tn_float4 change = change_to(row, tn_max4(impulse, zero));
+        impulse = tn_max4(impulse, zero);
+        const tn_float4 change =
+            change_to(row, only ? tn_select(*only, impulse, row->impulse) : impulse);
         point->strongest = tn_max4(point->strongest, row->impulse);
         turn(motion, row, change);
         parting += change * inverse_mass;
         total += change;
     }
     push(motion, batch, batch->normal, total);
+}
+
+/* The first point of a blow takes too much of it, so those are gone over again. */
+static TN_ALWAYS_INLINE void solve_manifolds(motion4 *motion, tn_batch4 *batch,
+                                             const tn_substep *step, bool relax)
+{
+    solve_points(motion, batch, step, relax, NULL);
+    for (int pass = 1; batch->has_blows && pass < BLOW_PASSES; pass++)
+        solve_points(motion, batch, step, relax, &batch->blows);
 }
 
 static TN_ALWAYS_INLINE void solve_friction(motion4 *motion, tn_batch4 *batch)
@@ -158,8 +170,7 @@ void tn_batches_solve(tn_dynamics *dynamics, const tn_substep *step)
     for (size_t i = 0; i < dynamics->batches.count; i++) {
         tn_batch4 *batch = &dynamics->batches.items[i];
         motion4 motion = gather(dynamics->bodies.items, batch);
-        solve_points(&motion, batch, step, false);
-        solve_friction(&motion, batch);
+        solve_manifolds(&motion, batch, step, false);
         scatter(dynamics->bodies.items, batch, &motion);
     }
 }
@@ -184,7 +195,7 @@ void tn_batches_relax(tn_dynamics *dynamics, const tn_substep *step)
         tn_batch4 *batch = &dynamics->batches.items[i];
         update_separations(dynamics->bodies.items, batch);
         motion4 motion = gather(dynamics->bodies.items, batch);
-        solve_points(&motion, batch, step, true);
+        solve_manifolds(&motion, batch, step, true);
         solve_friction(&motion, batch);
         scatter(dynamics->bodies.items, batch, &motion);
     }
@@ -214,7 +225,7 @@ void tn_batches_bounce(tn_dynamics *dynamics)
         if (!tn_lane_bits(batch->restitution > 0))
             continue;
         motion4 motion = gather(dynamics->bodies.items, batch);
-        for (int pass = 0; pass < (batch->point_count > 1 ? BOUNCE_PASSES : 1); pass++)
+        for (int pass = 0; pass < (batch->point_count > 1 ? BLOW_PASSES : 1); pass++)
             bounce_points(&motion, batch);
         scatter(dynamics->bodies.items, batch, &motion);
     }

@@ -20,7 +20,7 @@
 #define TN_GROUND_BODY 0
 
 /* The fastest that an overlap is undone, in metres a second. */
-#define TN_MAX_PUSH_SPEED 3.0f
+#define TN_MAX_PUSH_SPEED 2.0f
 
 /* Nothing bounces that closes slower than this, in metres a second, or it would never rest. */
 #define TN_LEAST_BOUNCE_SPEED 0.5f
@@ -84,6 +84,7 @@ typedef struct tn_rigid_joint {
     float forces[TN_JOINT_FORCES]; /* In and out. */
     tern_vec3 force, torque;       /* Out: on the first body, as a mean over the tick. */
 
+    tern_vec3 arm; /* The first, as it has turned. */
     int locked_count, free_count;
     tn_row locked[TN_MAX_LOCKED];
     tn_row free[TN_MAX_FREE];

@@ -173,6 +173,39 @@ static void factor(tn_rigid_joint *joint, const pose *now)
     }
 }
 
+void tn_solve_locked(const tn_rigid_joint *joint, float values[TN_MAX_LOCKED])
+{
+    for (int i = 0; i < joint->locked_count; i++)
+        for (int j = 0; j < i; j++)
+            values[i] -= joint->factors[i][j] * values[j];
+    for (int i = joint->locked_count; i-- > 0;) {
+        values[i] *= joint->factors[i][i];
+        for (int j = i + 1; j < joint->locked_count; j++)
+            values[i] -= joint->factors[j][i] * values[j];
+    }
+}
+
+/* Adds to a free row what the locked ones would do in answer to it. A door's limit then stops all
+ * of the door at once, and not only its spin about its own middle. */
+static void take_out_locked(const tn_rigid_joint *joint, const pose *now, tn_row *row)
+{
+    float shares[TN_MAX_LOCKED];
+    for (int i = 0; i < joint->locked_count; i++)
+        shares[i] = coupling(now, &joint->locked[i], row);
+    tn_solve_locked(joint, shares);
+    tern_vec3 direction = row->direction, levers[2] = {row->levers[0], row->levers[1]};
+    for (int i = 0; i < joint->locked_count; i++) {
+        direction = tern_vec3_add_scaled(direction, joint->locked[i].direction, -shares[i]);
+        for (int side = 0; side < 2; side++)
+            levers[side] =
+                tern_vec3_add_scaled(levers[side], joint->locked[i].levers[side], -shares[i]);
+    }
+    const float before = row->inverse_mass;
+    *row = row_of(now, direction, levers[0], levers[1], row->position);
+    if (row->inverse_mass <= REPEATED_SHARE * before)
+        *row = (tn_row){.position = row->position};
+}
+
 void tn_joint_place(tn_rigid_joint *joint, const tn_rigid *bodies)
 {
     static void (*const places[])(tn_rigid_joint *,
@@ -185,5 +218,12 @@ void tn_joint_place(tn_rigid_joint *joint, const tn_rigid *bodies)
     joint->locked_count = joint->free_count = 0;
     places[joint->kind](joint, &now);
     joint->freedom.position = joint->free_count ? joint->free[0].position : 0;
+    joint->arm = now.arms[0];
     factor(joint, &now);
+    if (!tn_has_spring(&joint->freedom) && joint->freedom.strength == 0)
+        joint->free_count = joint->free_count > 0 && tn_has_limits(&joint->freedom);
+    for (int i = 0; i < joint->free_count; i++)
+        take_out_locked(joint, &now, &joint->free[i]);
+    if (joint->swing > 0)
+        take_out_locked(joint, &now, &joint->swing_row);
 }

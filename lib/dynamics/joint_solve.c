@@ -110,13 +110,9 @@ static void solve_locked(const solving *work)
         const tn_row *row = &joint->locked[i];
         solution[i] =
             speed_along(work, row) + spring.rate * tern_clamp(row->position, -MAX_ERROR, MAX_ERROR);
-        for (int j = 0; j < i; j++)
-            solution[i] -= joint->factors[i][j] * solution[j];
     }
-    for (int i = joint->locked_count; i-- > 0;) {
-        solution[i] *= joint->factors[i][i];
-        for (int j = i + 1; j < joint->locked_count; j++)
-            solution[i] -= joint->factors[j][i] * solution[j];
+    tn_solve_locked(joint, solution);
+    for (int i = 0; i < joint->locked_count; i++) {
         const float change = -spring.mass_share * solution[i] * work->step->rate -
                              spring.impulse_share * joint->forces[i];
         joint->forces[i] += change;
@@ -151,10 +147,10 @@ void tn_joint_solve(tn_rigid_joint *joint, tn_rigid *bodies, const tn_substep *s
 
 static void tally_row(tn_rigid_joint *joint, const tn_row *row, float force)
 {
-    if (tn_length_squared(row->direction) > 0)
-        joint->force = tern_vec3_add_scaled(joint->force, row->direction, force);
-    else
-        joint->torque = tern_vec3_add_scaled(joint->torque, row->levers[0], force);
+    const tern_vec3 torque =
+        tern_vec3_subtract(row->levers[0], tern_vec3_cross(joint->arm, row->direction));
+    joint->force = tern_vec3_add_scaled(joint->force, row->direction, force);
+    joint->torque = tern_vec3_add_scaled(joint->torque, torque, force);
 }
 
 void tn_joint_tally(tn_rigid_joint *joint, const tn_substep *step)

@@ -1,10 +1,11 @@
 #include "dynamics/substep.h"
 
 /* The frequencies of the springs, as shares of the substeps' own, and their damping ratios. A body
- * is held out of what cannot move more stiffly, since nothing else will give. */
-#define CONTACT_FREQUENCY 0.16f
+ * is held out of what cannot move more stiffly, since nothing else will give. Much more of
+ * either, and one iteration no longer settles a tall pile: it rings. */
+#define CONTACT_FREQUENCY 0.15f
 #define GROUND_FREQUENCY 0.3f
-#define CONTACT_DAMPING 10.0f
+#define CONTACT_DAMPING 2.0f
 #define JOINT_FREQUENCY 0.25f
 #define JOINT_DAMPING 2.0f
 

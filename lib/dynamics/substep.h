@@ -46,6 +46,8 @@ typedef struct tn_batch4 {
     uint32_t bodies[2][TN_LANES];
     uint32_t contacts[TN_LANES];
     int lanes, point_count;
+    bool has_blows;
+    tn_mask4 blows; /* Those with several points that close fast. */
     tn_vec3x4 normal;
     tn_float4 inverse_masses[2];
     tn_float4 push_rate, mass_share, impulse_share;
@@ -76,6 +78,8 @@ void tn_batches_bounce(tn_dynamics *dynamics);
 
 /* Works out a joint's rows for where its bodies are. */
 void tn_joint_place(tn_rigid_joint *joint, const tn_rigid *bodies);
+/* Turns a change of speed for each locked row into the impulses that give them all. */
+void tn_solve_locked(const tn_rigid_joint *joint, float values[TN_MAX_LOCKED]);
 
 /* joint_solve.c */
 

@@ -120,10 +120,14 @@ void tn_character_settle(tn_mover *mover, tn_scene scene)
     if (!mover->was_grounded)
         return;
     const tern_body *body = &mover->body;
-    const tern_vec3 level = tn_across(body->velocity, tn_space_up(scene.space));
+    const tern_vec3 up = tn_space_up(scene.space), level = tn_across(body->velocity, up);
     /* Over a ridge, it was climbing as steeply as the ground now falls. */
-    const float drop = LEAST_DROP_METERS +
-                       2 * tern_vec3_length(level) * scene.space->dt * tern_tan(body->max_slope);
+    float drop = LEAST_DROP_METERS +
+                 2 * tern_vec3_length(level) * scene.space->dt * tern_tan(body->max_slope);
+    /* Ground that tilts does so after the sweep. */
+    const tn_carriage *platform = &mover->walker.platform;
+    if (tn_length_squared(platform->spin) > 0)
+        drop += fabsf(tern_vec3_dot(platform->velocity, up)) * scene.space->dt;
     const float step = mover->walker.step_height;
     tn_footing footing;
     tern_vec3 stride;

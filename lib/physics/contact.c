@@ -133,6 +133,13 @@ static void add_support(const tern_space *space, const side *own, const side *ot
         tn_mover_support(mover, space, support);
         tn_mover_plan(mover, space);
     }
+    /* Pushing adds no velocity, so those around it would never make room. */
+    if (mover->stopped && mover->buried && !mover->crowded) {
+        mover->stopped = false;
+        mover->crowded = true;
+        mover->support_count = 0;
+        tn_mover_plan(mover, space);
+    }
     if (++mover->contacts >= TN_MAX_TICK_CONTACTS)
         tn_mover_stop(mover);
 }
@@ -175,6 +182,10 @@ bool tn_collide(tn_mover *mover, tn_mover *other, tn_scene scene, const tn_obsta
                          (bool[]){sides[0].body.inverse_mass > 0, sides[1].body.inverse_mass > 0});
     float spared = lean(&sides[0], &sides[1]) + lean(&sides[1], &sides[0]);
     exchange_momentum(sides, tern_max(contacts[0].speed - spared, 0), bounce);
+    for (int i = 0; i < 2 && touch->push > 0; i++)
+        if (sides[i].gives_way && sides[!i].mover &&
+            sides[!i].mover->body.motion != TERN_MOTION_KINEMATIC)
+            sides[i].mover->buried |= -touch->gap.distance > tn_crowd_depth(sides[i].proxy);
     for (int i = 0; i < 2; i++)
         if (sides[i].gives_way)
             rebound(space, sides[i].mover, contacts[i].speed);

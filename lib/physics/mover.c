@@ -13,7 +13,7 @@ static void integrate(tn_mover *mover, const tern_space *space)
     mover->end_velocity = tern_vec3_add_scaled(kick, middle, 1 / (1 + loss));
     mover->end_spin = tern_vec3_scale(body->spin, 1 / (1 + body->spin_drag * time));
     if (mover->crowded) {
-        tern_vec3 drift = tn_crowd_drift(mover->proxy->entity);
+        tern_vec3 drift = tn_crowd_drift(space, mover->proxy->entity);
         mover->chord = tern_vec3_add(mover->chord, body->motion == TERN_MOTION_CHARACTER
                                                        ? tn_across(drift, tn_space_up(space))
                                                        : drift);
@@ -98,7 +98,8 @@ void tn_mover_begin(tn_mover *mover, tn_scene scene, const tn_proxy *proxy, cons
     mover->proxy = proxy;
     mover->origin = origin;
     mover->time = 0;
-    mover->stopped = mover->was_grounded = mover->driven = mover->squeezed = mover->crowded = false;
+    mover->stopped = mover->was_grounded = mover->driven = mover->squeezed = false;
+    mover->buried = mover->crowded = false;
     mover->body = *body;
     mover->contacts = 0;
     mover->support_count = 0;

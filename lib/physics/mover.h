@@ -53,6 +53,7 @@ typedef struct tn_mover {
     bool was_grounded;
     bool driven;    /* The rigid-body solver has moved it, and here it is kinematic. */
     bool squeezed;  /* Rigid bodies have wedged it, so they only stand in its way. */
+    bool buried;    /* It has met a body that it is deep in. */
     bool crowded;   /* It drifts out of a crowd, and meets no body that gives way. */
     tern_body body; /* As it is at the start of the segment. */
     tern_vec3 end_velocity;
@@ -175,8 +176,10 @@ bool tn_gives_way(const tn_mover *mover, const tn_mover *other);
 
 /* Whether so many bodies are deep in a proxy that resolving each would take too long. */
 bool tn_is_crowded(const tern_space *space, const tn_proxy *proxy);
+/* How deep one body must be in a proxy to count. */
+float tn_crowd_depth(const tn_proxy *proxy);
 /* The velocity, different for each, at which such a body drifts clear. */
-tern_vec3 tn_crowd_drift(tern_entity entity);
+tern_vec3 tn_crowd_drift(const tern_space *space, tern_entity entity);
 
 /* contact.c */
 

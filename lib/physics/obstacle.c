@@ -60,7 +60,8 @@ static bool is_blocked_by(const search *along, uint32_t place, tn_touch *touch)
     const tn_proxy *own = mover->proxy, *proxy = &along->scene.space->proxies.items[place];
     if (!tn_proxies_collide(own, proxy) ||
         (!tn_gives_way(mover, other) && !tn_gives_way(other, mover)) ||
-        (mover->crowded && other && other->body.motion != TERN_MOTION_KINEMATIC))
+        (other &&
+         (other->crowded || (mover->crowded && other->body.motion != TERN_MOTION_KINEMATIC))))
         return false;
     const bool held_off = mover->squeezed && (proxy->carrier.rigid || (other && other->driven));
     tn_shape turned;

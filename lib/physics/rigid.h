@@ -146,8 +146,8 @@ void tn_keep_contacts(tn_rigid_step *step);
 bool tn_gather_ties(tn_rigid_step *step);
 /* Gives the solver a member's joints. */
 bool tn_follow_ties(tn_rigid_step *step, uint32_t member);
-/* Whether a joint keeps two bodies from hitting each other. */
-bool tn_are_tied(const tn_rigid_step *step, uint32_t slot, uint32_t other);
+/* Whether a joint keeps the body in a slot from hitting a proxy. */
+bool tn_are_tied(const tn_rigid_step *step, uint32_t slot, const tn_proxy *proxy);
 uint64_t tn_ties_digest(const tn_rigid_step *step, uint32_t slot);
 /* Writes the joints back, and breaks those that were overloaded. */
 void tn_keep_ties(tn_rigid_step *step);

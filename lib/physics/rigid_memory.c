@@ -58,7 +58,7 @@ static bool is_worth_keeping(const tn_rigid_contact *contact)
 {
     const float load =
         contact->forces[0] + contact->forces[1] + contact->forces[2] + contact->forces[3];
-    return load > 0 &&
+    return contact->hit_speed >= 0 &&
            isfinite(load + tn_length_squared(contact->friction_force) + contact->twist_torque);
 }
 

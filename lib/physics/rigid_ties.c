@@ -192,8 +192,10 @@ uint64_t tn_ties_digest(const tn_rigid_step *step, uint32_t slot)
     return sum;
 }
 
-bool tn_are_tied(const tn_rigid_step *step, uint32_t slot, uint32_t other)
+bool tn_are_tied(const tn_rigid_step *step, uint32_t slot, const tn_proxy *proxy)
 {
+    const uint32_t other =
+        TERN_IS_NULL(proxy->carrier.entity) ? proxy->entity.slot : proxy->carrier.entity.slot;
     TN_EACH_TIE (step, slot, tie, side)
         if (!tie->joint->collide && tie->joint->hold.bodies[!side].slot == other)
             return true;

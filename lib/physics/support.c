@@ -14,8 +14,8 @@
 /* A body that is squeezed shoots out no faster than this many times the speed of the squeeze. */
 #define MAX_SQUEEZE_GAIN 8.0f
 
-/* Less of a weight than this is only rounding. */
-#define LEAST_HELD_SHARE 0.01f
+/* Less than this share of a weight, or of a speed, is only rounding. */
+#define LEAST_SHARE 0.01f
 
 typedef struct limits {
     int count;
@@ -151,11 +151,18 @@ static bool is_held_up(const tn_mover *mover, tern_vec3 up, tern_vec3 *normal)
         all.normals[i] = mover->supports[i].normal;
     find_nearest(&all);
     const tern_vec3 taken = tern_vec3_add(all.best, up);
-    if (tern_vec3_length(taken) < LEAST_HELD_SHARE ||
+    if (tern_vec3_length(taken) < LEAST_SHARE ||
         !tn_is_ground(&mover->body, up, tern_vec3_normalize(taken)))
         return false;
     *normal = tern_vec3_normalize(taken);
     return true;
+}
+
+/* Whether its ground takes it uphill along a surface, and not into it. */
+static bool climbs_beside(const tn_mover *mover, tern_vec3 up, tern_vec3 normal)
+{
+    const tern_vec3 velocity = mover->body.velocity;
+    return fabsf(tern_vec3_dot(velocity, normal)) < LEAST_SHARE * tern_vec3_dot(velocity, up);
 }
 
 static void stand_on(tn_mover *mover, const tn_support *support)
@@ -181,10 +188,14 @@ void tn_mover_support(tn_mover *mover, const tern_space *space, tn_support suppo
         stand_on(mover, &support);
         if (mover->support_count < TN_MAX_SUPPORTS)
             add_support(mover, support);
-    } else if (mover->was_grounded && tern_vec3_dot(up, support.normal) > 0) {
+    } else if (mover->was_grounded && tern_vec3_dot(up, support.normal) > 0 &&
+               !climbs_beside(mover, up, support.normal)) {
         /* A slope that is too steep is also a wall, or a character would slide up it. */
-        support.normal = tern_vec3_normalize(tn_across(support.normal, up));
-        support.speed = tern_min(support.speed, 0);
+        const tern_vec3 wall = tern_vec3_normalize(tn_across(support.normal, up));
+        /* One that is all but upright takes the slope's place, and so must shove as that would. */
+        if (tern_vec3_dot(wall, support.normal) <= SAME_NORMAL_COSINE)
+            support.speed = tern_min(support.speed, 0);
+        support.normal = wall;
         add_support(mover, support);
     }
 }

@@ -1,5 +1,7 @@
 #include "physics/rig.h"
 
+#include <stdlib.h>
+
 tern_world *world;
 test_allocator memory;
 logged messages[LOG_SIZE];
@@ -93,6 +95,77 @@ tern_entity add_floor(void)
     return add_static(V(0, 0, 0), plane(0, 1, 0));
 }
 
+tern_entity add_slab(void)
+{
+    return add_static(V(0, -0.5f, 0), rough(box(200, 1, 200), 0.6f));
+}
+
+tern_entity add_rigid(tern_vec3 position, tern_collider collider, float mass)
+{
+    tern_entity entity = add_body(position, collider, (tern_body){.mass = mass});
+    ck_assert(tern_set(world, entity, &tern_rigid_body_def, NULL));
+    return entity;
+}
+
+tern_entity add_crate(tern_vec3 position, float size, float mass)
+{
+    return add_rigid(position, rough(box(size, size, size), 0.6f), mass);
+}
+
+tern_entity add_person(tern_vec3 feet, float step_height)
+{
+    tern_entity person = add_body(V(feet.x, feet.y + 0.9f, feet.z), capsule(0.3f, 1.8f),
+                                  (tern_body){TERN_MOTION_CHARACTER, .mass = 70});
+    if (step_height > 0)
+        TERN_SET(world, person, tern_character, .step_height = step_height);
+    return person;
+}
+
+tern_entity add_mesh(tern_vec3 position, tern_mesh_shape shape, tern_vec3 size, tern_fit fit)
+{
+    tern_entity entity = tern_spawn(world, NULL);
+    TERN_SET(world, entity, tern_matrix, .position = position);
+    TERN_SET(world, entity, tern_mesh, .shape = shape, .size = size);
+    ck_assert(TERN_SET(world, entity, tern_mesh_collider, .fit = fit, .friction = 0.6f));
+    return entity;
+}
+
+tern_entity add_terrain(float (*height)(float x, float z), uint32_t squares, float size,
+                        tern_fit fit)
+{
+    const uint32_t side = squares + 1;
+    float *heights = calloc((size_t)side * side, sizeof *heights);
+    for (uint32_t row = 0; row < side; row++)
+        for (uint32_t column = 0; column < side; column++)
+            heights[row * side + column] = height(size * ((float)column / (float)squares - 0.5f),
+                                                  size * ((float)row / (float)squares - 0.5f));
+    tern_geometry *geometry = tern_geometry_create_height_field(
+        &(tern_height_field_desc){heights, side, side}, &memory.allocator, NULL);
+    free(heights);
+    tern_entity terrain = add_mesh(V(0, 0, 0), TERN_MESH_BOX, V(1, 1, 1), fit);
+    ck_assert(geometry &&
+              TERN_SET(world, terrain, tern_mesh, .size = {size, 1, size}, .geometry = geometry));
+    tern_geometry_release(geometry);
+    return terrain;
+}
+
+float level_ground(float x, float z)
+{
+    (void)x, (void)z;
+    return 0;
+}
+
+float rolling_hills(float x, float z)
+{
+    return 0.6f * tern_sin(x / 2) * tern_cos(z / 3);
+}
+
+tern_collider rough(tern_collider collider, float friction)
+{
+    collider.friction = friction;
+    return collider;
+}
+
 tern_collider sphere(float radius)
 {
     return (tern_collider){.radius = radius};
@@ -133,6 +206,21 @@ tern_vec3 position_of(tern_entity entity)
 tern_body *body_of(tern_entity entity)
 {
     return TERN_EDIT(world, entity, tern_body);
+}
+
+tern_rigid_body *rigid_of(tern_entity entity)
+{
+    return TERN_EDIT(world, entity, tern_rigid_body);
+}
+
+tern_quat rotation_of(tern_entity entity)
+{
+    return tern_transform_to_matrix(tern_entity_transform(world, entity)).rotation;
+}
+
+float speed_of(tern_entity entity)
+{
+    return tern_vec3_length(body_of(entity)->velocity);
 }
 
 void turn(tern_entity entity, tern_vec3 axis, float degrees)

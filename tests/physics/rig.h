@@ -38,6 +38,19 @@ void without_gravity(void);
 tern_entity add_static(tern_vec3 position, tern_collider collider);
 tern_entity add_body(tern_vec3 position, tern_collider collider, tern_body body);
 tern_entity add_floor(void);
+/* A box whose top is at zero, with some grip. */
+tern_entity add_slab(void);
+tern_entity add_rigid(tern_vec3 position, tern_collider collider, float mass);
+tern_entity add_crate(tern_vec3 position, float size, float mass);
+/* A capsule 1.8 m tall, of 70 kg, with its feet at a point. */
+tern_entity add_person(tern_vec3 feet, float step_height);
+/* A mesh collider on a primitive, or on a square grid of heights. */
+tern_entity add_mesh(tern_vec3 position, tern_mesh_shape shape, tern_vec3 size, tern_fit fit);
+tern_entity add_terrain(float (*height)(float x, float z), uint32_t squares, float size,
+                        tern_fit fit);
+float level_ground(float x, float z);
+float rolling_hills(float x, float z);
+tern_collider rough(tern_collider collider, float friction);
 tern_collider sphere(float radius);
 tern_collider capsule(float radius, float height);
 tern_collider box(float x, float y, float z);
@@ -47,6 +60,9 @@ tern_collider bouncy(tern_collider collider, float restitution);
 
 tern_vec3 position_of(tern_entity entity);
 tern_body *body_of(tern_entity entity);
+tern_rigid_body *rigid_of(tern_entity entity);
+tern_quat rotation_of(tern_entity entity);
+float speed_of(tern_entity entity);
 void turn(tern_entity entity, tern_vec3 axis, float degrees);
 
 /* How many messages of a type an entity got, and the nth of them. */

@@ -24,8 +24,8 @@ typedef enum tern_fit {
     /** The triangles themselves, each a thin wall that stops things from both sides. Its body can
      * only be static or kinematic. */
     TERN_FIT_TRIANGLES,
-    /** The same, with everything below them solid, so that what is under the ground comes up. No
-     * triangle may face down. */
+    /** The same, with the ground below them solid, as deep as it is wide, so that what is in it
+     * comes up. No triangle may face down. */
     TERN_FIT_HEIGHT_FIELD,
     /** The smallest convex solid around them all, as if they were wrapped in film. */
     TERN_FIT_HULL,
