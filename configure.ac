@@ -105,6 +105,8 @@ TERN_OPTIONAL([theora], [THEORA], [theoradec theoraenc ogg], [libtheora-dev], [v
 TERN_OPTIONAL([check], [CHECK], [check >= 0.13], [check], [the tests])
 TERN_OPTIONAL([entt], [ENTT], [entt], [EnTT 3.16], [the benchmark's EnTT baselines])
 TERN_OPTIONAL([flecs], [FLECS], [flecs >= 4.1], [flecs 4.1], [the benchmark's flecs baselines])
+TERN_OPTIONAL([jolt], [JOLT], [jolt], [Jolt 5], [Jolt in the physics benchmark])
+TERN_OPTIONAL([box3d], [BOX3D], [box3d], [Box3D], [Box3D in the physics benchmark])
 
 AS_IF([test -n "$tern_missing"], [AC_MSG_ERROR([some libraries are missing. On Debian:
 
@@ -146,6 +148,8 @@ Tern $PACKAGE_VERSION
   tests (Check)        $summary_check
   benchmark with EnTT  $summary_entt
   benchmark with flecs $summary_flecs
+  benchmark with Jolt  $summary_jolt
+  benchmark with Box3D $summary_box3d
   strict warnings      $enable_strict
   sanitizers           $enable_sanitizers
 

@@ -134,7 +134,8 @@ static void add_support(const tern_space *space, const side *own, const side *ot
         tn_mover_plan(mover, space);
     }
     /* Pushing adds no velocity, so those around it would never make room. */
-    if (mover->stopped && mover->buried && !mover->crowded) {
+    if (mover->buried && !mover->crowded &&
+        (mover->stopped || mover->contacts >= TN_MAX_SUPPORTS)) {
         mover->stopped = false;
         mover->crowded = true;
         mover->support_count = 0;

@@ -3,12 +3,9 @@
 #include "base/hash.h"
 #include "physics/mover.h"
 
-#include <tern/tick.h>
-
 enum {
     MOST_OVERLAPS = 6,
-    DRIFT_BITS = 16,
-    SPELL_TICKS = 32 /* After which it tries another way. */
+    DRIFT_BITS = 16
 };
 
 /* An overlap counts if it is deeper than this share of the body's thickness. */
@@ -39,11 +36,10 @@ bool tn_is_crowded(const tern_space *space, const tn_proxy *proxy)
 }
 
 /* Evenly spread through a ball, so that a crowd grows into one. */
-tern_vec3 tn_crowd_drift(const tern_space *space, tern_entity entity)
+tern_vec3 tn_crowd_drift(tern_entity entity)
 {
-    const uint64_t spell = tern_world_ticks(space->world) / SPELL_TICKS;
     for (uint64_t attempt = 0;; attempt++) {
-        const uint64_t bits = tn_hash_number(tn_hash_number(attempt, spell), entity.slot);
+        const uint64_t bits = tn_hash_number(attempt << 32, entity.slot);
         float parts[3];
         for (int i = 0; i < 3; i++)
             parts[i] = (float)(uint16_t)(bits >> DRIFT_BITS * i) / (1 << (DRIFT_BITS - 1)) - 1;

@@ -1,5 +1,19 @@
 #include "physics/mover.h"
 
+/* A dynamic body gains its drift as real velocity over this long, so that it makes room. */
+#define DRIFT_SECONDS 1.0f
+
+static void drift(tn_mover *mover, const tern_space *space, float time)
+{
+    tern_vec3 velocity = tn_crowd_drift(mover->proxy->entity);
+    if (mover->body.motion == TERN_MOTION_CHARACTER)
+        velocity = tn_across(velocity, tn_space_up(space));
+    else
+        mover->end_velocity =
+            tern_vec3_add_scaled(mover->end_velocity, velocity, time / DRIFT_SECONDS);
+    mover->chord = tern_vec3_add(mover->chord, velocity);
+}
+
 /* Gravity in two halves around the exact solution for drag: second order, and stable for any drag.
  */
 static void integrate(tn_mover *mover, const tern_space *space)
@@ -12,12 +26,8 @@ static void integrate(tn_mover *mover, const tern_space *space)
     mover->chord = tern_vec3_scale(middle, 1 / (1 + loss / 2));
     mover->end_velocity = tern_vec3_add_scaled(kick, middle, 1 / (1 + loss));
     mover->end_spin = tern_vec3_scale(body->spin, 1 / (1 + body->spin_drag * time));
-    if (mover->crowded) {
-        tern_vec3 drift = tn_crowd_drift(space, mover->proxy->entity);
-        mover->chord = tern_vec3_add(mover->chord, body->motion == TERN_MOTION_CHARACTER
-                                                       ? tn_across(drift, tn_space_up(space))
-                                                       : drift);
-    }
+    if (mover->crowded)
+        drift(mover, space, time);
 }
 
 /* Friction from each support, in proportion to the velocity that it had to take away. */

@@ -179,7 +179,7 @@ bool tn_is_crowded(const tern_space *space, const tn_proxy *proxy);
 /* How deep one body must be in a proxy to count. */
 float tn_crowd_depth(const tn_proxy *proxy);
 /* The velocity, different for each, at which such a body drifts clear. */
-tern_vec3 tn_crowd_drift(const tern_space *space, tern_entity entity);
+tern_vec3 tn_crowd_drift(tern_entity entity);
 
 /* contact.c */
 

@@ -3,7 +3,7 @@
 
 /* A new contact is a hit if it closes faster than this, in metres a second. An old one is only if
  * it would bounce, as when a tilted box slams flat. */
-#define LEAST_HIT_SPEED 0.1f
+#define LEAST_HIT_SPEED 0.2f
 
 static void drive_part(tn_solver *solver, uint32_t member, uint32_t place)
 {

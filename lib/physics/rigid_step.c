@@ -98,7 +98,7 @@ static void finish_move(tn_rigid_step *step, uint32_t index)
     tn_rigid *body = &step->dynamics.bodies.items[index];
     const tn_member *member = &step->members.items[index];
     if (member->crowded)
-        body->moved += tn_lanes_of(tn_crowd_drift(step->space, member->entity)) * step->space->dt;
+        body->moved += tn_lanes_of(tn_crowd_drift(member->entity)) * step->space->dt;
     tn_tumble_end(&member->tumble, body);
     stop_if_wild(step, index);
     tn_sweep_member(step, index);

@@ -1,18 +1,15 @@
-/* Figures with no baseline: physics, drawing, loading and memory. */
+/* Figures with no baseline: drawing, loading and memory. */
 #include "bench/crowd.h"
 #include <stdio.h>
 #include <stdlib.h>
 
 enum {
     MILLION = 1000000,
-    SPHERES = 10000,
     SCENE_ENTITIES = 10000,
     SCENE_LINE_SIZE = 160,
     MEMORY_ENTITIES = 100000,
     SMALL_WORLD = 200
 };
-
-#define ROOM_RADIUS 30.0F /* Metres from the middle to each wall. */
 
 static tern_vec3 scattered(size_t index, float radius)
 {
@@ -20,35 +17,6 @@ static tern_vec3 scattered(size_t index, float radius)
                       (float)bench_scatter(3 * index + 1, 2001),
                       (float)bench_scatter(3 * index + 2, 2001)};
     return tern_vec3_add_scaled(tern_vec3_make(-radius, -radius, -radius), unit, radius / 1000);
-}
-
-/* Weightless spheres that bounce off each other and the six walls of a room. */
-static void *create_spheres(size_t count)
-{
-    static const tern_vec3 normals[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
-                                        {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
-    crowd *all = crowd_create(count, (tern_world_desc){0});
-    TERN_SYSTEM_ADD(all->world, tern_physics, .gravity = {0, TERN_ZERO, 0});
-    for (size_t i = 0; i < TERN_COUNT(normals); i++) {
-        tern_entity wall = tern_spawn(all->world, NULL);
-        TERN_SET(all->world, wall, tern_matrix,
-                 .position = tern_vec3_scale(normals[i], -ROOM_RADIUS));
-        TERN_SET(all->world, wall, tern_collider, .shape = TERN_SHAPE_PLANE, .normal = normals[i]);
-    }
-    for (size_t i = 0; i < count; i++) {
-        tern_entity sphere = all->entities[i] = tern_spawn(all->world, NULL);
-        TERN_SET(all->world, sphere, tern_matrix, .position = scattered(i, ROOM_RADIUS - 1));
-        TERN_SET(all->world, sphere, tern_collider, .radius = 0.25F, .restitution = 1);
-        TERN_SET(all->world, sphere, tern_body, .velocity = scattered(count + i, 5));
-    }
-    return all;
-}
-
-static uint64_t moved(void *self)
-{
-    const crowd *all = self;
-    return tern_vec3_distance(tern_entity_position(all->world, all->entities[0]),
-                              scattered(0, ROOM_RADIUS - 1)) > 0;
 }
 
 static void *create_boxes(size_t count)
@@ -176,8 +144,6 @@ void bench_report_figures(void)
     printf("# figure\tentities\tmedian ms\tworst ms\n");
     report_time("tick", tern_behaviours_case, MILLION);
     report_time("tick_two_threads", tern_behaviours_parallel_case, MILLION);
-    report_time("physics", (bench_subject){"", create_spheres, crowd_tick, moved, crowd_destroy},
-                SPHERES);
     report_time("frame", (bench_subject){"", create_boxes, draw_frame, crowd_total, crowd_destroy},
                 BENCH_ENTITIES);
     report_time("swarm", tern_swarm_case, BENCH_ENTITIES);

@@ -1,0 +1,13 @@
+#!/bin/sh
+# A yard that is saved goes on in a new process as if it had never stopped, and so does the one that
+# is kept with the tests.
+. "$top_srcdir/tests/project/common.sh"
+
+yard=$top_builddir/tests/yard
+for seed in 1 2 3; do
+    "$yard" $seed 400 >"$scratch/whole"
+    "$yard" $seed 250 "$scratch/save" >"$scratch/parts"
+    "$yard" "$scratch/save" 150 >>"$scratch/parts"
+    [ "$(wc -l <"$scratch/whole")" -eq 400 ] || fail "the yard did not run"
+    cmp "$scratch/whole" "$scratch/parts" || fail "yard $seed went another way after a load"
+done
