@@ -87,4 +87,34 @@ static TN_ALWAYS_INLINE unsigned tn_lane_bits(tn_mask4 mask)
     return (unsigned)TN_LANE_BITS(mask);
 }
 
+/* Four vectors, one in each lane. */
+typedef struct tn_vec3x4 {
+    tn_float4 x, y, z;
+} tn_vec3x4;
+
+static TN_ALWAYS_INLINE tn_float4 tn_dot4(tn_vec3x4 a, tn_vec3x4 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static TN_ALWAYS_INLINE tn_vec3x4 tn_add_scaled4(tn_vec3x4 a, tn_vec3x4 b, tn_float4 factor)
+{
+    return (tn_vec3x4){a.x + b.x * factor, a.y + b.y * factor, a.z + b.z * factor};
+}
+
+static TN_ALWAYS_INLINE tn_vec3x4 tn_subtract4(tn_vec3x4 a, tn_vec3x4 b)
+{
+    return (tn_vec3x4){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static TN_ALWAYS_INLINE tn_vec3x4 tn_scale4(tn_vec3x4 v, tn_float4 factor)
+{
+    return (tn_vec3x4){v.x * factor, v.y * factor, v.z * factor};
+}
+
+static TN_ALWAYS_INLINE tn_vec3x4 tn_cross4(tn_vec3x4 a, tn_vec3x4 b)
+{
+    return (tn_vec3x4){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
 #endif

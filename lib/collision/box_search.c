@@ -1,5 +1,4 @@
 /* Searching a tree of boxes. All of a node's children are tested at once. */
-#include "base/lanes.h"
 #include "collision/box_tree.h"
 
 /* The rate along an axis on which a cast does not move. Unlike infinity, zero times it is zero. */
@@ -8,18 +7,19 @@
 /* Makes up for the rounding of a share, so that the order of a search cannot hide a tie. */
 #define SHARE_SLACK 1.0001f
 
-static unsigned children_met(const tn_box_query *query)
+static TN_ALWAYS_INLINE unsigned children_met(const tn_box_query *query)
 {
     const tn_box_node *node = tn_box_node_at(query->tree, query->level, query->node);
     const tn_box box = query->bounds;
     unsigned met = 0;
+    TERN_UNROLL_
     for (int i = 0; i < TN_TREE_FAN; i += TN_LANES)
-        met |= tn_lane_bits((tn_load4(&node->low[0][i]) <= box.high.x) &
-                            (tn_load4(&node->high[0][i]) >= box.low.x) &
-                            (tn_load4(&node->low[1][i]) <= box.high.y) &
-                            (tn_load4(&node->high[1][i]) >= box.low.y) &
-                            (tn_load4(&node->low[2][i]) <= box.high.z) &
-                            (tn_load4(&node->high[2][i]) >= box.low.z))
+        met |= tn_lane_bits((tn_load4(&node->sides[0][0][i]) <= box.high.x) &
+                            (tn_load4(&node->sides[1][0][i]) >= box.low.x) &
+                            (tn_load4(&node->sides[0][1][i]) <= box.high.y) &
+                            (tn_load4(&node->sides[1][1][i]) >= box.low.y) &
+                            (tn_load4(&node->sides[0][2][i]) <= box.high.z) &
+                            (tn_load4(&node->sides[1][2][i]) >= box.low.z))
                << i;
     return met;
 }
@@ -77,9 +77,9 @@ void tn_box_cast_begin(tn_box_cast *cast, const tn_box_tree *tree, tn_box start,
     for (int axis = 0; axis < 3; axis++) {
         const bool moves = fabsf(along[axis]) * STANDING_RATE > 1;
         const bool backwards = cast->backwards[axis] = moves && along[axis] < 0;
-        cast->leading[axis] = backwards ? low[axis] : high[axis];
-        cast->trailing[axis] = backwards ? high[axis] : low[axis];
-        cast->rate[axis] = moves ? 1 / along[axis] : STANDING_RATE;
+        cast->leading[axis] = tn_splat(backwards ? low[axis] : high[axis]);
+        cast->trailing[axis] = tn_splat(backwards ? high[axis] : low[axis]);
+        cast->rate[axis] = tn_splat(moves ? 1 / along[axis] : STANDING_RATE);
     }
     cast->tree = tree;
     cast->unbounded_seen = 0;
@@ -87,32 +87,40 @@ void tn_box_cast_begin(tn_box_cast *cast, const tn_box_tree *tree, tn_box start,
     cast->stack[0] = (struct tn_cast_entry){0, tree->top_level, 0};
 }
 
-/* Stacks the children that are met, with the nearest on top. */
-static void open_node(tn_box_cast *cast, struct tn_cast_entry parent, float limit)
+/* Four of a node's children: the shares of the way at which they are entered, and which are met. */
+static TN_ALWAYS_INLINE unsigned meet_four(const tn_box_cast *cast, const tn_box_node *node,
+                                           int first, float limit, float *shares)
 {
+    tn_float4 enter = tn_splat(0), leave = tn_splat(limit);
+    TERN_UNROLL_
+    for (int axis = 0; axis < 3; axis++) {
+        const float *near = &node->sides[cast->backwards[axis]][axis][first];
+        const float *far = &node->sides[!cast->backwards[axis]][axis][first];
+        enter = tn_max4(enter, (tn_load4(near) - cast->leading[axis]) * cast->rate[axis]);
+        leave = tn_min4(leave, (tn_load4(far) - cast->trailing[axis]) * cast->rate[axis]);
+    }
+    memcpy(shares + first, &enter, sizeof enter);
+    return tn_lane_bits(enter <= leave * SHARE_SLACK) << first;
+}
+
+/* Stacks the children that are met, with the nearest on top. */
+static TN_ALWAYS_INLINE int open_node(tn_box_cast *cast, int count, struct tn_cast_entry parent,
+                                      float limit)
+{
+    _Static_assert(TN_TREE_FAN == 2 * TN_LANES, "a node is tested in two halves");
     const tn_box_node *node = tn_box_node_at(cast->tree, parent.level, parent.entry);
     float shares[TN_TREE_FAN];
-    unsigned met = 0;
-    for (int i = 0; i < TN_TREE_FAN; i += TN_LANES) {
-        tn_float4 enter = tn_splat(0), leave = tn_splat(limit);
-        _Pragma("GCC unroll 3") for (int axis = 0; axis < 3; axis++)
-        {
-            const float *near = cast->backwards[axis] ? node->high[axis] : node->low[axis];
-            const float *far = cast->backwards[axis] ? node->low[axis] : node->high[axis];
-            enter = tn_max4(enter, (tn_load4(near + i) - cast->leading[axis]) * cast->rate[axis]);
-            leave = tn_min4(leave, (tn_load4(far + i) - cast->trailing[axis]) * cast->rate[axis]);
-        }
-        memcpy(&shares[i], &enter, sizeof enter);
-        met |= tn_lane_bits(enter <= leave * SHARE_SLACK) << i;
-    }
-    const int bottom = cast->count;
-    TN_EACH_BIT (met, child) {
-        int at = cast->count++;
+    const int bottom = count;
+    TN_EACH_BIT (meet_four(cast, node, 0, limit, shares) |
+                     meet_four(cast, node, TN_LANES, limit, shares),
+                 child) {
+        int at = count++;
         for (; at > bottom && cast->stack[at - 1].share < shares[child]; at--)
             cast->stack[at] = cast->stack[at - 1];
         cast->stack[at] = (struct tn_cast_entry){parent.entry * TN_TREE_FAN + (uint32_t)child,
                                                  parent.level - 1, shares[child]};
     }
+    return count;
 }
 
 bool tn_box_cast_next(tn_box_cast *cast, float share, uint32_t *index)
@@ -123,15 +131,17 @@ bool tn_box_cast_next(tn_box_cast *cast, float share, uint32_t *index)
         if (tree->boxes.items[*index].low.x <= tree->boxes.items[*index].high.x)
             return true;
     }
-    while (cast->count > 0) {
-        const struct tn_cast_entry next = cast->stack[--cast->count];
+    for (int count = cast->count; count > 0;) {
+        const struct tn_cast_entry next = cast->stack[--count];
         if (next.share > share * SHARE_SLACK)
             continue;
         if (next.level < 0) {
+            cast->count = count;
             *index = (uint32_t)tree->leaves.items[next.entry];
             return true;
         }
-        open_node(cast, next, share);
+        count = open_node(cast, count, next, share);
     }
+    cast->count = 0;
     return false;
 }

@@ -108,18 +108,18 @@ static void order_leaves(tn_box_tree *tree)
 
 static tn_box child_box(const tn_box_node *node, size_t child)
 {
-    return (tn_box){{node->low[0][child], node->low[1][child], node->low[2][child]},
-                    {node->high[0][child], node->high[1][child], node->high[2][child]}};
+    return (tn_box){{node->sides[0][0][child], node->sides[0][1][child], node->sides[0][2][child]},
+                    {node->sides[1][0][child], node->sides[1][1][child], node->sides[1][2][child]}};
 }
 
 static void set_child_box(tn_box_node *node, size_t child, tn_box box)
 {
-    node->low[0][child] = box.low.x;
-    node->low[1][child] = box.low.y;
-    node->low[2][child] = box.low.z;
-    node->high[0][child] = box.high.x;
-    node->high[1][child] = box.high.y;
-    node->high[2][child] = box.high.z;
+    node->sides[0][0][child] = box.low.x;
+    node->sides[0][1][child] = box.low.y;
+    node->sides[0][2][child] = box.low.z;
+    node->sides[1][0][child] = box.high.x;
+    node->sides[1][1][child] = box.high.y;
+    node->sides[1][2][child] = box.high.z;
 }
 
 static tn_box_node *node_at(tn_box_tree *tree, int level, size_t index)

@@ -4,6 +4,7 @@
 #ifndef TN_COLLISION_BOX_TREE_H
 #define TN_COLLISION_BOX_TREE_H
 
+#include "base/lanes.h"
 #include "collision/shape.h"
 #include "core/scratch.h"
 
@@ -14,8 +15,7 @@ enum {
 
 /* The bounds of a node's children, laid out so that all are tested at once. */
 typedef struct tn_box_node {
-    float low[3][TN_TREE_FAN];
-    float high[3][TN_TREE_FAN];
+    float sides[2][3][TN_TREE_FAN]; /* The low and the high, along each axis. */
 } tn_box_node;
 
 typedef struct tn_box_tree {
@@ -44,8 +44,8 @@ typedef struct tn_box_query {
 typedef struct tn_box_cast {
     const tn_box_tree *tree;
     bool backwards[3];
-    float leading[3], trailing[3]; /* The box's two sides along each axis. */
-    float rate[3];                 /* The share of the way for each metre. */
+    tn_float4 leading[3], trailing[3]; /* The box's two sides along each axis. */
+    tn_float4 rate[3];                 /* The share of the way for each metre. */
     size_t unbounded_seen;
     int count; /* Zero when there is no more to find. */
     struct tn_cast_entry {

@@ -58,7 +58,7 @@ static bool is_on_face(const tn_sweep *sweep, const tn_touch *touch)
 {
     return sweep->b->kind == TN_PLANE ||
            (sweep->b->kind == TN_TRIANGLE && sweep->a->kind <= TN_CAPSULE &&
-            fabsf(tern_vec3_dot(touch->gap.normal, tn_triangle_normal(sweep->b))) > TN_FACE_COSINE);
+            fabsf(tern_vec3_dot(touch->gap.normal, sweep->b->normal)) > TN_FACE_COSINE);
 }
 
 bool tn_convex_blocks(const tn_sweep *sweep, float dt, tn_touch *touch)

@@ -11,7 +11,7 @@
 /* The sine of the angle below which two directions are parallel, or a face lies flat. */
 #define PARALLEL_SINE 1e-3f
 
-static tern_vec3 combine(const tern_vec3 axes[3], const float parts[3])
+static TN_ALWAYS_INLINE tern_vec3 combine(const tern_vec3 axes[3], const float parts[3])
 {
     tern_vec3 sum = tern_vec3_scale(axes[0], parts[0]);
     return tern_vec3_add_scaled(tern_vec3_add_scaled(sum, axes[1], parts[1]), axes[2], parts[2]);
@@ -21,6 +21,7 @@ static tern_vec3 combine(const tern_vec3 axes[3], const float parts[3])
 static tern_vec3 furthest_point(const tn_shape *shape, tern_vec3 direction)
 {
     float parts[3];
+    TERN_UNROLL_
     for (int i = 0; i < 3; i++) {
         float along = tern_vec3_dot(shape->axes[i], direction);
         parts[i] = fabsf(along) < PARALLEL_SINE ? 0 : copysignf(shape->half[i], along);
@@ -29,9 +30,10 @@ static tern_vec3 furthest_point(const tn_shape *shape, tern_vec3 direction)
 }
 
 /* From a point, given from the box's centre, to the box's nearest point, reversed. */
-static tern_vec3 beyond_box(const tn_shape *box, tern_vec3 point)
+static TN_ALWAYS_INLINE tern_vec3 beyond_box(const tn_shape *box, tern_vec3 point)
 {
     float parts[3];
+    TERN_UNROLL_
     for (int i = 0; i < 3; i++) {
         float along = tern_vec3_dot(point, box->axes[i]);
         parts[i] = along - tern_clamp(along, -box->half[i], box->half[i]);
@@ -44,12 +46,13 @@ static tn_gap gap_to_plane(const tn_shape *a, const tn_shape *plane, tern_vec3 o
     tern_vec3 normal = plane->axes[1];
     if (a->kind == TN_PLANE)
         return (tn_gap){.distance = FLT_MAX};
-    return (tn_gap){tern_vec3_dot(offset, normal) - tn_shape_reach(a, normal), normal,
+    return (tn_gap){tern_vec3_dot(offset, normal) - tn_primitive_reach(a, normal), normal,
                     furthest_point(a, tn_vec3_negate(normal))};
 }
 
 /* The gap when a's core is nearest at `along` its axis, and `apart` from b's core there. */
-static tn_gap gap_between_cores(const tn_shape *a, const tn_shape *b, float along, tern_vec3 apart)
+static TN_ALWAYS_INLINE tn_gap gap_between_cores(const tn_shape *a, const tn_shape *b, float along,
+                                                 tern_vec3 apart)
 {
     float length = tern_vec3_length(apart);
     tern_vec3 normal = length > 0 ? tern_vec3_scale(apart, 1 / length) : b->axes[0];
@@ -80,7 +83,7 @@ static void try_axis(const tn_shape *a, const tn_shape *b, tern_vec3 offset, ter
                      tn_gap *best)
 {
     float along = tern_vec3_dot(offset, axis);
-    float distance = fabsf(along) - tn_shape_reach(a, axis) - tn_shape_reach(b, axis);
+    float distance = fabsf(along) - tn_primitive_reach(a, axis) - tn_primitive_reach(b, axis);
     if (distance > best->distance) {
         best->distance = distance;
         best->normal = along < 0 ? tn_vec3_negate(axis) : axis;

@@ -51,11 +51,4 @@ bool tn_convex_touch(const tn_sweep *sweep, float distance, tn_touch *touch);
  * not count. An overlap does, if it is to be undone in `dt`, which is zero to let it be. */
 bool tn_convex_blocks(const tn_sweep *sweep, float dt, tn_touch *touch);
 
-static inline tern_vec3 tn_triangle_normal(const tn_shape *triangle)
-{
-    return tern_vec3_normalize(
-        tern_vec3_cross(tern_vec3_subtract(triangle->axes[1], triangle->axes[0]),
-                        tern_vec3_subtract(triangle->axes[2], triangle->axes[0])));
-}
-
 #endif

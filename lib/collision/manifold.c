@@ -40,7 +40,7 @@ static bool grazes(const tn_sweep *sweep, tern_vec3 normal)
 {
     const tn_shape *b = sweep->b;
     if (b->kind == TN_TRIANGLE) {
-        const tern_vec3 face = tn_triangle_normal(b);
+        const tern_vec3 face = b->normal;
         return skims(sweep, normal, face, tern_vec3_dot(b->axes[0], face));
     }
     for (int i = 0; i < 3 && b->kind == TN_BOX; i++)
@@ -54,7 +54,7 @@ static bool grazes(const tn_sweep *sweep, tern_vec3 normal)
 static bool use_face_instead(const tn_shape *a, const tn_shape *triangle, tern_vec3 offset,
                              float margin, tn_gap *gap)
 {
-    tern_vec3 face = tn_triangle_normal(triangle);
+    tern_vec3 face = triangle->normal;
     if (tern_vec3_dot(tern_vec3_subtract(offset, triangle->axes[0]), face) < 0)
         face = tn_vec3_negate(face);
     const float distance = face_separation(a, offset, face, tern_vec3_dot(triangle->axes[0], face));

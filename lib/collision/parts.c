@@ -29,6 +29,9 @@ tern_vec3 tn_part_of(const tn_shape *shape, uint32_t index, tn_shape *part)
     for (int i = 0; i < 3; i++)
         part->axes[i] = tern_transform_direction(
             matrix, mesh->vertices.items[mesh->triangles.items[index].corners[i]]);
+    part->normal =
+        tern_vec3_normalize(tern_vec3_cross(tern_vec3_subtract(part->axes[1], part->axes[0]),
+                                            tern_vec3_subtract(part->axes[2], part->axes[0])));
     return tern_vec3_make(0, 0, 0);
 }
 
@@ -69,7 +72,7 @@ static void use_ground(tn_part_pairs *pairs, tern_vec3 offset)
     const tn_shape *field = pairs->whole->b;
     tn_shape triangle;
     tn_part_of(field, pairs->b_index, &triangle);
-    const tern_vec3 normal = tn_triangle_normal(&triangle);
+    const tern_vec3 normal = triangle.normal;
     pairs->b_part = (tn_shape){.kind = TN_PLANE};
     pairs->b_part.axes[1] =
         tern_vec3_dot(normal, field->axes[1]) < 0 ? tn_vec3_negate(normal) : normal;
@@ -113,8 +116,8 @@ static bool stays_off_plane(const tn_part_pairs *pairs)
     const tn_sweep *sweep = &pairs->sweep;
     if (sweep->b->kind != TN_TRIANGLE || sweep->a->kind > TN_BOX)
         return false;
-    const tern_vec3 normal = tn_triangle_normal(sweep->b);
-    const float clear = tn_shape_reach(sweep->a, normal) + pairs->margin + 2 * TN_TOUCH_METERS;
+    const tern_vec3 normal = sweep->b->normal;
+    const float clear = tn_primitive_reach(sweep->a, normal) + pairs->margin + 2 * TN_TOUCH_METERS;
     const float start = tern_vec3_dot(tern_vec3_subtract(sweep->offset, sweep->b->axes[0]), normal);
     const float end = start + tern_vec3_dot(sweep->velocity, normal) * sweep->duration;
     return tern_min(start, end) > clear || tern_max(start, end) < -clear;
@@ -124,6 +127,7 @@ static bool next_part_of_b(tn_part_pairs *pairs)
 {
     const tn_sweep *whole = pairs->whole;
     const float share = pairs->until < whole->duration ? pairs->until / whole->duration : 1;
+    pairs->sweep.duration = pairs->until;
     while (tn_box_cast_next(&pairs->b_search, share, &pairs->b_index)) {
         const tern_vec3 center = tn_part_of(whole->b, pairs->b_index, &pairs->b_part);
         pairs->sweep.offset =

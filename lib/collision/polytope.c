@@ -66,7 +66,7 @@ void tn_polytope_make(tn_polytope *polytope, const tn_shape *shape, tern_vec3 ce
         make_hull(polytope, shape, center);
     } else if (shape->kind == TN_TRIANGLE) {
         polytope->form = &triangle_form;
-        polytope->normals.z = tn_triangle_normal(shape);
+        polytope->normals.z = shape->normal;
         for (int i = 0; i < 3; i++)
             vertices[i] = tern_vec3_add(center, shape->axes[i]);
     } else if (shape->kind == TN_BOX) {

@@ -131,12 +131,8 @@ static float hull_reach(const tn_shape *shape, tern_vec3 direction)
 
 float tn_shape_reach(const tn_shape *shape, tern_vec3 direction)
 {
-    if (shape->kind == TN_HULL)
-        return hull_reach(shape, direction);
-    float reach = shape->radius;
-    for (int i = 0; i < 3; i++)
-        reach += shape->half[i] * fabsf(tern_vec3_dot(shape->axes[i], direction));
-    return reach;
+    return shape->kind == TN_HULL ? hull_reach(shape, direction)
+                                  : tn_primitive_reach(shape, direction);
 }
 
 static float hull_thickness(const tn_shape *shape)
@@ -217,9 +213,9 @@ tn_box tn_shape_bounds(const tn_shape *shape, tern_vec3 from, tern_vec3 to)
         above = box.high;
         below = tn_vec3_negate(box.low);
     } else if (shape->kind != TN_SPHERE) {
-        above = tern_vec3_make(tn_shape_reach(shape, world_axes[0]),
-                               tn_shape_reach(shape, world_axes[1]),
-                               tn_shape_reach(shape, world_axes[2]));
+        above = tern_vec3_make(tn_primitive_reach(shape, world_axes[0]),
+                               tn_primitive_reach(shape, world_axes[1]),
+                               tn_primitive_reach(shape, world_axes[2]));
         below = above;
     }
     tern_vec3 margin = {BOUNDS_MARGIN_METERS, BOUNDS_MARGIN_METERS, BOUNDS_MARGIN_METERS};

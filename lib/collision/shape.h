@@ -27,7 +27,10 @@ typedef enum tn_shape_kind {
 typedef struct tn_shape {
     tn_shape_kind kind;
     float radius;
-    float half[3];
+    union {
+        float half[3];
+        tern_vec3 normal; /* A triangle's. Zero if it has no area. */
+    };
     tern_vec3 axes[3];
     union {
         const struct tn_hull *hull;
@@ -59,6 +62,16 @@ void tn_shape_turn(tn_shape *shape, tern_quat turn);
 
 /* How far a sphere, a capsule, a box or a hull extends from its centre along a unit direction. */
 float tn_shape_reach(const tn_shape *shape, tern_vec3 direction);
+
+/* The same for any of those but a hull. */
+static inline float tn_primitive_reach(const tn_shape *shape, tern_vec3 direction)
+{
+    float reach = shape->radius;
+    TERN_UNROLL_
+    for (int i = 0; i < 3; i++)
+        reach += shape->half[i] * fabsf(tern_vec3_dot(shape->axes[i], direction));
+    return reach;
+}
 
 /* The radius of a ball about its centre that a convex shape holds. */
 float tn_shape_thickness(const tn_shape *shape);

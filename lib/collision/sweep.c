@@ -38,18 +38,21 @@ bool tn_is_within(const tn_shape *a, const tn_shape *b, tern_vec3 offset, float 
     return false;
 }
 
+static bool touch_part(const tn_sweep *sweep, tn_touch *touch)
+{
+    return sweep->b->kind == TN_TRIANGLE && sweep->a->kind == TN_SPHERE && sweep->a->radius == 0
+               ? tn_ray_meets_triangle(sweep, touch)
+               : tn_convex_touch(sweep, 0, touch);
+}
+
 /* A sweep stops anywhere within the touching distance, so near a seam it may find the neighbour's
  * edge before the face that is under it. */
-static bool touch_part(const tn_part_pairs *pairs, tn_touch *touch)
+static void correct_normal(const tn_part_pairs *pairs, tn_touch *touch)
 {
     const tn_sweep *sweep = &pairs->sweep;
     if (sweep->b->kind != TN_TRIANGLE)
-        return tn_convex_touch(sweep, 0, touch);
-    if (sweep->a->kind == TN_SPHERE && sweep->a->radius == 0)
-        return tn_ray_meets_triangle(sweep, touch);
-    if (!tn_convex_touch(sweep, 0, touch))
-        return false;
-    const tern_vec3 face = tn_triangle_normal(sweep->b);
+        return;
+    const tern_vec3 face = sweep->b->normal;
     const float cosine = tern_vec3_dot(face, touch->gap.normal);
     const bool near_face = fabsf(cosine) > NEAR_FACE_COSINE;
     const float side =
@@ -59,7 +62,6 @@ static bool touch_part(const tn_part_pairs *pairs, tn_touch *touch)
         ((near_face || touch->gap.distance < -SUNK_METERS) && tn_length_squared(face) > 0 &&
          tn_is_hidden_edge(pairs, touch->gap.normal)))
         touch->gap.normal = side < 0 ? tn_vec3_negate(face) : face;
-    return true;
 }
 
 static bool is_sooner(const tn_touch *a, uint64_t a_rank, const tn_touch *b, uint64_t b_rank)
@@ -78,8 +80,11 @@ static bool first_of_parts(const tn_sweep *given, bool blocks, float dt, tn_touc
     tn_part_pairs pairs;
     for (tn_part_pairs_begin(&pairs, &sweep, 0); tn_part_pairs_next(&pairs);) {
         tn_touch touch;
-        if (!touch_part(&pairs, &touch) || (found && !is_sooner(&touch, pairs.rank, first, rank)) ||
-            (blocks && !tn_convex_blocks(&pairs.sweep, dt, &touch)))
+        if (!touch_part(&pairs.sweep, &touch) ||
+            (found && !is_sooner(&touch, pairs.rank, first, rank)))
+            continue;
+        correct_normal(&pairs, &touch);
+        if (blocks && !tn_convex_blocks(&pairs.sweep, dt, &touch))
             continue;
         touch.gap.point = tern_vec3_add(touch.gap.point, pairs.a_center);
         *first = touch;

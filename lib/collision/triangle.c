@@ -1,6 +1,6 @@
 #include "collision/triangle.h"
 
-#include <float.h>
+#include "base/lanes.h"
 
 /* Whether a point, seen along the normal, is within `slack` of being inside every edge. The corners
  * are given from the point. */
@@ -23,33 +23,56 @@ static bool is_point_over(const tn_shape *triangle, tern_vec3 normal, tern_vec3 
     return is_over(corners, normal, slack);
 }
 
-/* Between a core, which runs from -half to half, and the nearest edge. */
+static tn_float4 clamp_share(tn_float4 share)
+{
+    return tn_min4(tn_max4(share, tn_splat(0)), tn_splat(1));
+}
+
+static tn_vec3x4 splat3(tern_vec3 v)
+{
+    return (tn_vec3x4){tn_splat(v.x), tn_splat(v.y), tn_splat(v.z)};
+}
+
+/* Between a core, which runs from -half to half, and the nearest edge. It is tn_nearest_shares()
+ * for all three at once. */
 static tn_gap gap_to_edges(tern_vec3 half, const tern_vec3 corners[3])
 {
-    const tern_vec3 from = tn_vec3_negate(half), along = tern_vec3_scale(half, 2);
-    tn_gap best = {.distance = FLT_MAX};
-    for (int i = 0; i < 3; i++) {
-        const tern_vec3 edge = tern_vec3_subtract(corners[(i + 1) % 3], corners[i]);
-        const tern_vec2 shares = tn_nearest_shares(from, along, corners[i], edge);
-        const tern_vec3 on_core = tern_vec3_add_scaled(from, along, shares.x);
-        tern_vec3 apart =
-            tern_vec3_subtract(on_core, tern_vec3_add_scaled(corners[i], edge, shares.y));
-        /* Along a long edge, rounding would tilt the normal. */
-        if (shares.y > 0 && shares.y < 1)
-            apart = tern_vec3_add_scaled(apart, edge,
-                                         -tern_vec3_dot(apart, edge) / tn_length_squared(edge));
-        if (tn_length_squared(apart) < best.distance)
-            best = (tn_gap){tn_length_squared(apart), apart, on_core};
-    }
-    best.distance = tern_sqrt(best.distance);
-    best.normal = tern_vec3_normalize(best.normal);
-    return best;
+    const tn_vec3x4 from = {{corners[0].x, corners[1].x, corners[2].x, corners[0].x},
+                            {corners[0].y, corners[1].y, corners[2].y, corners[0].y},
+                            {corners[0].z, corners[1].z, corners[2].z, corners[0].z}};
+    const tn_vec3x4 to = {tn_lanes(from.x, 1, 2, 0, 1), tn_lanes(from.y, 1, 2, 0, 1),
+                          tn_lanes(from.z, 1, 2, 0, 1)};
+    const tn_vec3x4 edge = tn_subtract4(to, from), core = splat3(tern_vec3_scale(half, 2));
+    const tn_vec3x4 start = splat3(tn_vec3_negate(half)), between = tn_subtract4(from, start);
+    const tn_vec3x4 common = tn_cross4(core, edge);
+    const float core_squared = 4 * tn_length_squared(half);
+    const tn_float4 edge_squared = tn_dot4(edge, edge) + FLT_MIN, per_edge = 1 / edge_squared;
+    const tn_float4 both = tn_dot4(core, edge), skew = tn_dot4(common, common);
+    const tn_float4 on_core = tn_dot4(between, core), on_edge = -tn_dot4(between, edge);
+    tn_float4 s = tn_select(
+        skew > FLT_EPSILON * core_squared * edge_squared,
+        clamp_share((on_core * edge_squared + on_edge * both) / (skew + FLT_MIN)), tn_splat(0.5f));
+    const tn_float4 t = clamp_share((on_edge + both * s) * per_edge);
+    s = clamp_share((on_core + both * t) / (core_squared + FLT_MIN));
+    const tn_vec3x4 point = tn_add_scaled4(start, core, s);
+    tn_vec3x4 apart = tn_subtract4(point, tn_add_scaled4(from, edge, t));
+    /* Along a long edge, rounding would tilt the normal. */
+    apart = tn_add_scaled4(
+        apart, edge, tn_select((t > 0) & (t < 1), -tn_dot4(apart, edge) * per_edge, tn_splat(0)));
+    const tn_float4 squared = tn_dot4(apart, apart);
+    int i = squared[1] < squared[0];
+    i = squared[2] < squared[i] ? 2 : i;
+    const float distance = tern_sqrt(squared[i]);
+    return (tn_gap){distance,
+                    tern_vec3_scale(tern_vec3_make(apart.x[i], apart.y[i], apart.z[i]),
+                                    distance > 0 ? 1 / distance : 0),
+                    {point.x[i], point.y[i], point.z[i]}};
 }
 
 bool tn_gap_to_triangle(const tn_shape *round, const tn_shape *triangle, tern_vec3 offset,
                         tn_gap *gap)
 {
-    const tern_vec3 face = tn_triangle_normal(triangle);
+    const tern_vec3 face = triangle->normal;
     const tern_vec3 half = tern_vec3_scale(round->axes[1], round->half[1]);
     const float height = tern_vec3_dot(tern_vec3_subtract(offset, triangle->axes[0]), face);
     const tern_vec3 normal = height < 0 ? tn_vec3_negate(face) : face;
@@ -84,7 +107,7 @@ bool tn_gap_to_triangle(const tn_shape *round, const tn_shape *triangle, tern_ve
 bool tn_ray_meets_triangle(const tn_sweep *ray, tn_touch *touch)
 {
     const tn_shape *triangle = ray->b;
-    const tern_vec3 face = tn_triangle_normal(triangle);
+    const tern_vec3 face = triangle->normal;
     const float height = tern_vec3_dot(tern_vec3_subtract(ray->offset, triangle->axes[0]), face);
     const float rate = tern_vec3_dot(ray->velocity, face);
     const bool touching = fabsf(height) <= TN_TOUCH_METERS;

@@ -15,19 +15,9 @@ typedef struct matrix4 {
     tn_vec3x4 x, y, z;
 } matrix4;
 
-static TN_ALWAYS_INLINE tn_vec3x4 scale4(tn_vec3x4 v, tn_float4 factor)
-{
-    return (tn_vec3x4){v.x * factor, v.y * factor, v.z * factor};
-}
-
-static TN_ALWAYS_INLINE tn_vec3x4 cross4(tn_vec3x4 a, tn_vec3x4 b)
-{
-    return (tn_vec3x4){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
 static TN_ALWAYS_INLINE tn_vec3x4 times4(const matrix4 *m, tn_vec3x4 v)
 {
-    return tn_add_scaled4(tn_add_scaled4(scale4(m->x, v.x), m->y, v.y), m->z, v.z);
+    return tn_add_scaled4(tn_add_scaled4(tn_scale4(m->x, v.x), m->y, v.y), m->z, v.z);
 }
 
 static TN_ALWAYS_INLINE tn_float4 inverse_or_zero(tn_float4 value)
@@ -75,8 +65,8 @@ static void make_points(tn_batch4 *batch, sources *from, const tn_rigid *bodies,
         tn_point4 *point = &batch->points[i];
         const tn_vec3x4 arm = from->arms[i] = VECTORS(from->contacts, manifold.points[i].at);
         const tn_float4 turning =
-            set_levers(&point->row, from->inverse_inertias, cross4(arm, normal),
-                       cross4(tn_add_scaled4(arm, from->between, tn_splat(1)), normal));
+            set_levers(&point->row, from->inverse_inertias, tn_cross4(arm, normal),
+                       tn_cross4(tn_add_scaled4(arm, from->between, tn_splat(1)), normal));
         point->row.mass =
             inverse_or_zero(batch->inverse_masses[0] + batch->inverse_masses[1] + turning);
         point->row.impulse = FLOATS(from->contacts, forces[i]) * step->seconds;
@@ -105,7 +95,7 @@ static tn_vec3x4 find_middle(tn_batch4 *batch, const sources *from, tn_float4 *n
         middle = tn_add_scaled4(middle, from->arms[i], weight);
         count += weight;
     }
-    middle = scale4(middle, inverse_or_zero(count));
+    middle = tn_scale4(middle, inverse_or_zero(count));
     for (int i = 0; i < batch->point_count; i++) {
         const tn_vec3x4 out = tn_subtract4(from->arms[i], middle);
         batch->points[i].radius = tn_sqrt4(tn_dot4(out, out));
@@ -119,8 +109,8 @@ static void make_friction(tn_batch4 *batch, const sources *from, const tn_subste
     const tn_mask4 along_x = n.x * n.x > 0.5f;
     const tn_vec3x4 square = {tn_select(along_x, n.y, tn_splat(0)), tn_select(along_x, -n.x, n.z),
                               tn_select(along_x, tn_splat(0), -n.y)};
-    batch->tangents[0] = scale4(square, inverse_or_zero(tn_sqrt4(tn_dot4(square, square))));
-    batch->tangents[1] = cross4(n, batch->tangents[0]);
+    batch->tangents[0] = tn_scale4(square, inverse_or_zero(tn_sqrt4(tn_dot4(square, square))));
+    batch->tangents[1] = tn_cross4(n, batch->tangents[0]);
 
     tn_float4 nearest, inverses[2];
     const tn_vec3x4 on_a = find_middle(batch, from, &nearest);
@@ -131,8 +121,8 @@ static void make_friction(tn_batch4 *batch, const sources *from, const tn_subste
     for (int i = 0; i < 2; i++) {
         inverses[i] =
             batch->inverse_masses[0] + batch->inverse_masses[1] +
-            set_levers(&slides[i], from->inverse_inertias, cross4(on_a, batch->tangents[i]),
-                       cross4(on_b, batch->tangents[i]));
+            set_levers(&slides[i], from->inverse_inertias, tn_cross4(on_a, batch->tangents[i]),
+                       tn_cross4(on_b, batch->tangents[i]));
         slides[i].impulse = tn_dot4(force, batch->tangents[i]) * step->seconds;
     }
     /* The inverse of a two by two matrix, in steps that cannot overflow. */
@@ -235,7 +225,7 @@ void tn_batches_store(tn_dynamics *dynamics, const tn_substep *step)
     for (size_t i = 0; i < dynamics->batches.count; i++) {
         const tn_batch4 *batch = &dynamics->batches.items[i];
         const tn_vec3x4 friction =
-            tn_add_scaled4(scale4(batch->tangents[0], batch->slides[0].impulse * step->rate),
+            tn_add_scaled4(tn_scale4(batch->tangents[0], batch->slides[0].impulse * step->rate),
                            batch->tangents[1], batch->slides[1].impulse * step->rate);
         for (int lane = 0; lane < batch->lanes; lane++) {
             tn_rigid_contact *contact = &dynamics->contacts.items[batch->contacts[lane]];

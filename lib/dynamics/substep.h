@@ -18,11 +18,6 @@ typedef struct tn_substep {
     tn_softness contact, ground_contact, joint;
 } tn_substep;
 
-/* Three vectors' worth of lanes: one vector for each of four contacts. */
-typedef struct tn_vec3x4 {
-    tn_float4 x, y, z;
-} tn_vec3x4;
-
 /* As tn_row, for four contacts. */
 typedef struct tn_row4 {
     tn_vec3x4 levers[2];
@@ -98,21 +93,6 @@ static inline bool tn_has_limits(const tern_freedom *freedom)
 static inline bool tn_has_spring(const tern_freedom *freedom)
 {
     return freedom->stiffness > 0 || freedom->damping > 0;
-}
-
-static TN_ALWAYS_INLINE tn_float4 tn_dot4(tn_vec3x4 a, tn_vec3x4 b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static TN_ALWAYS_INLINE tn_vec3x4 tn_add_scaled4(tn_vec3x4 a, tn_vec3x4 b, tn_float4 factor)
-{
-    return (tn_vec3x4){a.x + b.x * factor, a.y + b.y * factor, a.z + b.z * factor};
-}
-
-static TN_ALWAYS_INLINE tn_vec3x4 tn_subtract4(tn_vec3x4 a, tn_vec3x4 b)
-{
-    return (tn_vec3x4){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
 /* From four vectors to their x, y and z. */

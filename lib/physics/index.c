@@ -12,8 +12,9 @@ bool tn_space_reserve(tern_space *space, uint32_t slot_limit, size_t more)
     const size_t most = space->proxies.count + more;
     return TN_RESERVE(world, space->places, slot_limit) &&
            TN_RESERVE(world, space->proxies, most) && TN_RESERVE(world, space->sources, most) &&
-           TN_RESERVE(world, space->entries, most) && TN_RESERVE(world, space->vacant, most) &&
-           TN_RESERVE(world, space->recent, most) && TN_RESERVE(world, space->moving, most);
+           TN_RESERVE(world, space->parents, most) && TN_RESERVE(world, space->entries, most) &&
+           TN_RESERVE(world, space->vacant, most) && TN_RESERVE(world, space->recent, most) &&
+           TN_RESERVE(world, space->moving, most);
 }
 
 void tn_space_note_change(tern_space *space, const tn_proxy *proxy)
@@ -68,6 +69,8 @@ uint32_t tn_space_put(tern_space *space, const tn_proxy *proxy)
 
     tn_entry *entry = &space->entries.items[place];
     const bool rests = TERN_IS_NULL(proxy->carrier.entity) || proxy->carrier.asleep;
+    if (entry->standing != TN_MOVING)
+        space->sources.items[place].generation = 0;
     entry->standing = rests ? TN_RECENT : TN_MOVING;
     if (!rests) {
         space->moving.items[space->moving.count++] = place;
@@ -187,6 +190,7 @@ void tn_space_release(tern_world *world, void *service)
     tern_space *space = service;
     TN_RELEASE(world, space->proxies);
     TN_RELEASE(world, space->sources);
+    TN_RELEASE(world, space->parents);
     TN_RELEASE(world, space->entries);
     TN_RELEASE(world, space->vacant);
     TN_RELEASE(world, space->places);

@@ -41,7 +41,6 @@ typedef struct tn_entry {
     bool listed;   /* Its place is in tern_space::recent. */
     uint32_t leaf; /* In its tree. */
     struct tn_cached_shape *shape;
-    tern_transform parent_transform;
 } tn_entry;
 
 /* A bit for each of 64 slots. */
@@ -69,6 +68,7 @@ struct tern_space {
 
     TN_ARRAY(tn_proxy) proxies;
     TN_ARRAY(tn_source) sources;
+    TN_ARRAY(tern_transform) parents; /* Part of the source of each that has one. */
     TN_ARRAY(tn_entry) entries;
     TN_ARRAY(uint32_t) vacant;
     TN_ARRAY(uint32_t) places; /* By slot, where its page holds it. */

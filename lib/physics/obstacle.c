@@ -92,10 +92,12 @@ static bool find_first(search along, tn_obstacle *first, bool *crowded)
     bool found = false;
     int neighbours = 0;
     TN_EACH_NEAR (space, tn_shape_bounds(&own->shape, along.center, end), place) {
-        tn_obstacle next = {place};
         if (++neighbours == TN_CROWD_NEIGHBOURS && crowded &&
             (*crowded = tn_is_crowded(space, own)))
             return false;
+        if (&space->proxies.items[place] == own)
+            continue;
+        tn_obstacle next = {place};
         if (is_blocked_by(&along, place, &next.touch) &&
             (!found || comes_first(space, &next, first))) {
             *first = next;

@@ -1,7 +1,5 @@
 #include "physics/reader.h"
 
-#include "base/hash.h"
-
 #include <tern/entity.h>
 
 void tn_report_fault(tern_world *world, tern_entity entity, const char *fault)
@@ -37,28 +35,13 @@ tn_collider_reader tn_collider_reader_of(tern_world *world)
                                 .parent_carrier.motion = TERN_MOTION_STATIC};
 }
 
-static bool is_zero(tern_vec3 v)
-{
-    return fabsf(v.x) + fabsf(v.y) + fabsf(v.z) == 0;
-}
-
-static uint64_t sleep_stamp(const tern_body *body, const tern_rigid_body *state)
-{
-    if (!state->asleep || state->never_sleeps || !is_zero(body->velocity) || !is_zero(body->spin) ||
-        !is_zero(state->kick) || !is_zero(state->kick_moment))
-        return 0;
-    const uint64_t weight =
-        (uint64_t)tn_float_bits(body->mass) << 32 | tn_float_bits(body->gravity_scale);
-    return tn_hash_number(state->surroundings + state->ties * TN_GOLDEN_RATIO, weight) | 1;
-}
-
 /* A rigid body under any other kind would be carried off in its sleep, so it has none. */
 static tn_carrier describe(const tn_collider_reader *reader, uint32_t slot, const tern_body *body,
                            uint64_t *sleep)
 {
     const tern_rigid_body *state =
         body->motion == TERN_MOTION_DYNAMIC ? tn_datum_at(reader->rigid_bodies, slot) : NULL;
-    *sleep = state ? sleep_stamp(body, state) : 0;
+    *sleep = state ? tn_sleep_stamp(body, state) : 0;
     for (uint32_t above = slot; *sleep && (above = tn_node_of(reader->world, above)->parent);) {
         const tern_body *other = tn_datum_at(reader->bodies, above);
         if (other && other->motion != TERN_MOTION_STATIC &&

@@ -2,6 +2,7 @@
 #ifndef TN_PHYSICS_READER_H
 #define TN_PHYSICS_READER_H
 
+#include "base/hash.h"
 #include "core/datum.h"
 #include "physics/proxy.h"
 #include "physics/shape_cache.h"
@@ -26,6 +27,22 @@ tn_carrier tn_read_carrier(tn_collider_reader *reader, uint32_t slot, uint64_t *
  * in as the last one, and may go out as another. */
 tern_status tn_read_proxy(tn_collider_reader *reader, uint32_t slot, tn_carrier carrier,
                           tn_proxy *proxy, tn_cached_shape **shape);
+
+/* That `sleep`, for a body that is its own carrier and has none above it. */
+static inline uint64_t tn_sleep_stamp(const tern_body *body, const tern_rigid_body *state)
+{
+    const tern_vec3 *motions[] = {&body->velocity, &body->spin, &state->kick, &state->kick_moment};
+    uint32_t bits = 0;
+    TERN_UNROLL_
+    for (size_t i = 0; i < TERN_COUNT(motions); i++)
+        bits |= tn_float_bits(motions[i]->x) | tn_float_bits(motions[i]->y) |
+                tn_float_bits(motions[i]->z);
+    if (!state->asleep || state->never_sleeps || body->motion != TERN_MOTION_DYNAMIC || bits << 1)
+        return 0;
+    const uint64_t weight =
+        (uint64_t)tn_float_bits(body->mass) << 32 | tn_float_bits(body->gravity_scale);
+    return tn_hash_number(state->surroundings + state->ties * TN_GOLDEN_RATIO, weight) | 1;
+}
 
 /* A slot's datum, or NULL. */
 static inline const void *tn_datum_at(const tn_column *column, uint32_t slot)

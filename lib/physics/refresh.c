@@ -47,27 +47,39 @@ static TN_ALWAYS_INLINE bool has_source(const tn_source *source, uint32_t genera
            same_bytes(&source->matrix, matrix, sizeof *matrix);
 }
 
-/* The commonest rows of a page have their own collider and Matrix, and no body or parent. Returns
- * those of them that have not changed. */
+static uint64_t own_rows(const tn_column *column, uint32_t first)
+{
+    return tn_rows_holding(column, first) ? tn_index_of(column, first)->ready : 0;
+}
+
+/* The commonest rows of a page have no parent, and their own collider and Matrix. They have no body
+ * either, or were asleep. Returns those of them that have not changed. */
 static uint64_t unchanged_plain_rows(const tern_space *space, const tn_collider_reader *reader,
                                      uint32_t first, uint64_t rows)
 {
-    if (!tn_rows_holding(reader->colliders, first) || !tn_rows_holding(reader->matrices, first))
+    const uint64_t sleepers = space->pages.items[first / TN_PAGE_SLOTS].sleepers &
+                              own_rows(reader->bodies, first) &
+                              own_rows(reader->rigid_bodies, first);
+    rows &= own_rows(reader->colliders, first) & own_rows(reader->matrices, first) &
+            ~tn_rows_holding(reader->mesh_colliders, first) &
+            (sleepers | ~tn_rows_holding(reader->bodies, first));
+    if (!rows)
         return 0;
-    const tn_page_index *colliders = tn_index_of(reader->colliders, first);
-    const tn_page_index *matrices = tn_index_of(reader->matrices, first);
+    const tern_collider *colliders = tn_value_of(reader->colliders, first);
+    const tern_matrix *matrices = tn_value_of(reader->matrices, first);
+    const tern_body *bodies = sleepers ? tn_value_of(reader->bodies, first) : NULL;
+    const tern_rigid_body *states = sleepers ? tn_value_of(reader->rigid_bodies, first) : NULL;
     const uint32_t *generations = &reader->world->state.slots.generations[first];
     const tn_node *nodes = tn_slot_page_of(reader->world, first)->nodes;
     uint64_t unchanged = 0;
-    TN_EACH_BIT (rows & colliders->ready & matrices->ready &
-                     ~tn_rows_holding(reader->bodies, first) &
-                     ~tn_rows_holding(reader->mesh_colliders, first),
-                 row)
-        if (!(nodes && nodes[row].parent) &&
+    TN_EACH_BIT (rows, row) {
+        const bool slept = sleepers >> row & 1;
+        const uint64_t sleep = slept ? tn_sleep_stamp(&bodies[row], &states[row]) : 0;
+        if (!(nodes && nodes[row].parent) && slept == (sleep != 0) &&
             has_source(&space->sources.items[space->places.items[first + row]], generations[row], 0,
-                       0, (const tern_collider *)(const void *)colliders->values + row,
-                       (const tern_matrix *)(const void *)matrices->values + row))
+                       sleep, &colliders[row], &matrices[row]))
             unchanged |= (uint64_t)1 << row;
+    }
     return unchanged;
 }
 
@@ -78,8 +90,8 @@ static bool is_unchanged(const tern_space *space, const tn_collider_reader *read
     return collider && !tn_datum_at(reader->mesh_colliders, slot) &&
            has_source(&space->sources.items[place], reader->world->state.slots.generations[slot],
                       reader->parent, sleep, collider, matrix_or_none(reader, slot)) &&
-           (!reader->parent || same_bytes(&space->entries.items[place].parent_transform,
-                                          &reader->parent_transform, sizeof(tern_transform)));
+           (!reader->parent || same_bytes(&space->parents.items[place], &reader->parent_transform,
+                                          sizeof(tern_transform)));
 }
 
 static void keep_source(tern_space *space, const tn_collider_reader *reader, uint32_t place,
@@ -96,7 +108,7 @@ static void keep_source(tern_space *space, const tn_collider_reader *reader, uin
         memcpy(&source->collider, collider, sizeof *collider);
     else
         source->collider.radius = NAN; /* Like none that makes a proxy. */
-    space->entries.items[place].parent_transform = reader->parent_transform;
+    space->parents.items[place] = reader->parent_transform;
 }
 
 static bool same_pose(const tn_proxy *a, const tn_proxy *b)
@@ -160,8 +172,6 @@ static outcome refresh_row(tern_space *space, tn_collider_reader *reader, uint32
         place = store(space, old, &proxy, shape);
     if (rests)
         keep_source(space, reader, place, sleep);
-    else
-        space->sources.items[place].generation = 0;
     return same ? UNCHANGED : CHANGED;
 }
 
@@ -178,10 +188,8 @@ static void review_trust(const tern_space *space, const tn_collider_reader *read
                          tn_space_page *page, uint32_t first, uint64_t rows)
 {
     const tern_world *world = reader->world;
-    const uint64_t fixed = tn_rows_holding(reader->fixed, first)
-                               ? rows & tn_index_of(reader->fixed, first)->ready &
-                                     ~tn_rows_holding(reader->bodies, first)
-                               : 0;
+    const uint64_t fixed =
+        rows & own_rows(reader->fixed, first) & ~tn_rows_holding(reader->bodies, first);
     const bool upset = space->outside_changes != world->outside_changes;
     if (fixed == page->fixed && space->changes == world->changes && !upset)
         return;
@@ -283,36 +291,42 @@ bool tn_space_refresh(tern_world *world, tern_space *space)
     return TN_RESERVE(world, space->loose.tree.boxes, space->moving.count);
 }
 
-/* Where a root's ball is can be read off its Matrix. */
-static bool follow_ball(const tn_collider_reader *reader, tn_proxy *proxy)
+/* Where a root's ball is can be read off its Matrix, and its box already holds its whole path. */
+static const tern_matrix *matrix_of_ball(const tn_collider_reader *reader, const tn_proxy *proxy)
 {
-    const tern_matrix *matrix = tn_datum_at(reader->matrices, proxy->entity.slot);
-    if (proxy->shape.kind != TN_SPHERE || tn_length_squared(proxy->offset) > 0 || !matrix ||
-        tn_node_of(reader->world, proxy->entity.slot)->parent || !tn_in_range(matrix->position))
-        return false;
-    proxy->origin = matrix->position;
-    return true;
+    const uint32_t slot = proxy->entity.slot;
+    return proxy->shape.kind == TN_SPHERE && tn_length_squared(proxy->offset) == 0 &&
+                   !tn_node_of(reader->world, slot)->parent
+               ? tn_datum_at(reader->matrices, slot)
+               : NULL;
+}
+
+static void follow(tern_space *space, tn_collider_reader *reader, uint32_t place)
+{
+    tn_proxy *proxy = &space->proxies.items[place];
+    const tern_matrix *ball = matrix_of_ball(reader, proxy);
+    if (ball && space->sleeper_count == 0) {
+        proxy->origin = ball->position;
+        return;
+    }
+    tn_proxy moved;
+    tn_cached_shape *shape = space->entries.items[place].shape;
+    uint64_t sleep;
+    tn_read_carrier(reader, proxy->entity.slot, &sleep);
+    if (proxy->carrier.asleep)
+        space->sources.items[place].generation = 0;
+    if (tn_read_proxy(reader, proxy->entity.slot, proxy->carrier, &moved, &shape) ||
+        same_pose(proxy, &moved))
+        return;
+    tn_space_note_change(space, proxy);
+    *proxy = moved;
+    tn_space_note_change(space, proxy);
+    tn_space_grow_box(space, place, tn_proxy_bounds(proxy));
 }
 
 void tn_space_follow(tern_space *space, const uint32_t *places, size_t count)
 {
     tn_collider_reader reader = tn_collider_reader_of(space->world);
-    for (const uint32_t *place = places; count > 0; place++, count--) {
-        tn_proxy *proxy = &space->proxies.items[*place], moved = *proxy;
-        tn_cached_shape *shape = space->entries.items[*place].shape;
-        uint64_t sleep;
-        space->sources.items[*place].generation = 0;
-        if (!follow_ball(&reader, &moved)) {
-            tn_read_carrier(&reader, proxy->entity.slot, &sleep);
-            if (tn_read_proxy(&reader, proxy->entity.slot, proxy->carrier, &moved, &shape))
-                continue;
-        }
-        const bool noted = space->sleeper_count > 0 && !same_pose(proxy, &moved);
-        if (noted)
-            tn_space_note_change(space, proxy);
-        *proxy = moved;
-        if (noted)
-            tn_space_note_change(space, proxy);
-        tn_space_grow_box(space, *place, tn_proxy_bounds(proxy));
-    }
+    for (size_t i = 0; i < count; i++)
+        follow(space, &reader, places[i]);
 }

@@ -76,14 +76,21 @@ static tn_box add_proxy(tn_solver *solver, uint32_t place)
         return proxy->carrier.rigid ? TN_EMPTY_BOX : tn_proxy_bounds(proxy);
     tn_active_body *active = tn_solver_activate(solver, place);
     tn_mover_begin(&active->mover, (tn_scene){space}, proxy, body, proxy->origin);
+    solver->has_sweepers |= body->motion != TERN_MOTION_KINEMATIC;
+    solver->has_characters |= body->motion == TERN_MOTION_CHARACTER;
     active->body = proxy->carrier.entity.slot == proxy->entity.slot ? body : NULL;
     return tn_mover_bounds(&active->mover, space);
 }
 
 static bool prepare(tern_world *world, tn_solver *solver)
 {
-    for (size_t i = 0; i < solver->actives.count; i++)
-        solver->movers.items[solver->actives.items[i].place] = NULL;
+    /* Where most places have a mover, it is quicker to clear them all. */
+    if (solver->actives.count > solver->movers.count / 8)
+        memset(solver->movers.items, 0, solver->movers.count * sizeof(tn_mover *));
+    else
+        for (size_t i = 0; i < solver->actives.count; i++)
+            solver->movers.items[solver->actives.items[i].place] = NULL;
+    solver->has_sweepers = solver->has_characters = false;
     solver->actives.count = solver->events.count = solver->segments.count = 0;
     solver->messages.count = solver->message_order.count = 0;
     tern_space *space = &solver->space;
@@ -91,6 +98,7 @@ static bool prepare(tern_world *world, tn_solver *solver)
         !TN_RESERVE(world, solver->actives, space->moving.count + space->sleeper_count) ||
         !TN_RESERVE(world, solver->movers, space->proxies.count))
         return false;
+    solver->movers.count = space->proxies.count;
     for (size_t i = 0; i < space->moving.count; i++)
         space->loose.tree.boxes.items[i] = add_proxy(solver, space->moving.items[i]);
     return tn_rigid_begin(&solver->rigid, space, tn_scene_of(solver)) && tn_space_index(space);
@@ -100,6 +108,8 @@ static bool prepare(tern_world *world, tn_solver *solver)
 static bool start_sweep(tn_solver *solver)
 {
     tern_space *space = &solver->space;
+    if (!solver->has_characters && space->trigger_count == 0)
+        return true;
     for (size_t i = 0; i < solver->actives.count; i++) {
         tn_active_body *active = &solver->actives.items[i];
         tn_mover *mover = &active->mover;
@@ -166,23 +176,26 @@ static bool process_event(tn_solver *solver, tn_event due)
     return resolve_contact(solver, active, other);
 }
 
+/* The trees alone can tell this, and it saves fetching the mover. */
+static bool is_alone(const tern_space *space, uint32_t own, tn_box box)
+{
+    TN_EACH_NEAR (space, box, place)
+        if (place != own)
+            return false;
+    return true;
+}
+
 /* It goes in the tree's order, so that each search finds the last one's nodes in the cache. If
  * `crowds` is not NULL, it marks the bodies that are in one, and says whether there are any. */
 static bool schedule_all(tn_solver *solver, bool *crowds)
 {
-    enum {
-        PREFETCH_DISTANCE = 4
-    };
     const tn_proxy_tree *loose = &solver->space.loose;
-    const uint64_t *leaves = loose->tree.leaves.items;
     for (size_t i = 0; i < loose->places.count; i++) {
-        if (i + PREFETCH_DISTANCE < loose->places.count) {
-            uint32_t soon = loose->places.items[(uint32_t)leaves[i + PREFETCH_DISTANCE]];
-            __builtin_prefetch(solver->movers.items[soon]);
-            __builtin_prefetch(&solver->space.proxies.items[soon].shape);
-            __builtin_prefetch(&solver->space.proxies.items[soon].trigger);
-        }
-        tn_active_body *active = active_at(solver, loose->places.items[(uint32_t)leaves[i]]);
+        const uint32_t leaf = (uint32_t)loose->tree.leaves.items[i],
+                       place = loose->places.items[leaf];
+        if (crowds && is_alone(&solver->space, place, loose->tree.boxes.items[leaf]))
+            continue;
+        tn_active_body *active = active_at(solver, place);
         if (!active || !tn_gives_way(&active->mover, NULL))
             continue;
         if (!schedule_contact(solver, active, 0, crowds ? &active->mover.crowded : NULL))
@@ -210,10 +223,7 @@ static bool disperse_crowds(tn_solver *solver)
 /* Characters find their feet on what has turned, and so must find it in the tree. */
 static void grow_turning_boxes(tn_solver *solver)
 {
-    bool wanted = false;
-    for (size_t i = 0; i < solver->actives.count && !wanted; i++)
-        wanted = solver->actives.items[i].mover.was_grounded;
-    for (size_t i = 0; i < solver->actives.count && wanted; i++) {
+    for (size_t i = 0; i < solver->actives.count && solver->has_characters; i++) {
         const tn_active_body *active = &solver->actives.items[i];
         if (!tn_mover_turns(&active->mover))
             continue;
@@ -247,7 +257,7 @@ bool tn_solve(tern_world *world, tn_solver *solver)
 {
     bool crowds = false;
     if (!prepare(world, solver) || !tn_rigid_solve(&solver->rigid) || !tn_drive_movers(solver) ||
-        !start_sweep(solver) || !schedule_all(solver, &crowds) ||
+        !start_sweep(solver) || (solver->has_sweepers && !schedule_all(solver, &crowds)) ||
         (crowds && !disperse_crowds(solver)))
         return false;
     for (tn_event due; tn_event_pop(&solver->events, &due);)

@@ -67,8 +67,9 @@ typedef struct tn_solver {
     uint64_t current_in; /* The tick, from 1, in which the space needs no refresh. */
     tn_rigid_step rigid;
     TN_ARRAY(tn_active_body) actives;
-    TN_ARRAY(tn_mover *) movers; /* By place. */
-    tn_event_queue events;       /* By slot. */
+    bool has_sweepers, has_characters; /* Among them: any that give way, and any that walk. */
+    TN_ARRAY(tn_mover *) movers;       /* By place. */
+    tn_event_queue events;             /* By slot. */
     TN_ARRAY(tn_segment) segments;
     TN_ARRAY(tn_visit) visits; /* By the trigger's slot, then the visitor's. */
     TN_ARRAY(tn_posted) messages;
