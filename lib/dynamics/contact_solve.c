@@ -1,5 +1,4 @@
-/* Solving contacts, four at a time. Friction acts only as they relax, so that it does not resist
- * the undoing of an overlap. An impulse pushes body a along a row, and body b against it. */
+/* Solving contacts, four at a time. An impulse pushes body a along a row, and body b against it. */
 #include "dynamics/substep.h"
 
 enum {
@@ -171,6 +170,7 @@ void tn_batches_solve(tn_dynamics *dynamics, const tn_substep *step)
         tn_batch4 *batch = &dynamics->batches.items[i];
         motion4 motion = gather(dynamics->bodies.items, batch);
         solve_manifolds(&motion, batch, step, false);
+        solve_friction(&motion, batch);
         scatter(dynamics->bodies.items, batch, &motion);
     }
 }

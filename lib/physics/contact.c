@@ -32,7 +32,7 @@ static side side_at(const tern_space *space, const tn_proxy *proxy, tn_mover *mo
     own.origin = tn_mover_origin_at(mover, time);
     own.body = tn_mover_contact_body(mover, normal);
     if (!own.gives_way)
-        own.body.velocity = mover->chord;
+        own.body.velocity = tn_chord_beside(mover, other);
     return own;
 }
 
@@ -108,21 +108,17 @@ static void exchange_momentum(side sides[2], float speed, tern_bounce bounce)
     }
 }
 
-static tern_vec3 chord_of(const side *own)
-{
-    return own->mover ? own->mover->chord : tern_vec3_make(0, 0, 0);
-}
-
 /* Makes a side press on the other, unless it has bounced clear. Where both give way, neither is
  * shoved: each may only follow as far as the other draws back. */
 static void add_support(const tern_space *space, const side *own, const side *other, float push,
                         float friction)
 {
     tn_mover *mover = own->mover;
+    const tern_vec3 chord = other->mover ? tn_chord_beside(other->mover, mover) : (tern_vec3){0};
     tn_support support = {.normal = own->normal,
-                          .speed = tern_vec3_dot(chord_of(other), own->normal),
+                          .speed = tern_vec3_dot(chord, own->normal),
                           .push = push,
-                          .velocity = chord_of(other),
+                          .velocity = chord,
                           .friction = friction,
                           .entity = other->proxy->entity,
                           .yields = is_rigid(other)};

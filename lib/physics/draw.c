@@ -12,6 +12,7 @@
 #define TRIGGER_COLOR tern_color_hex(0xffc94d)
 #define JOINT_COLOR tern_color_hex(0xff6fb5)
 #define PLANE_RADIUS_METERS 2.0f
+#define TRIANGLE_OPACITY 0.25f /* There are many, and all show through. */
 #define JOINT_METERS 0.06f
 
 static void draw_hull(tern_world *world, const tn_shape *shape, tern_vec3 center, tern_color color)
@@ -36,6 +37,7 @@ static bool owns_edge(const tn_mesh_shape *mesh, uint32_t index, int edge)
 
 static void draw_mesh(tern_world *world, const tn_shape *shape, tern_vec3 center, tern_color color)
 {
+    const tern_color faint = tern_color_fade(color, TRIANGLE_OPACITY);
     for (uint32_t i = 0; i < tn_part_count(shape); i++) {
         tn_shape part;
         const tern_vec3 at = tern_vec3_add(center, tn_part_of(shape, i, &part));
@@ -44,7 +46,7 @@ static void draw_mesh(tern_world *world, const tn_shape *shape, tern_vec3 center
         for (int edge = 0; edge < 3 && part.kind == TN_TRIANGLE; edge++)
             if (owns_edge(shape->mesh, i, edge))
                 tern_draw_line(world, tern_vec3_add(at, part.axes[edge]),
-                               tern_vec3_add(at, part.axes[(edge + 1) % 3]), color);
+                               tern_vec3_add(at, part.axes[(edge + 1) % 3]), faint);
     }
 }
 

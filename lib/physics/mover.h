@@ -212,6 +212,19 @@ static inline tern_vec3 tn_mover_origin_at(const tn_mover *mover, float time)
     return tern_vec3_add_scaled(mover->origin, mover->chord, time - mover->time);
 }
 
+/* A mover's chord as another finds it. A rigid body's turn is swept as the straight move that it
+ * gives to whatever is beside the other. */
+static inline tern_vec3 tn_chord_beside(const tn_mover *mover, const tn_mover *other)
+{
+    if (!mover->driven)
+        return mover->chord;
+    const tern_vec3 arm =
+        tern_vec3_subtract(tn_proxy_center(other->proxy), tn_proxy_center(mover->proxy));
+    return mover->proxy->shape.kind == TN_SPHERE
+               ? mover->chord
+               : tern_vec3_add(mover->chord, tern_vec3_cross(mover->turning, arm));
+}
+
 static inline tn_mover *tn_mover_at(tn_scene scene, uint32_t place)
 {
     return scene.movers ? scene.movers[place] : NULL;

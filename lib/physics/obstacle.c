@@ -67,15 +67,18 @@ static bool is_blocked_by(const search *along, uint32_t place, tn_touch *touch)
     tn_shape turned;
     tn_sweep sweep = {&own->shape, &proxy->shape, .velocity = along->velocity,
                       .duration = along->duration};
+    const tern_vec3 chord = other ? tn_chord_beside(other, mover) : (tern_vec3){0};
     tern_vec3 center =
-        tern_vec3_add(other ? tn_mover_origin_at(other, along->now) : proxy->origin, proxy->offset);
+        tern_vec3_add(other ? tern_vec3_add_scaled(other->origin, chord, along->now - other->time)
+                            : proxy->origin,
+                      proxy->offset);
     if (along->finished && tn_mover_turns(other)) {
         center = tn_final_pose(along->scene, place, &turned);
         sweep.b = &turned;
     }
     sweep.offset = tern_vec3_subtract(along->center, center);
     if (other && !along->finished && !held_off)
-        sweep.velocity = tern_vec3_subtract(along->velocity, other->chord);
+        sweep.velocity = tern_vec3_subtract(along->velocity, chord);
     if (other)
         tell_apart(&sweep, own, proxy);
     return tn_first_block(&sweep, held_off ? 0 : along->scene.space->dt, touch);

@@ -46,11 +46,11 @@ const tern_space *tern_world_space(tern_world *world)
     return &solver->space;
 }
 
-static bool add_missing_bodies(tern_world *world)
+static bool complete_rigid_bodies(tern_world *world, const tern_data_def *needed)
 {
-    TERN_EACH_BLOCK (world, block, .with = {&tern_rigid_body_def}, .without = {&tern_body_def})
+    TERN_EACH_BLOCK (world, block, .with = {&tern_rigid_body_def}, .without = {needed})
         for (size_t row = 0; row < block.count; row++)
-            if (!tern_set(world, tern_block_entity(&block, row), &tern_body_def, NULL))
+            if (!tern_set(world, tern_block_entity(&block, row), needed, NULL))
                 return false;
     return true;
 }
@@ -129,7 +129,8 @@ static void update_physics(const tern_step *step, void *state)
         return;
     }
     tn_solver *solver = solver_of(world);
-    if (!solver || !add_missing_bodies(world))
+    if (!solver || !complete_rigid_bodies(world, &tern_body_def) ||
+        !complete_rigid_bodies(world, &tern_matrix_def))
         return;
     apply_impulses(step);
     solver->current_in = world->state.ticks + 1;

@@ -246,7 +246,11 @@ static bool enlist_guest(tn_rigid_step *step, const tn_mover *mover, uint32_t ho
     member->body = TERN_EDIT(step->space->world, proxy->entity, tern_body);
     member->center = member->origin = proxy->origin;
     if (walks) {
-        set_motion(step, member, rigid, mover->walker.effort, (tern_vec3){0});
+        set_motion(step, member, rigid, member->body->velocity, (tern_vec3){0});
+        /* As a steady force, since a blow in each tick would hammer a load along against friction.
+         */
+        rigid->acceleration +=
+            (tn_lanes_of(mover->walker.effort) - rigid->velocity) / step->space->dt;
         member->restless = tn_length_squared(member->body->walk) > 0;
     } else {
         set_motion(step, member, rigid, mover->body.velocity, mover->body.spin);

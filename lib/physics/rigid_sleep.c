@@ -13,6 +13,7 @@
 #include <tern/entity.h>
 
 #define STILL_SPEED 0.05f /* Metres a second, at its furthest corner. */
+#define MOST_LEFT_OVER_SPEED 0.25f
 #define STILL_SECONDS 0.5f
 
 /* Well within the margin, so that whatever awake body touches another is in its island. Otherwise
@@ -201,9 +202,12 @@ static bool is_still(const tn_rigid_step *step, uint32_t index)
 {
     const tn_member *member = &step->members.items[index];
     const tn_rigid *body = &step->dynamics.bodies.items[index];
-    const float speed = tern_max(tern_vec3_length(tn_vec3_of(body->velocity)),
-                                 tern_vec3_length(tn_vec3_of(body->moved)) / step->space->dt) +
-                        tern_vec3_length(tn_vec3_of(body->spin)) * member->reach;
+    /* By how far it went: under a heavy load the solver leaves a velocity that never moves it. */
+    const float speed = (tern_vec3_length(tn_vec3_of(body->moved)) +
+                         tern_vec3_length(tn_vec3_of(body->turned)) * member->reach) /
+                        step->space->dt;
+    if (tern_vec3_length(tn_vec3_of(body->velocity)) > MOST_LEFT_OVER_SPEED)
+        return false;
     /* With nothing to stop it, it drifts on however slowly. */
     return !member->restless && (member->held ? speed < STILL_SPEED : speed == 0);
 }

@@ -4,7 +4,7 @@
 
 enum {
     SUBSTEPS = 4,
-    JOINT_SUBSTEPS = 8
+    LOADED_SUBSTEPS = 8 /* Joints and characters put heavy loads on light bodies. */
 };
 
 static void forget_last_tick(tn_rigid_step *step)
@@ -65,10 +65,11 @@ static void choose_substeps(tn_rigid_step *step)
     for (uint32_t i = 0; i < step->members.count; i++) {
         tn_member *member = &step->members.items[i];
         const bool tied = step->notes.items[member->entity.slot].first_link;
-        if (member->role != TN_RIGID)
+        if (member->role != TN_RIGID && member->role != TN_WALKER)
             continue;
+        const bool loaded = tied || member->role == TN_WALKER;
         const uint32_t own = bodies[i].substeps ? bodies[i].substeps
-                             : tied             ? JOINT_SUBSTEPS
+                             : loaded           ? LOADED_SUBSTEPS
                                                 : SUBSTEPS;
         uint32_t *most = &bodies[tn_set_of(step->islands.items, i)].substeps;
         *most = own > *most ? own : *most;

@@ -88,6 +88,16 @@ static tern_entity side_at(tern_world *world, tern_entity entity)
     return TERN_IS_NULL(carrier) ? entity : carrier;
 }
 
+/* With no other side, a body hangs from whatever static entity it is a child of. So moving a
+ * doorway moves its door's hinge. */
+static tern_entity far_side_of(tern_world *world, const tern_body_joint *joint, tern_entity own)
+{
+    if (!TERN_IS_NULL(joint->other))
+        return side_at(world, joint->other);
+    const tern_entity parent = tern_entity_parent(world, own);
+    return TERN_IS_NULL(tn_carrier_at(world, parent)) ? parent : TERN_NO_ENTITY;
+}
+
 /* Of all that would move its bodies if it changed, a side that is not rigid included. */
 static uint64_t tie_digest(tern_world *world, const tn_tie *tie)
 {
@@ -120,7 +130,8 @@ static bool prepare_tie(const tn_rigid_step *step, tn_tie *tie)
 {
     tern_world *world = step->space->world;
     tern_body_joint *joint = tie->joint;
-    const tern_entity sides[2] = {side_at(world, tie->entity), side_at(world, joint->other)};
+    const tern_entity own = side_at(world, tie->entity);
+    const tern_entity sides[2] = {own, far_side_of(world, joint, own)};
     bool could_be_rigid = false;
     for (int i = 0; i < 2; i++) {
         tie->rigid[i] =
@@ -197,7 +208,8 @@ bool tn_are_tied(const tn_rigid_step *step, uint32_t slot, const tn_proxy *proxy
     const uint32_t other =
         TERN_IS_NULL(proxy->carrier.entity) ? proxy->entity.slot : proxy->carrier.entity.slot;
     TN_EACH_TIE (step, slot, tie, side)
-        if (!tie->joint->collide && tie->joint->hold.bodies[!side].slot == other)
+        if (!tie->joint->collide && !TERN_IS_NULL(tie->joint->other) &&
+            tie->joint->hold.bodies[!side].slot == other)
             return true;
     return false;
 }

@@ -104,12 +104,26 @@ static bool prepare(tern_world *world, tn_solver *solver)
     return tn_rigid_begin(&solver->rigid, space, tn_scene_of(solver)) && tn_space_index(space);
 }
 
+/* Characters meet what turns where it gets to, and so must find it in the tree. */
+static void grow_turning_boxes(tn_solver *solver)
+{
+    for (size_t i = 0; i < solver->actives.count && solver->has_characters; i++) {
+        const tn_active_body *active = &solver->actives.items[i];
+        if (!tn_mover_turns(&active->mover))
+            continue;
+        tn_shape shape;
+        const tern_vec3 center = tn_final_pose(tn_scene_of(solver), active->place, &shape);
+        tn_space_grow_box(&solver->space, active->place, tn_shape_bounds(&shape, center, center));
+    }
+}
+
 /* A character on a rigid body learns only now where that is going. */
 static bool start_sweep(tn_solver *solver)
 {
     tern_space *space = &solver->space;
     if (!solver->has_characters && space->trigger_count == 0)
         return true;
+    grow_turning_boxes(solver);
     for (size_t i = 0; i < solver->actives.count; i++) {
         tn_active_body *active = &solver->actives.items[i];
         tn_mover *mover = &active->mover;
@@ -220,23 +234,9 @@ static bool disperse_crowds(tn_solver *solver)
     return schedule_all(solver, NULL);
 }
 
-/* Characters find their feet on what has turned, and so must find it in the tree. */
-static void grow_turning_boxes(tn_solver *solver)
-{
-    for (size_t i = 0; i < solver->actives.count && solver->has_characters; i++) {
-        const tn_active_body *active = &solver->actives.items[i];
-        if (!tn_mover_turns(&active->mover))
-            continue;
-        tn_shape shape;
-        const tern_vec3 center = tn_final_pose(tn_scene_of(solver), active->place, &shape);
-        tn_space_grow_box(&solver->space, active->place, tn_shape_bounds(&shape, center, center));
-    }
-}
-
 static bool finish_all(tn_solver *solver)
 {
     tern_space *space = &solver->space;
-    grow_turning_boxes(solver);
     for (size_t i = 0; i < solver->actives.count; i++) {
         tn_active_body *active = &solver->actives.items[i];
         tn_mover *mover = &active->mover;

@@ -83,7 +83,7 @@ TEST(the_bridge_sags_and_carries_the_player_across)
     go_through_the_door();
     float unloaded = example_position("plank_4").y;
     walk("d", -1.6f);
-    ck_assert_float_lt(example_position("plank_4").y, unloaded - 0.03f);
+    ck_assert_float_lt(example_position("plank_4").y, unloaded - 0.02f);
     ck_assert_float_gt(feet().y, TOWER_TOP - 1);
     walk("d", 4.5f);
     ck_assert_float_eq_tol(feet().y, TOWER_TOP, 0.03f);

@@ -132,6 +132,21 @@ TEST(a_solid_hazard_hurts_at_each_hit)
     ck_assert_float_eq(TERN_GET(world, ball, tern_hit_points)->current, 97);
 }
 
+TEST_LOOP(a_hazard_that_chases_hurts_each_victim_once_or_at_its_rate, 3)
+{
+    static const float left[] = {0, 99, 96};
+    add_floor();
+    tern_entity victim = add_person(V(0.7f, 0, 0), 0), hunter = add_person(V(0, 0, 0), 0);
+    TERN_ATTACH(world, victim, tern_health, .linger = true);
+    TERN_ATTACH(world, hunter, tern_chase, .target = victim);
+    tern_attach(world, hunter, &tern_move_2d_def, NULL);
+    tern_attach(world, hunter, &tern_hazard_def, NULL);
+    if (_i > 0)
+        TERN_SET(world, hunter, tern_hazard_rate, .interval = _i == 2 ? 0.5f : 0);
+    run(115);
+    ck_assert_float_eq(TERN_GET(world, victim, tern_hit_points)->current, left[_i]);
+}
+
 TEST(healing_stops_at_the_maximum_and_one_that_lingers_dies_once)
 {
     const Tally *tally = start_tally();

@@ -21,6 +21,8 @@ TEST(physics_refuses_bad_arguments)
     FAILS(tern_physics_set_material_hook(WORLD, NULL));
     SURVIVES(tern_draw_colliders(WORLD));
     GIVES(tern_space_capture(WORLD));
+    GIVES(tern_world_space(WORLD));
+    FAILS(tern_rigid_body_kick(WORLD, THIS_ENTITY(crate), VECTOR, VECTOR));
     REPORTS(tern_space_within(SPACE, VECTOR, NUMBER(9), FILTER, OPTIONAL(found), 1));
     REPORTS(tern_space_ray(SPACE, VECTOR, VECTOR, FILTER));
     REPORTS(tern_space_sweep(SPACE,

@@ -71,6 +71,10 @@ TEST(drawing_refuses_bad_arguments)
 TEST(assets_refuse_bad_arguments)
 {
     MAKES(tern_geometry_create(GEOMETRY_DESC, ALLOCATOR, ERROR), tern_geometry_release);
+    MAKES(tern_geometry_create_height_field(
+              NEEDED(&(tern_height_field_desc){NEEDED((float[]){0, NUMBER(1), 0, 0}), 2, 2}),
+              ALLOCATOR, ERROR),
+          tern_geometry_release);
     FAILS(tern_mesh_set_vertices(WORLD, ENTITY, GEOMETRY_DESC));
     FINDS(tern_geometry_retain(NULL) == NULL);
     SURVIVES(tern_geometry_release(tern_geometry_retain(OPTIONAL(stage.geometry))));

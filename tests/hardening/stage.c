@@ -76,6 +76,10 @@ static stage_cast make_cast(tern_world *world, stage_remains *stale)
     TERN_SET(world, cast.prototype, tern_body, .mass = 1);
     cast.pool = tern_pool_spawn(world, "pool", &(tern_pool){cast.prototype, 2, TERN_POOL_REUSE});
     cast.camera = tern_camera_spawn(world, tern_vec3_make(0, 2, 9), TERN_UP, NULL);
+    cast.crate = tern_spawn(world, "crate");
+    TERN_SET(world, cast.crate, tern_matrix, .position = {0, 0.5F, 1});
+    TERN_SET(world, cast.crate, tern_collider, .shape = TERN_SHAPE_BOX, .size = {1, 1, 1});
+    tern_set(world, cast.crate, &tern_rigid_body_def, NULL);
     return cast;
 }
 

@@ -9,7 +9,7 @@
 
 /* What a world holds. Two worlds have these in the same slots. */
 typedef struct stage_cast {
-    tern_entity floor, ball, child, sibling, prototype, pool, camera;
+    tern_entity floor, ball, child, sibling, prototype, pool, camera, crate;
     tern_component spin;
     tern_data data; /* A material of no entity. */
     tern_timer timer;

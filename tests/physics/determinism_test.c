@@ -2,8 +2,7 @@
 #include "physics/rig.h"
 #include "physics/yard.h"
 
-#include <stdio.h>
-#include <stdlib.h>
+#include <string.h>
 
 enum {
     TICKS = 600
@@ -62,7 +61,6 @@ TEST_LOOP(rewinds_queries_and_drawing_change_no_tick, 6)
     }
     tern_world_destroy(yard);
 }
-END_TEST
 
 TEST_LOOP(a_save_goes_on_the_same_in_a_new_world, 6)
 {
@@ -86,7 +84,6 @@ TEST_LOOP(a_save_goes_on_the_same_in_a_new_world, 6)
     tern_bytes_free(&save);
     tern_world_destroy(yard);
 }
-END_TEST
 
 /* Each tick is tried with each of its allocations failing, and then undone. */
 TEST(running_out_of_memory_leaks_nothing_and_spoils_no_later_tick)
@@ -113,4 +110,55 @@ TEST(running_out_of_memory_leaks_nothing_and_spoils_no_later_tick)
     tern_world_destroy(yard);
     ck_assert_uint_eq(memory.live_blocks, 0);
 }
-END_TEST
+
+/* Writes a value over one float of a datum, wherever in it that lies. */
+static void spoil(tern_world *yard, tern_entity entity, tern_random *dice)
+{
+    static const float values[] = {NAN, INFINITY, -3e38f, 1e20f, -9e8f, 1e-30f, 0};
+    const struct {
+        const tern_data_def *def;
+        size_t from, to;
+    } spans[] = {
+        {&tern_matrix_def, 0, sizeof(tern_matrix)},
+        {&tern_body_def, offsetof(tern_body, velocity), offsetof(tern_body, grounded)},
+        {&tern_collider_def, offsetof(tern_collider, radius), offsetof(tern_collider, layers)},
+        {&tern_mesh_def, offsetof(tern_mesh, size), offsetof(tern_mesh, file)},
+        {&tern_rigid_body_def, offsetof(tern_rigid_body, still_seconds),
+         offsetof(tern_rigid_body, contacts)},
+        {&tern_body_joint_def, offsetof(tern_body_joint, anchor),
+         offsetof(tern_body_joint, collide)},
+        {&tern_body_joint_def, offsetof(tern_body_joint, hold),
+         offsetof(tern_body_joint, reserved)},
+    };
+    const uint32_t which = tern_random_below(dice, TERN_COUNT(spans));
+    const size_t at = tern_random_below(dice, (uint32_t)(spans[which].to - spans[which].from) / 4);
+    char *value = tern_edit(yard, entity, spans[which].def);
+    if (value)
+        memcpy(value + spans[which].from + 4 * at,
+               &values[tern_random_below(dice, TERN_COUNT(values))], 4);
+}
+
+TEST_LOOP(a_spoilt_value_never_spreads_nan_to_another_body, 12)
+{
+    tern_world *yard = yard_create(NULL);
+    yard_furnish(yard, (uint64_t)_i);
+    tern_random dice = {(uint64_t)_i};
+    for (int i = 0; i < TICKS / 2; i++) {
+        tick(yard);
+        TERN_EACH_BLOCK (yard, block, .with = {&tern_matrix_def, &tern_body_def}) {
+            for (size_t row = 0; row < block.count; row++) {
+                const tern_entity entity = tern_block_entity(&block, row);
+                const tern_body *body = &TERN_COLUMN(&block, tern_body)[row];
+                const tern_transform at = tern_entity_transform(yard, entity);
+                if (entity.slot % 2 && i > 60 && tern_random_below(&dice, 20) == 0)
+                    spoil(yard, entity, &dice);
+                else if (entity.slot % 2 == 0 &&
+                         !(tern_vec3_is_finite(at.position) && tern_vec3_is_finite(at.x) &&
+                           tern_vec3_is_finite(body->velocity) && tern_vec3_is_finite(body->spin)))
+                    ck_abort_msg("slot %u at tick %d", entity.slot, i);
+            }
+        }
+    }
+    ck_assert_int_ne(tern_world_error(yard)->status, TERN_OK);
+    tern_world_destroy(yard);
+}

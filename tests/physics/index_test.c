@@ -39,7 +39,6 @@ TEST(every_kind_of_write_to_a_settled_collider_is_noticed)
     for (size_t i = 0; i < TERN_COUNT(expected); i++)
         assert_near(height_at(2 * (float)i), expected[i], 0.001f);
 }
-END_TEST
 
 TEST(a_fixed_collider_can_still_be_disabled_replaced_freed_and_restored)
 {
@@ -63,7 +62,6 @@ TEST(a_fixed_collider_can_still_be_disabled_replaced_freed_and_restored)
     for (int i = 0; i < 4; i++)
         assert_near(height_at(2 * (float)i), 1, 0.001f);
 }
-END_TEST
 
 TEST(a_component_may_still_shape_a_fixed_collider_as_it_starts)
 {
@@ -73,7 +71,6 @@ TEST(a_component_may_still_shape_a_fixed_collider_as_it_starts)
     run(20);
     assert_near(height_at(0), 5, 0.001f);
 }
-END_TEST
 
 TEST(a_fixed_collider_that_changes_is_reported)
 {
@@ -85,7 +82,6 @@ TEST(a_fixed_collider_that_changes_is_reported)
     expect_error("\"wall\"");
     assert_contains(tern_world_error(world)->message, "remove `fixed` first");
 }
-END_TEST
 
 TEST(a_capture_keeps_its_moment_while_the_shared_index_moves_on)
 {
@@ -96,7 +92,6 @@ TEST(a_capture_keeps_its_moment_while_the_shared_index_moves_on)
     assert_near(height_at(0), 6, 0.001f);
     assert_near(tern_space_ray(then, V(0, 50, 0), V(0, -50, 0), NULL).point.y, 1, 0.001f);
 }
-END_TEST
 
 typedef struct {
     float height;
@@ -124,7 +119,6 @@ TEST_LOOP(a_parallel_component_sees_bodies_where_physics_left_them, 3)
                 position_of(thing).y + 1, 0.001f);
     ck_assert_uint_eq(memory.allocations, allocations);
 }
-END_TEST
 
 TEST(a_ray_stops_at_the_first_of_many_in_either_tree)
 {
@@ -141,4 +135,3 @@ TEST(a_ray_stops_at_the_first_of_many_in_either_tree)
     assert_same(tern_space_ray(tern_world_space(world), V(0, 50, 0), V(0, -50, 0), NULL).entity,
                 first);
 }
-END_TEST

@@ -48,7 +48,6 @@ TEST_LOOP(a_pendulum_has_its_period_and_keeps_swinging, 3)
     }
     ck_assert_float_gt(widest, 0.95f * start.x);
 }
-END_TEST
 
 TEST(a_swinging_bar_has_the_period_that_its_inertia_gives)
 {
@@ -58,7 +57,6 @@ TEST(a_swinging_bar_has_the_period_that_its_inertia_gives)
     const float period = 2 * TERN_PI * tern_sqrt((1 + 4.01f / 12) / GRAVITY);
     assert_near(period_of(bar, TERN_RIGHT, 0), period, 0.005f * period);
 }
-END_TEST
 
 /* It hangs, or is let go from level. */
 TEST_LOOP(a_chain_of_fifty_links_holds_ten_times_a_link, 2)
@@ -87,7 +85,6 @@ TEST_LOOP(a_chain_of_fifty_links_holds_ten_times_a_link, 2)
         assert_near(TERN_GET(world, links[0], tern_body_joint)->force.y, 60 * GRAVITY, 6 * GRAVITY);
     }
 }
-END_TEST
 
 static tern_entity add_door(tern_freedom turn)
 {
@@ -113,7 +110,6 @@ TEST_LOOP(a_door_stops_at_its_limits, 2)
     assert_near(joint_of(door)->turn.position, angle, 0.05f);
     assert_at(position_of(door), V(0.5f * tern_cos(angle), 1, -0.5f * tern_sin(angle)), 0.03f);
 }
-END_TEST
 
 TEST(a_character_opens_a_door_and_its_spring_shuts_it)
 {
@@ -132,7 +128,6 @@ TEST(a_character_opens_a_door_and_its_spring_shuts_it)
     ck_assert_float_lt(position_of(person).z, -10);
     assert_near(joint_of(door)->turn.position, 0, 0.05f);
 }
-END_TEST
 
 TEST(a_motor_speeds_up_by_its_strength_and_wakes_its_body)
 {
@@ -149,7 +144,6 @@ TEST(a_motor_speeds_up_by_its_strength_and_wakes_its_body)
     run(240);
     ck_assert(rigid_of(door)->asleep);
 }
-END_TEST
 
 TEST_LOOP(a_spring_sags_and_swings_as_theory_says, 2)
 {
@@ -163,7 +157,6 @@ TEST_LOOP(a_spring_sags_and_swings_as_theory_says, 2)
     run(180);
     assert_at(position_of(weight), V(0, level, 0), 0.002f);
 }
-END_TEST
 
 TEST(a_slider_keeps_to_its_line_and_its_motor_lifts_to_its_limit)
 {
@@ -182,7 +175,6 @@ TEST(a_slider_keeps_to_its_line_and_its_motor_lifts_to_its_limit)
     assert_at(position_of(piston), V(1.2f, 1.6f, 0), 0.005f);
     ck_assert_float_gt(fabsf(rotation_of(piston).w), 0.9999f);
 }
-END_TEST
 
 TEST(a_rope_is_slack_until_it_is_taut)
 {
@@ -194,7 +186,6 @@ TEST(a_rope_is_slack_until_it_is_taut)
     assert_at(position_of(weight), V(0, 2, 0), 0.002f);
     assert_near(joint_of(weight)->slide.position, 3, 0.002f);
 }
-END_TEST
 
 TEST(a_ball_joint_keeps_within_its_swing_and_its_twist)
 {
@@ -213,7 +204,6 @@ TEST(a_ball_joint_keeps_within_its_swing_and_its_twist)
     assert_near(widest, 0.7f, 0.03f);
     assert_near(most_twisted, 0.3f, 0.03f);
 }
-END_TEST
 
 TEST(welded_bodies_move_as_one_and_keep_their_momentum)
 {
@@ -235,7 +225,6 @@ TEST(welded_bodies_move_as_one_and_keep_their_momentum)
     run(60);
     ck_assert_float_gt(tern_vec3_distance(position_of(a), position_of(b)), 0.99f);
 }
-END_TEST
 
 static int breaks;
 
@@ -274,7 +263,6 @@ TEST_LOOP(a_joint_breaks_once_and_only_beyond_its_load, 4)
     run(60);
     assert_at(position_of(shelf), fallen, 0.01f);
 }
-END_TEST
 
 TEST_LOOP(a_sleeper_falls_when_its_joint_goes, 4)
 {
@@ -299,7 +287,6 @@ TEST_LOOP(a_sleeper_falls_when_its_joint_goes, 4)
     run(59);
     assert_near(position_of(lamp).y, -GRAVITY / 2, 0.03f);
 }
-END_TEST
 
 TEST_LOOP(a_joint_follows_a_side_that_is_not_rigid, 2)
 {
@@ -314,7 +301,6 @@ TEST_LOOP(a_joint_follows_a_side_that_is_not_rigid, 2)
     run(120);
     assert_at(position_of(load), V(0, 0, 0), 0.005f);
 }
-END_TEST
 
 static tern_entity add_joint_child(tern_entity body, tern_vec3 position, tern_body_joint joint)
 {
@@ -355,7 +341,6 @@ TEST(a_character_weighs_on_a_bridge_and_walks_across)
     ck_assert_int_eq(airborne, 0);
     assert_at(position_of(person), V(8, 0.9f, 0), 0.3f);
 }
-END_TEST
 
 TEST(each_copy_of_a_jointed_prototype_holds_together_by_itself)
 {
@@ -373,7 +358,6 @@ TEST(each_copy_of_a_jointed_prototype_holds_together_by_itself)
     }
     assert_at(position_of(tail), V(1, 0.25f, 0), 0.01f);
 }
-END_TEST
 
 TEST_LOOP(a_joint_that_cannot_work_says_why, 6)
 {
@@ -397,4 +381,17 @@ TEST_LOOP(a_joint_that_cannot_work_says_why, 6)
     expect_error(causes[_i]);
     assert_near(position_of(crate).y, -GRAVITY / 2, 0.03f);
 }
-END_TEST
+
+TEST(a_joint_with_no_other_side_goes_with_a_static_parent_and_not_through_the_floor)
+{
+    tern_entity doorway = add_static(V(0, 0, 0), box(9, 0.1f, 9)),
+                flap = add_crate(V(1, 1, 0), 0.5f, 1);
+    tern_entity_set_parent(world, flap, doorway);
+    join(flap, (tern_body_joint){TERN_JOINT_HINGE, .anchor = {-1, 0, 0}, .axis = {0, 0, 1}});
+    run(180);
+    const tern_vec3 rest = position_of(flap);
+    ck_assert(rest.y > 0.3f && rest.x > 0.5f);
+    tern_teleport(world, doorway, V(0, 0, 7));
+    run(30);
+    assert_at(position_of(flap), tern_vec3_add(rest, V(0, 0, 7)), 0.002f);
+}

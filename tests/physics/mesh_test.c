@@ -65,7 +65,6 @@ TEST_LOOP(nothing_snags_on_the_inner_edges_of_a_floor, 4 * SHAPES)
     assert_at(body_of(slider)->velocity, V(7, 0, 3), 0.01f);
     ck_assert_uint_eq(message_count, 0);
 }
-END_TEST
 
 TEST(a_ball_bounces_true_however_near_an_inner_edge)
 {
@@ -84,7 +83,6 @@ TEST(a_ball_bounces_true_however_near_an_inner_edge)
         assert_at(body_of(ball)->velocity, V(velocity.x, 10, velocity.z), 0.04f);
     }
 }
-END_TEST
 
 /* Half are swept and half rigid, in a room with flat walls or a squashed one with facets. */
 TEST_LOOP(a_hundred_thousand_shots_never_leave_a_closed_mesh, 4)
@@ -122,7 +120,6 @@ TEST_LOOP(a_hundred_thousand_shots_never_leave_a_closed_mesh, 4)
         }
     }
 }
-END_TEST
 
 TEST(rays_find_the_height_of_a_terrain_and_none_slips_between_triangles)
 {
@@ -141,7 +138,6 @@ TEST(rays_find_the_height_of_a_terrain_and_none_slips_between_triangles)
     ck_assert_float_lt(tern_space_ray(space, V(0, -5, 0), V(0, 5, 0), NULL).normal.y, -0.9f);
     ck_assert(TERN_IS_NULL(tern_space_ray(space, V(21, 5, 0), V(21, -5, 0), NULL).entity));
 }
-END_TEST
 
 /* A box's own code is a check on the general code, under any turn, stretch and mirroring. */
 TEST_LOOP(queries_find_a_mesh_where_they_find_the_same_box, 3)
@@ -174,7 +170,6 @@ TEST_LOOP(queries_find_a_mesh_where_they_find_the_same_box, 3)
     }
     ck_assert_int_gt(hits, 400);
 }
-END_TEST
 
 TEST(a_hull_is_solid_and_triangles_are_only_walls)
 {
@@ -186,7 +181,6 @@ TEST(a_hull_is_solid_and_triangles_are_only_walls)
     ck_assert_uint_eq(tern_space_within(space, V(2, 0, 0), 0.5f, NULL, found, 2), 2);
     ck_assert_uint_eq(tern_space_within(space, V(1.8f, 1.8f, 0), 0.5f, NULL, found, 2), 0);
 }
-END_TEST
 
 /* Clouds, shells, and lattices whose points are nearly all in line with others. */
 TEST_LOOP(a_hull_reaches_as_far_as_its_points_in_every_direction, 30)
@@ -217,7 +211,6 @@ TEST_LOOP(a_hull_reaches_as_far_as_its_points_in_every_direction, 30)
         assert_near(5 - hit.distance, reach, 0.001f);
     }
 }
-END_TEST
 
 TEST(hulls_wrap_each_piece_even_where_pieces_share_a_face)
 {
@@ -247,7 +240,6 @@ TEST(hulls_wrap_each_piece_even_where_pieces_share_a_face)
     ck_assert(rigid_of(corner)->asleep);
     assert_near(position_of(corner).y, 1, 0.005f);
 }
-END_TEST
 
 TEST_LOOP(what_is_under_a_height_field_comes_up, 3)
 {
@@ -263,7 +255,6 @@ TEST_LOOP(what_is_under_a_height_field_comes_up, 3)
     ck_assert_float_gt(at.y, rolling_hills(at.x, at.z) + 0.2f);
     ck_assert(body_of(thing)->grounded);
 }
-END_TEST
 
 TEST_LOOP(a_fast_ball_enters_and_leaves_a_mesh_trigger, 2)
 {
@@ -279,7 +270,6 @@ TEST_LOOP(a_fast_ball_enters_and_leaves_a_mesh_trigger, 2)
     ck_assert_uint_eq(count_of(&tern_trigger_exit_def, ball), 1);
     ck_assert_uint_eq(count_of(&tern_trigger_enter_def, wide), 0);
 }
-END_TEST
 
 TEST(a_moving_trigger_notices_a_terrain)
 {
@@ -289,7 +279,6 @@ TEST(a_moving_trigger_notices_a_terrain)
     ck_assert_uint_eq(count_of(&tern_trigger_enter_def, hills), 1);
     ck_assert_uint_eq(count_of(&tern_trigger_exit_def, hills), 1);
 }
-END_TEST
 
 TEST(look_ahead_over_a_terrain_is_exact)
 {
@@ -304,7 +293,6 @@ TEST(look_ahead_over_a_terrain_is_exact)
     }
     ck_assert_uint_gt(count_of(&tern_contact_def, ball), 3);
 }
-END_TEST
 
 TEST(a_character_crosses_hills_without_leaving_the_ground_or_slowing)
 {
@@ -320,7 +308,6 @@ TEST(a_character_crosses_hills_without_leaving_the_ground_or_slowing)
     assert_near(position_of(person).x - start.x, 25, 0.05f);
     assert_near(position_of(person).z - start.z, 10, 0.05f);
 }
-END_TEST
 
 TEST(a_kinematic_mesh_lifts_what_is_on_it)
 {
@@ -334,7 +321,6 @@ TEST(a_kinematic_mesh_lifts_what_is_on_it)
     assert_near(position_of(person).y, 3.9f, 0.01f);
     assert_near(position_of(crate).y, 3.5f, 0.01f);
 }
-END_TEST
 
 TEST_LOOP(a_mesh_that_makes_no_shape_is_left_out_with_its_cause, 9)
 {
@@ -370,7 +356,6 @@ TEST_LOOP(a_mesh_that_makes_no_shape_is_left_out_with_its_cause, 9)
     ck_assert_float_lt(position_of(crate).y, -5);
     assert_at(position_of(thing), V(0, 0, 0), 0);
 }
-END_TEST
 
 TEST(a_height_field_needs_a_grid_of_finite_heights)
 {
@@ -386,7 +371,6 @@ TEST(a_height_field_needs_a_grid_of_finite_heights)
                                                  NULL, &error));
     ck_assert_int_eq(error.status, TERN_ERROR_LIMIT);
 }
-END_TEST
 
 TEST(a_shape_is_made_once_for_all_who_use_it_and_goes_when_none_does)
 {
@@ -403,4 +387,26 @@ TEST(a_shape_is_made_once_for_all_who_use_it_and_goes_when_none_does)
     run(1100);
     ck_assert_uint_lt(memory.live_bytes, bare);
 }
-END_TEST
+
+static size_t outline_count(void)
+{
+    tern_draw_colliders(world);
+    ck_assert(!tern_world_redraw(world));
+    const size_t count = tern_world_draw_list(world, NULL)->line_count;
+    run(2);
+    return count;
+}
+
+TEST(each_edge_of_a_mesh_or_a_hull_is_drawn_once_and_so_is_a_joint)
+{
+    without_gravity();
+    tern_entity thing = add_mesh(V(0, 0, 0), TERN_MESH_BOX, V(1, 2, 3), TERN_FIT_TRIANGLES);
+    ck_assert_uint_eq(outline_count(), 18);
+    TERN_EDIT(world, thing, tern_mesh_collider)->fit = TERN_FIT_HULL;
+    ck_assert_uint_eq(outline_count(), 12);
+    TERN_EDIT(world, thing, tern_mesh)->shape = TERN_MESH_CYLINDER;
+    ck_assert_uint_eq(outline_count(), 72);
+    tern_set(world, thing, &tern_rigid_body_def, NULL);
+    tern_set(world, thing, &tern_body_joint_def, NULL);
+    ck_assert_uint_gt(outline_count(), 72);
+}

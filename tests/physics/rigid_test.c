@@ -48,7 +48,6 @@ TEST_LOOP(a_pyramid_of_210_boxes_stands_and_sleeps, 2)
         ck_assert_int_eq(rigid_of(boxes[i])->asleep, !_i);
     }
 }
-END_TEST
 
 TEST_LOOP(a_tower_stands_and_sleeps, 3)
 {
@@ -68,7 +67,6 @@ TEST_LOOP(a_tower_stands_and_sleeps, 3)
     assert_at(position_of(top), V(0, 4.75f, 0), 0.04f);
     ck_assert(rigid_of(top)->asleep);
 }
-END_TEST
 
 TEST_LOOP(a_crate_falls_if_its_centre_overhangs_a_ledge, 2)
 {
@@ -78,7 +76,6 @@ TEST_LOOP(a_crate_falls_if_its_centre_overhangs_a_ledge, 2)
     run(300);
     assert_near(position_of(crate).y, _i ? 0.5f : 2.5f, 0.005f);
 }
-END_TEST
 
 TEST_LOOP(whatever_is_dropped_comes_to_rest_on_a_face, 24)
 {
@@ -100,7 +97,6 @@ TEST_LOOP(whatever_is_dropped_comes_to_rest_on_a_face, 24)
     assert_near(position_of(die).y, 0.3f, 0.002f);
     ck_assert(rigid_of(die)->asleep && body_of(die)->grounded);
 }
-END_TEST
 
 TEST_LOOP(a_block_slides_as_far_as_theory_says, 3)
 {
@@ -115,7 +111,6 @@ TEST_LOOP(a_block_slides_as_far_as_theory_says, 3)
     const float distance = speed * speed / (2 * friction * GRAVITY);
     assert_at(position_of(block), V(0.6f * distance, 0.1f, 0.8f * distance), 0.02f * distance);
 }
-END_TEST
 
 TEST_LOOP(a_block_holds_on_a_slope_only_within_its_angle_of_friction, 2)
 {
@@ -130,7 +125,6 @@ TEST_LOOP(a_block_holds_on_a_slope_only_within_its_angle_of_friction, 2)
     const float slid = tern_vec3_distance(position_of(block), tern_vec3_scale(normal, 0.1f));
     ck_assert(_i ? slid > 1.5f : slid < 0.002f);
 }
-END_TEST
 
 /* The share of gravity that moves a roller is 1 / (1 + I / m r^2). */
 TEST_LOOP(balls_and_barrels_roll_down_a_slope_as_theory_says, 3)
@@ -144,7 +138,6 @@ TEST_LOOP(balls_and_barrels_roll_down_a_slope_as_theory_says, 3)
     run(120);
     assert_near(speed_of(roller), shares[_i] * 0.28f * GRAVITY * 2, 0.04f);
 }
-END_TEST
 
 static tern_vec3 momentum_of(tern_entity brick, tern_vec3 size)
 {
@@ -181,7 +174,6 @@ TEST_LOOP(a_free_body_keeps_its_angular_momentum_and_its_energy, 3)
     ck_assert_float_lt(lowest, -0.9f);
     assert_at(position_of(brick), V(0, 0, 0), 0.001f);
 }
-END_TEST
 
 TEST_LOOP(a_needle_that_spins_wildly_gains_no_energy, 8)
 {
@@ -195,7 +187,6 @@ TEST_LOOP(a_needle_that_spins_wildly_gains_no_energy, 8)
     ck_assert_float_lt(tern_vec3_dot(momentum_of(needle, size), body_of(needle)->spin),
                        1.2f * energy);
 }
-END_TEST
 
 TEST(a_kick_off_centre_spins_a_body_about_its_centre_of_mass)
 {
@@ -216,7 +207,6 @@ TEST(a_kick_off_centre_spins_a_body_about_its_centre_of_mass)
                      TERN_ERROR_NOT_FOUND);
     expect_error("no rigid_body");
 }
-END_TEST
 
 TEST(a_low_centre_of_mass_rights_a_ball)
 {
@@ -228,7 +218,6 @@ TEST(a_low_centre_of_mass_rights_a_ball)
     run(900);
     ck_assert_float_gt(up_of(toy).y, 0.99f);
 }
-END_TEST
 
 TEST_LOOP(a_bounce_keeps_its_share_of_the_speed_and_sends_one_contact, 2)
 {
@@ -251,7 +240,6 @@ TEST_LOOP(a_bounce_keeps_its_share_of_the_speed_and_sends_one_contact, 2)
     run(600);
     ck_assert(rigid_of(thing)->asleep);
 }
-END_TEST
 
 static void make_icy(tern_world *own, const tern_contact *contact, tern_bounce *bounce)
 {
@@ -268,7 +256,6 @@ TEST(the_material_hook_decides_for_rigid_bodies_too)
     run(120);
     assert_near(speed_of(crate), 2, 0.001f);
 }
-END_TEST
 
 /* The bullet is rigid or swept, and the target awake or asleep. */
 TEST_LOOP(a_fast_ball_gives_a_thin_plate_its_momentum, 4)
@@ -287,7 +274,6 @@ TEST_LOOP(a_fast_ball_gives_a_thin_plate_its_momentum, 4)
     ck_assert_uint_eq(count_of(&tern_contact_def, plate), 1);
     assert_near(nth(&tern_contact_def, plate, 0)->contact.speed, 100, 0.01f);
 }
-END_TEST
 
 TEST(a_ball_that_comes_off_a_wall_in_the_same_tick_loses_no_momentum)
 {
@@ -299,7 +285,6 @@ TEST(a_ball_that_comes_off_a_wall_in_the_same_tick_loses_no_momentum)
     assert_near(3 * body_of(crate)->velocity.x + body_of(ball)->velocity.x, -90, 0.01f);
     assert_near(body_of(crate)->velocity.x, -22.5f, 0.5f);
 }
-END_TEST
 
 TEST(a_heavy_crate_sweeps_a_light_ball_aside)
 {
@@ -311,7 +296,6 @@ TEST(a_heavy_crate_sweeps_a_light_ball_aside)
     assert_near(body_of(crate)->velocity.x, 5 * 100 / 100.1f, 0.02f);
     ck_assert_float_gt(position_of(ball).x, position_of(crate).x + 0.59f);
 }
-END_TEST
 
 TEST(swept_bodies_bear_rigid_ones_and_rest_on_them)
 {
@@ -324,7 +308,6 @@ TEST(swept_bodies_bear_rigid_ones_and_rest_on_them)
     assert_near(position_of(top).y, 2.2f, 0.005f);
     ck_assert(body_of(top)->grounded);
 }
-END_TEST
 
 TEST(a_body_that_is_struck_hard_does_not_go_through_the_wall_behind_it)
 {
@@ -339,7 +322,6 @@ TEST(a_body_that_is_struck_hard_does_not_go_through_the_wall_behind_it)
         ck_assert_float_gt(position_of(hammer).z, 0);
     }
 }
-END_TEST
 
 TEST_LOOP(nothing_trips_on_the_seams_of_a_floor_of_boxes, 2)
 {
@@ -353,7 +335,6 @@ TEST_LOOP(nothing_trips_on_the_seams_of_a_floor_of_boxes, 2)
     }
     assert_at(body_of(slider)->velocity, V(4, 0, 0), 0.01f);
 }
-END_TEST
 
 TEST(a_turntable_takes_a_crate_round)
 {
@@ -364,7 +345,6 @@ TEST(a_turntable_takes_a_crate_round)
     run(300);
     assert_at(position_of(crate), V(-2, 0.25f, 0), 0.1f);
 }
-END_TEST
 
 TEST(a_table_is_its_legs_and_its_top_and_its_sensor_weighs_nothing)
 {
@@ -384,7 +364,6 @@ TEST(a_table_is_its_legs_and_its_top_and_its_sensor_weighs_nothing)
     ck_assert_uint_ge(count_of(&tern_contact_def, leg), 1);
     ck_assert_uint_eq(count_of(&tern_trigger_exit_def, sensor), 1);
 }
-END_TEST
 
 TEST(a_rigid_body_passes_through_a_trigger)
 {
@@ -394,7 +373,6 @@ TEST(a_rigid_body_passes_through_a_trigger)
     ck_assert_uint_eq(count_of(&tern_trigger_enter_def, zone), 1);
     ck_assert_uint_eq(count_of(&tern_trigger_exit_def, zone), 1);
 }
-END_TEST
 
 TEST(a_rigid_child_moves_as_it_would_with_no_parent)
 {
@@ -413,7 +391,6 @@ TEST(a_rigid_child_moves_as_it_would_with_no_parent)
     assert_at(position_of(twins[1]), tern_vec3_add(position_of(twins[0]), V(0, 0, 5)), 0.01f);
     assert_at(up_of(twins[1]), up_of(twins[0]), 0.01f);
 }
-END_TEST
 
 TEST_LOOP(eight_hundred_bodies_at_one_point_part, 2)
 {
@@ -432,7 +409,6 @@ TEST_LOOP(eight_hundred_bodies_at_one_point_part, 2)
         ck_assert_float_lt(speed_of(bodies[i]), 10);
     }
 }
-END_TEST
 
 TEST_LOOP(absurd_values_give_errors_and_never_nan, 6)
 {
@@ -458,4 +434,3 @@ TEST_LOOP(absurd_values_give_errors_and_never_nan, 6)
                   tern_vec3_is_finite(body_of(crates[i])->velocity) &&
                   tern_vec3_is_finite(body_of(crates[i])->spin));
 }
-END_TEST

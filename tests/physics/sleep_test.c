@@ -27,7 +27,6 @@ TEST(a_sleeper_does_not_change_at_all)
     ck_assert_mem_eq(TERN_GET(world, stack[2], tern_matrix), &pose, sizeof pose);
     ck_assert_uint_eq(memory.allocations, allocations);
 }
-END_TEST
 
 TEST_LOOP(whatever_could_move_a_sleeper_wakes_its_whole_island_and_no_other, 16)
 {
@@ -86,7 +85,6 @@ TEST_LOOP(whatever_could_move_a_sleeper_wakes_its_whole_island_and_no_other, 16)
     ck_assert(!rigid_of(stack[2])->asleep);
     ck_assert(rigid_of(apart)->asleep);
 }
-END_TEST
 
 TEST(new_gravity_wakes_everything)
 {
@@ -94,7 +92,6 @@ TEST(new_gravity_wakes_everything)
     run(60);
     assert_near(position_of(apart).y, 2, 0.02f);
 }
-END_TEST
 
 TEST(what_passes_by_or_stands_on_top_lets_it_sleep)
 {
@@ -110,7 +107,6 @@ TEST(what_passes_by_or_stands_on_top_lets_it_sleep)
         ck_assert(rigid_of(stack[2])->asleep && body_of(person)->grounded);
     }
 }
-END_TEST
 
 TEST(neighbours_that_barely_touch_do_not_keep_each_other_awake)
 {
@@ -121,7 +117,6 @@ TEST(neighbours_that_barely_touch_do_not_keep_each_other_awake)
         ck_assert(rigid_of(stack[0])->asleep && rigid_of(neighbour)->asleep);
     }
 }
-END_TEST
 
 TEST(a_body_that_drifts_slowly_with_nothing_to_stop_it_stays_awake)
 {
@@ -130,7 +125,6 @@ TEST(a_body_that_drifts_slowly_with_nothing_to_stop_it_stays_awake)
     run(600);
     assert_near(position_of(mote).x, 0.1f, 0.001f);
 }
-END_TEST
 
 TEST(a_copy_of_a_sleeper_falls_from_where_it_is_put)
 {
@@ -139,4 +133,3 @@ TEST(a_copy_of_a_sleeper_falls_from_where_it_is_put)
     run(120);
     assert_at(position_of(copy), V(5, 0.5f, 5), 0.01f);
 }
-END_TEST

@@ -33,7 +33,6 @@ TEST_LOOP(a_character_steps_up_a_kerb_only_if_it_is_told_that_it_can, 3)
     run(121);
     assert_at(position_of(person), _i == 2 ? V(4, 1.05f, 0) : V(0.74f, 0.9f, 0), 0.02f);
 }
-END_TEST
 
 TEST_LOOP(a_character_takes_stairs_at_its_own_pace_and_never_leaves_them, 24)
 {
@@ -61,7 +60,6 @@ TEST_LOOP(a_character_takes_stairs_at_its_own_pace_and_never_leaves_them, 24)
                   0.06f);
     }
 }
-END_TEST
 
 TEST(a_character_stands_still_on_the_edge_of_a_step_and_can_jump_from_it)
 {
@@ -80,7 +78,6 @@ TEST(a_character_stands_still_on_the_edge_of_a_step_and_can_jump_from_it)
     run(20);
     ck_assert_float_gt(feet_of(person), 0.7f);
 }
-END_TEST
 
 TEST_LOOP(stepping_does_not_climb_a_steep_slope_or_get_under_a_low_beam, 3)
 {
@@ -100,7 +97,6 @@ TEST_LOOP(stepping_does_not_climb_a_steep_slope_or_get_under_a_low_beam, 3)
     ck_assert_float_lt(position_of(person).x, 1);
     ck_assert_float_lt(feet_of(person), 0.051f);
 }
-END_TEST
 
 TEST(a_character_falls_off_what_is_taller_than_a_step)
 {
@@ -116,7 +112,6 @@ TEST(a_character_falls_off_what_is_taller_than_a_step)
     ck_assert_int_gt(airborne, 15);
     assert_near(feet_of(person), 0, 0.001f);
 }
-END_TEST
 
 /* Bit 0: the deck is the platform's child. Bit 1: so is the rider. Bit 2: it is slow to speed up.
  */
@@ -143,7 +138,6 @@ TEST_LOOP(a_character_rides_a_platform, 4)
     run(300);
     assert_at(position_of(rider), V(12, 1.15f, -5), 0.005f);
 }
-END_TEST
 
 TEST_LOOP(a_turntable_takes_a_character_round_and_turns_it, 8)
 {
@@ -153,7 +147,6 @@ TEST_LOOP(a_turntable_takes_a_character_round_and_turns_it, 8)
     assert_at(position_of(rider), V(-2, 1.15f, 0), 0.02f);
     assert_at(tern_quat_rotate(rotation_of(rider), TERN_RIGHT), V(-1, 0, 0), 0.005f);
 }
-END_TEST
 
 TEST_LOOP(a_character_stays_on_a_lift_that_stops_and_turns_round_but_can_jump_off, 8)
 {
@@ -169,7 +162,6 @@ TEST_LOOP(a_character_stays_on_a_lift_that_stops_and_turns_round_but_can_jump_of
     run(18);
     assert_near(feet_of(rider) - position_of(lift).y - 0.25f, 0.46f, 0.01f);
 }
-END_TEST
 
 TEST(a_character_keeps_its_feet_on_a_deck_that_tilts)
 {
@@ -184,7 +176,6 @@ TEST(a_character_keeps_its_feet_on_a_deck_that_tilts)
     }
     assert_at(position_of(rider), V(2, 1.15f, 0), 0.1f);
 }
-END_TEST
 
 TEST_LOOP(a_body_under_a_moving_parent_moves_once_and_is_swept, 4)
 {
@@ -201,7 +192,6 @@ TEST_LOOP(a_body_under_a_moving_parent_moves_once_and_is_swept, 4)
     run(300);
     assert_at(position_of(ball), V(4.25f, 0, 0), 0.001f);
 }
-END_TEST
 
 TEST(a_kinematic_child_is_carried_by_its_parent_and_strikes_at_their_joint_speed)
 {
@@ -217,7 +207,6 @@ TEST(a_kinematic_child_is_carried_by_its_parent_and_strikes_at_their_joint_speed
     assert_at(position_of(ram), V(30, 0, 0), 0.001f);
     assert_at(body_of(ball)->velocity, V(60, 0, 0), 0.001f);
 }
-END_TEST
 
 TEST_LOOP(a_character_stands_walks_and_jumps_in_a_v, 2)
 {
@@ -239,7 +228,6 @@ TEST_LOOP(a_character_stands_walks_and_jumps_in_a_v, 2)
     run(20);
     ck_assert_float_gt(position_of(person).y, rest.y + 3 * fall + 0.7f);
 }
-END_TEST
 
 /* On ice, its weight as a force speeds up both of them. */
 TEST_LOOP(a_character_pushes_by_mass, 6)
@@ -257,7 +245,6 @@ TEST_LOOP(a_character_pushes_by_mass, 6)
     assert_near(body_of(crate)->velocity.x, expected, 0.1f * expected);
     assert_near(position_of(crate).x - position_of(person).x, 1.3f, 0.1f);
 }
-END_TEST
 
 TEST_LOOP(friction_holds_a_crate_against_a_character_that_is_too_weak, 2)
 {
@@ -265,10 +252,11 @@ TEST_LOOP(friction_holds_a_crate_against_a_character_that_is_too_weak, 2)
     tern_entity person = add_person(V(0, 0, 0), 0), crate = add_crate(V(2.5f, 1.5f, 0), 3, 200);
     TERN_SET(world, person, tern_character, .strength = _i ? 2000 : 0);
     body_of(person)->walk.x = 1;
-    run(240);
-    ck_assert(_i ? position_of(crate).x > 4 : position_of(crate).x < 2.52f);
+    run(120);
+    const float bumped = position_of(crate).x;
+    run(120);
+    assert_near(position_of(crate).x - bumped, _i ? 1.7f : 0, _i ? 0.4f : 0.001f);
 }
-END_TEST
 
 TEST(a_light_crate_bounces_off_a_character_and_a_heavy_one_shoves_it)
 {
@@ -284,7 +272,6 @@ TEST(a_light_crate_bounces_off_a_character_and_a_heavy_one_shoves_it)
     ck_assert_float_gt(position_of(people[1]).x, 3);
     ck_assert_uint_eq(count_of(&tern_contact_def, people[0]), 1);
 }
-END_TEST
 
 TEST(a_character_walks_out_from_under_a_crate)
 {
@@ -298,7 +285,6 @@ TEST(a_character_walks_out_from_under_a_crate)
     ck_assert_float_gt(position_of(person).x, 3.5f);
     assert_near(position_of(crate).y, 0.5f, 0.01f);
 }
-END_TEST
 
 TEST(a_character_rides_a_raft_and_tips_a_seesaw)
 {
@@ -315,4 +301,38 @@ TEST(a_character_rides_a_raft_and_tips_a_seesaw)
     assert_near(TERN_GET(world, seesaw, tern_body_joint)->turn.position, -0.228f, 0.01f);
     ck_assert(body_of(child)->grounded);
 }
-END_TEST
+
+TEST_LOOP(a_light_stack_sleeps_under_a_heavy_character, 5)
+{
+    add_slab();
+    tern_entity top = TERN_NO_ENTITY;
+    for (int i = 0; i <= _i; i++)
+        top = add_crate(V(0, 0.35f + 0.7f * (float)i, 0), 0.7f, 6);
+    tern_entity person = add_person(V(0.05f, 0.7f * (float)(_i + 1), 0), 0);
+    run(300);
+    ck_assert(rigid_of(top)->asleep);
+    assert_near(feet_of(person), 0.7f * (float)(_i + 1), 0.01f);
+}
+
+TEST(a_character_gets_between_a_door_and_its_post)
+{
+    add_floor();
+    add_static(V(0.78f, 1.05f, 0), box(0.16f, 2.1f, 0.2f));
+    tern_entity door = add_rigid(V(0, 1.04f, 0), box(1.28f, 2, 0.08f), 20);
+    TERN_SET(world, door, tern_body_joint, TERN_JOINT_HINGE, .anchor = {-0.6f, 0, 0},
+             .turn = {.stiffness = 40, .damping = 20});
+    tern_entity person = add_person(V(0.42f, 0, 0.36f), 0);
+    body_of(person)->walk.z = -4;
+    run(90);
+    ck_assert_float_lt(position_of(person).z, -3.5f);
+}
+
+TEST(a_kinematic_wall_that_leans_a_little_still_shoves_a_character)
+{
+    add_floor();
+    tern_entity person = add_person(V(0, 0, 0), 0);
+    turn(add_body(V(-1, 0.3f, 0), box(1, 3, 3), (tern_body){TERN_MOTION_KINEMATIC, {3, 0, 0}}),
+         V(0, 0, 1), 0.3f);
+    run(60);
+    assert_near(position_of(person).x, 2.8f, 0.01f);
+}

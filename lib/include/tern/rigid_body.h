@@ -18,7 +18,8 @@ TERN_BEGIN_DECLS
 /** The most that tern_rigid_body::substeps may be. */
 #define TERN_MAX_SUBSTEPS 64
 
-/** The datum that makes a dynamic tern_body rigid. Physics adds a tern_body if there is none.
+/** The datum that makes a dynamic tern_body rigid. Physics adds any tern_body or Matrix that it
+ * lacks.
  *
  * Its shape is its own collider and those below it in the tree that have no body of their own. Its
  * mass is spread evenly through them, and tern_body::velocity is that of the centre of that mass.
@@ -28,7 +29,7 @@ typedef struct tern_rigid_body {
     bool no_rotation;        /**< It keeps the way that it faces. */
     bool never_sleeps;       /**< It stays awake, and so does all that it touches. */
     /** The steps that a tick is cut into, for it and all that it touches. More make tall stacks and
-     * heavy loads stiffer. Default: 4, or 8 if there is a joint. */
+     * heavy loads stiffer. Default: 4, or 8 with a joint or a character. */
     uint32_t substeps;
     /** Written by physics: it has come to rest, and costs almost nothing. Whatever could move it
      * wakes it, and so does clearing this. */
@@ -81,7 +82,8 @@ typedef struct tern_freedom {
  * rigid, and a side that is not is never moved by the joint.
  *
  * A joint takes hold of its sides where they are at its first physics step, and its angle and its
- * slide count from there. It does so again if `kind`, `other`, an anchor or the axis changes. */
+ * slide count from there. With no `other` it is fixed to the body's parent if that is static, and
+ * else to the world. It takes hold again if `kind`, `other`, an anchor or the axis changes. */
 typedef struct tern_body_joint {
     tern_joint_kind kind;   /**< Default: a ball joint. */
     tern_entity other;      /**< The other side. Default: the world. */
