@@ -22,8 +22,8 @@ static float speed_along(const solving *work, const tn_row *row)
 
 static void apply(const solving *work, const tn_row *row, float force)
 {
-    float impulse = force * work->step->seconds;
-    for (int i = 0; i < 2; i++, impulse = -impulse) {
+    for (int i = 0; i < 2; i++) {
+        const float impulse = (i ? -force : force) * work->step->seconds;
         work->sides[i]->velocity +=
             tn_lanes_of(row->direction) * (impulse * work->sides[i]->inverse_mass);
         work->sides[i]->spin += tn_lanes_of(row->turns[i]) * impulse;

@@ -165,7 +165,7 @@ uint64_t tn_hash_floats(uint64_t hash, const void *floats, size_t size);
 /* rigid_sweep.c */
 
 /* Takes back as much of a member's move as would have put it through a wall. */
-void tn_sweep_member(tn_rigid_step *step, uint32_t member);
+void tn_sweep_member(tn_rigid_step *step, uint32_t index);
 
 /* rigid_body.c. Each gives NULL, or what is wrong. */
 

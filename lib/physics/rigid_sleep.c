@@ -237,8 +237,8 @@ void tn_choose_sleepers(tn_rigid_step *step)
 
 void tn_keep_sleep(tn_rigid_step *step)
 {
-    for (const tn_member *member = step->members.items;
-         member < step->members.items + step->members.count; member++) {
+    for (size_t i = 0; i < step->members.count; i++) {
+        const tn_member *member = &step->members.items[i];
         tern_rigid_body *state = member->state;
         if (!state)
             continue;

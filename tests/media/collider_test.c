@@ -2,6 +2,7 @@
 #include "config.h"
 #include "sdl/fixture.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static tern_world *game;
@@ -65,9 +66,9 @@ static const char level[] = "version: 1\n"
 
 static void write_level(const char *from, const char *to)
 {
-    char text[sizeof level];
-    memcpy(text, level, sizeof level);
-    memcpy(strstr(text, from), to, strlen(to));
+    char text[2 * sizeof level];
+    const char *at = strstr(level, from);
+    snprintf(text, sizeof text, "%.*s%s%s", (int)(at - level), level, to, at + strlen(from));
     ck_assert(!tern_file_write("level.yaml", text, strlen(text), NULL));
 }
 
