@@ -116,8 +116,9 @@ tern_geometry *tn_read_geometry_anywhere(tern_world *world, const char *file, ui
         *error = *tern_world_error(world);
         return NULL;
     }
-    tern_error_set(error, TERN_ERROR_UNAVAILABLE,
-                   "nothing read %s: link libtern-sdl, or set a loader that can", file);
+    tern_error_set(
+        error, TERN_ERROR_UNAVAILABLE,
+        "nothing read %s: give the world a loader, such as libtern-sdl's tern_file_loader", file);
     const tern_loader *callbacks = &loader->callbacks;
     return callbacks->geometry ? callbacks->geometry(callbacks->user, world, file, part, error)
                                : NULL;

@@ -10,9 +10,6 @@
 /* The cosine from which two capsules lie side by side. */
 #define PARALLEL_COSINE 0.99f
 
-/* Points that are nearer than this are one. */
-#define SAME_POINT_METERS 0.001f
-
 /* The first point of four is the furthest one way, unless another is deeper by this share of the
  * distance between them. Depth alone would choose a new one each tick, by rounding. */
 #define LEAD_SHARE 0.01f
@@ -217,12 +214,42 @@ static void keep_furthest(tn_manifold *manifold, const tn_contact_point *points,
         manifold->points[manifold->count++] = *best;
 }
 
+/* It takes the place of the shallowest, if there is no room and none that was kept is as deep. */
+static void keep_deepest(tn_manifold *manifold, const tn_contact_point *points, int count)
+{
+    const tn_contact_point *deepest = points;
+    for (int i = 1; i < count; i++)
+        deepest = points[i].separation < deepest->separation ? &points[i] : deepest;
+    tn_contact_point *shallowest = manifold->points;
+    for (int i = 0; i < manifold->count; i++) {
+        if (manifold->points[i].separation <= deepest->separation + TN_TOUCH_METERS)
+            return;
+        shallowest = manifold->points[i].separation > shallowest->separation ? &manifold->points[i]
+                                                                             : shallowest;
+    }
+    *(manifold->count < TN_MANIFOLD_POINTS ? &manifold->points[manifold->count++] : shallowest) =
+        *deepest;
+}
+
+bool tn_manifold_has(const tn_manifold *manifold, tern_vec3 at)
+{
+    for (int i = 0; i < manifold->count; i++)
+        if (tn_length_squared(tern_vec3_subtract(manifold->points[i].at, at)) <=
+            TN_SAME_POINT_METERS * TN_SAME_POINT_METERS)
+            return true;
+    return false;
+}
+
 void tn_manifold_reduce(tn_manifold *manifold, const tn_contact_point *points, int count)
 {
     static const tern_vec3 lead = {0.8f * LEAD_SHARE, 0.33f * LEAD_SHARE, 0.5f * LEAD_SHARE};
-    manifold->count = count > 0;
-    if (count == 0)
+    manifold->count = 0;
+    for (int i = 0; i < count && count <= TN_MANIFOLD_POINTS; i++)
+        if (!tn_manifold_has(manifold, points[i].at))
+            manifold->points[manifold->count++] = points[i];
+    if (count <= TN_MANIFOLD_POINTS)
         return;
+    manifold->count = 1;
     const tn_contact_point *first = points, *second = points;
     for (const tn_contact_point *point = points + 1; point < points + count; point++)
         if (tern_vec3_dot(tern_vec3_subtract(point->at, first->at), lead) >
@@ -236,11 +263,12 @@ void tn_manifold_reduce(tn_manifold *manifold, const tn_contact_point *points, i
     }
     manifold->points[0] = *first;
     length = tern_sqrt(length);
-    if (length <= SAME_POINT_METERS)
+    if (length <= TN_SAME_POINT_METERS)
         return;
     manifold->points[manifold->count++] = *second;
     const tern_vec3 side =
         tern_vec3_cross(manifold->normal, tern_vec3_subtract(second->at, first->at));
-    keep_furthest(manifold, points, count, side, SAME_POINT_METERS * length);
-    keep_furthest(manifold, points, count, tn_vec3_negate(side), SAME_POINT_METERS * length);
+    keep_furthest(manifold, points, count, side, TN_SAME_POINT_METERS * length);
+    keep_furthest(manifold, points, count, tn_vec3_negate(side), TN_SAME_POINT_METERS * length);
+    keep_deepest(manifold, points, count);
 }

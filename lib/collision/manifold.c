@@ -11,10 +11,13 @@
  * of its size. */
 #define GRAZE_METERS 0.003f
 #define GRAZE_SHARE 0.1f
-/* The cosine from which two manifolds are one. */
-#define SAME_COSINE 0.9999f
+/* The sines within which two manifolds can be one, and a floor is flat. */
+#define SAME_SINE 2e-3f
+#define FLAT_SINE 2e-4f
 #define SUNK_SHARE 0.25f /* Of a shape's thickness. */
-#define LEAST_CLOSING_SPEED 0.001f
+#define LEAST_CLOSING_SPEED 0.005f
+/* The cosine from which an edge under a flat face may be what holds it up. */
+#define BEARING_COSINE 0.7f
 
 static float face_separation(const tn_shape *a, tern_vec3 offset, tern_vec3 normal, float level)
 {
@@ -28,7 +31,8 @@ static bool skims(const tn_sweep *sweep, tern_vec3 normal, tern_vec3 face, float
         face = tn_vec3_negate(face);
         level = sweep->b->kind == TN_BOX ? level : -level;
     }
-    if (tern_vec3_dot(face, normal) > TN_FACE_COSINE ||
+    if (tern_vec3_dot(face, normal) >
+            (sweep->a->kind <= TN_CAPSULE ? TN_FACE_COSINE : BEARING_COSINE) ||
         tern_vec3_dot(tn_across(sweep->velocity, face), normal) > -LEAST_CLOSING_SPEED)
         return false;
     const float lowest = face_separation(sweep->a, sweep->offset, face, level) +
@@ -65,6 +69,20 @@ static bool use_face_instead(const tn_shape *a, const tn_shape *triangle, tern_v
     return true;
 }
 
+/* The shortest way out of a thin wall may be through it. A shape goes back to where its centre is.
+ */
+static void keep_side(const tn_shape *a, const tn_shape *b, tern_vec3 offset, tn_gap *gap)
+{
+    static const tn_shape center = {.kind = TN_SPHERE};
+    if (a->kind == TN_SPHERE || gap->distance > -GRAZE_METERS ||
+        gap->distance > -SUNK_SHARE * tn_shape_thickness(a))
+        return;
+    const tn_gap own = tn_gap_between(&center, b, offset);
+    if (own.distance > 0 && tern_vec3_dot(own.normal, gap->normal) < 0)
+        *gap = (tn_gap){own.distance - tn_shape_reach(a, tn_vec3_negate(own.normal)), own.normal,
+                        tern_vec3_scale(own.normal, -own.distance)};
+}
+
 /* `pairs` is NULL unless the shapes are parts. */
 static bool find_one(const tn_sweep *sweep, const tn_part_pairs *pairs, float margin,
                      tn_manifold *manifold, bool *near)
@@ -81,6 +99,7 @@ static bool find_one(const tn_sweep *sweep, const tn_part_pairs *pairs, float ma
         offset = tern_vec3_add_scaled(offset, sweep->velocity, touch.time);
         gap = tn_contact_gap(sweep->a, sweep->b, offset, margin);
     }
+    keep_side(sweep->a, sweep->b, offset, &gap);
     if (pairs && tn_is_hidden_edge(pairs, gap.normal) &&
         !use_face_instead(sweep->a, sweep->b, offset, margin, &gap))
         return false;
@@ -88,6 +107,7 @@ static bool find_one(const tn_sweep *sweep, const tn_part_pairs *pairs, float ma
         return false;
     tn_clip_manifold(sweep->a, sweep->b, offset, &gap, margin, manifold);
     manifold->time = touch.time;
+    manifold->flat = false;
     for (int i = 0; i < manifold->count; i++)
         manifold->points[i].separation -= tern_vec3_dot(sweep->velocity, gap.normal) * touch.time;
     return manifold->count > 0;
@@ -101,24 +121,39 @@ static float depth_of(const tn_manifold *manifold)
     return -least;
 }
 
-static void merge(tn_manifold *into, const tn_manifold *more)
+static bool are_parallel(tern_vec3 a, tern_vec3 b, float sine)
 {
+    return tn_length_squared(tern_vec3_cross(a, b)) <= sine * sine;
+}
+
+/* On a flat floor the outermost points stand for all. On bumps any one may bear the load, so none
+ * is dropped. */
+static bool merge(tn_manifold *into, const tn_manifold *more)
+{
+    if (tern_vec3_dot(into->normal, more->normal) < 0 ||
+        !are_parallel(into->normal, more->normal, SAME_SINE))
+        return false;
     tn_contact_point points[2 * TN_MANIFOLD_POINTS];
-    memcpy(points, into->points, (size_t)into->count * sizeof *points);
-    memcpy(points + into->count, more->points, (size_t)more->count * sizeof *points);
-    if (depth_of(more) > depth_of(into))
-        into->normal = more->normal;
-    tn_manifold_reduce(into, points, into->count + more->count);
+    int count = into->count;
+    memcpy(points, into->points, (size_t)count * sizeof *points);
+    for (int i = 0; i < more->count; i++)
+        if (!tn_manifold_has(into, more->points[i].at))
+            points[count++] = more->points[i];
+    const bool flat =
+        into->flat && more->flat && are_parallel(into->normal, more->normal, FLAT_SINE);
+    if (count > TN_MANIFOLD_POINTS && !flat)
+        return false;
+    into->flat = flat;
+    tn_manifold_reduce(into, points, count);
+    return true;
 }
 
 static void add_manifold(tn_manifolds *found, const tn_manifold *added)
 {
     tn_manifold *shallowest = found->items;
     for (tn_manifold *old = found->items; old < found->items + found->count; old++) {
-        if (tern_vec3_dot(old->normal, added->normal) > SAME_COSINE) {
-            merge(old, added);
+        if (merge(old, added))
             return;
-        }
         shallowest = depth_of(old) < depth_of(shallowest) ? old : shallowest;
     }
     if (found->count < TN_MAX_MANIFOLDS)
@@ -142,6 +177,8 @@ void tn_find_manifolds(const tn_sweep *sweep, float margin, tn_manifolds *found)
             continue;
         for (int i = 0; i < manifold.count; i++)
             manifold.points[i].at = tern_vec3_add(manifold.points[i].at, pairs.a_center);
+        manifold.flat = pairs.sweep.b->kind != TN_TRIANGLE ||
+                        are_parallel(manifold.normal, pairs.sweep.b->normal, FLAT_SINE);
         add_manifold(found, &manifold);
     }
 }

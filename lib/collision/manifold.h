@@ -9,6 +9,9 @@ enum {
     TN_MAX_MANIFOLDS = 16, /* Between two shapes. Beyond that, the deepest are kept. */
 };
 
+/* Points that are nearer than this are one. */
+#define TN_SAME_POINT_METERS 0.001f
+
 typedef struct tn_contact_point {
     tern_vec3 at;     /* On a's surface, from a's centre. */
     float separation; /* Along the normal. Negative if they overlap. */
@@ -17,6 +20,7 @@ typedef struct tn_contact_point {
 typedef struct tn_manifold {
     tern_vec3 normal; /* From b towards a. */
     float time;       /* At which the shapes are placed so. */
+    bool flat;        /* On a mesh: its points are in one plane of that. */
     int count;
     tn_contact_point points[TN_MANIFOLD_POINTS];
 } tn_manifold;
@@ -40,6 +44,8 @@ tn_gap tn_contact_gap(const tn_shape *a, const tn_shape *b, tern_vec3 offset, fl
 /* The manifold of two convex shapes along a gap's normal. It may have no points. */
 void tn_clip_manifold(const tn_shape *a, const tn_shape *b, tern_vec3 offset, const tn_gap *gap,
                       float margin, tn_manifold *manifold);
+
+bool tn_manifold_has(const tn_manifold *manifold, tern_vec3 at);
 
 /* Gives a manifold the four of some points that best stand for them all. */
 void tn_manifold_reduce(tn_manifold *manifold, const tn_contact_point *points, int count);

@@ -11,6 +11,7 @@ typedef struct pieces {
     TN_ARRAY(uint32_t) parents;
     TN_ARRAY(uint32_t) next; /* The next triangle of the same piece. */
     TN_ARRAY(tn_hull_point) points;
+    size_t flat_count;
 } pieces;
 
 /* How many other triangles have one of a triangle's edges, and the last of them. */
@@ -69,12 +70,8 @@ static tern_status wrap_piece(tern_world *world, tn_mesh_shape *mesh, pieces *al
                 mesh->vertices.items[mesh->triangles.items[i].corners[j]];
     tn_hull hull;
     if (!tn_hull_build(&hull, all->points.items, count)) {
-        const tern_vec3 at = mesh->vertices.items[mesh->triangles.items[first].corners[0]];
-        if (mesh->fit == TERN_FIT_HULL || is_enclosed(mesh, all, first))
-            return TERN_OK;
-        return tern_error_set(error, TERN_ERROR_ARGUMENT,
-                              "the piece of its mesh at (%g, %g, %g) is flat, so it has no hull",
-                              (double)at.x, (double)at.y, (double)at.z);
+        all->flat_count += !is_enclosed(mesh, all, first);
+        return TERN_OK;
     }
     if (mesh->hulls.count == TERN_MAX_HULLS)
         return tern_error_set(error, TERN_ERROR_LIMIT, "its mesh has more than %d pieces",
@@ -101,6 +98,10 @@ tern_status tn_mesh_shape_wrap(tern_world *world, tn_mesh_shape *mesh, tern_erro
     TN_RELEASE(world, all.parents);
     TN_RELEASE(world, all.next);
     TN_RELEASE(world, all.points);
+    if (!status && mesh->hulls.count > 0 && all.flat_count > 0)
+        tern_log_write(&tern_world_options(world)->log, TERN_LOG_WARNING,
+                       "a mesh collider leaves out %zu flat pieces of its mesh, which have no hull",
+                       all.flat_count);
     if (status || mesh->hulls.count > 0)
         return status;
     return tern_error_set(error, TERN_ERROR_ARGUMENT, "its mesh is flat, so it has no hull");

@@ -150,7 +150,10 @@ tern_status tn_read_proxy(tn_collider_reader *reader, uint32_t slot, tn_carrier 
     proxy->entity = tn_entity_at(reader->world, slot);
     proxy->carrier = carrier;
     const char *fault = "it has both a collider and a mesh_collider: give one to a child";
-    if (!mesh_collider) {
+    if (carrier.rigid &&
+        tn_datum_home(reader->rigid_bodies, carrier.entity.slot) != carrier.entity.slot) {
+        fault = "its rigid_body is shared, but each body needs its own: use a prefab";
+    } else if (!mesh_collider) {
         *shape = NULL;
         fault = read_collider(reader, collider, proxy);
     } else if (!collider && !(fault = read_mesh_collider(reader, mesh_collider, proxy, shape)) &&

@@ -28,6 +28,18 @@ tn_carrier tn_read_carrier(tn_collider_reader *reader, uint32_t slot, uint64_t *
 tern_status tn_read_proxy(tn_collider_reader *reader, uint32_t slot, tn_carrier carrier,
                           tn_proxy *proxy, tn_cached_shape **shape);
 
+/* Of all that decides how a rigid body's weight bears on what is under it. */
+static inline uint64_t tn_weight_digest(const tern_body *body, const tern_rigid_body *state)
+{
+    const float parts[] = {body->mass, body->gravity_scale, state->center_offset.x,
+                           state->center_offset.y, state->center_offset.z};
+    uint64_t digest = state->no_rotation;
+    TERN_UNROLL_
+    for (size_t i = 0; i < TERN_COUNT(parts); i++)
+        digest = digest * TN_GOLDEN_RATIO + tn_float_bits(parts[i]);
+    return digest;
+}
+
 /* That `sleep`, for a body that is its own carrier and has none above it. */
 static inline uint64_t tn_sleep_stamp(const tern_body *body, const tern_rigid_body *state)
 {
@@ -39,9 +51,9 @@ static inline uint64_t tn_sleep_stamp(const tern_body *body, const tern_rigid_bo
                 tn_float_bits(motions[i]->z);
     if (!state->asleep || state->never_sleeps || body->motion != TERN_MOTION_DYNAMIC || bits << 1)
         return 0;
-    const uint64_t weight =
-        (uint64_t)tn_float_bits(body->mass) << 32 | tn_float_bits(body->gravity_scale);
-    return tn_hash_number(state->surroundings + state->ties * TN_GOLDEN_RATIO, weight) | 1;
+    return tn_hash_number(state->surroundings + state->ties * TN_GOLDEN_RATIO,
+                          tn_weight_digest(body, state)) |
+           1;
 }
 
 /* A slot's datum, or NULL. */

@@ -36,6 +36,7 @@ typedef struct tn_member {
     bool paired;                     /* Its contacts have been found. */
     bool crowded;
     bool held;     /* It has a contact or a joint. */
+    bool sprung;   /* One of its joints has a spring. */
     bool restless; /* It keeps its island awake. */
     bool sleeps;   /* From the end of this tick. */
     float still_seconds;

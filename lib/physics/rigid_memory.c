@@ -35,14 +35,20 @@ bool tn_recall_contact(tn_rigid_step *step, size_t index)
     tn_member *host = host_of(step, contact);
     const tern_entity own = collider_of(step, index, 0), other = collider_of(step, index, 1);
     const tn_kept_contact *kept = host->state->contacts.items, *best = NULL;
-    float best_cosine = SAME_NORMAL_COSINE;
+    float least = FLT_MAX;
     for (uint32_t i = 0; i < host->state->contacts.count; i++) {
         if (!tern_entity_equal(kept[i].other, other) || !tern_entity_equal(kept[i].own, own) ||
             (i < 64 && tn_has_bit(host->recalled, i)))
             continue;
         const float cosine = tern_vec3_dot(kept[i].normal, contact->manifold.normal);
-        best = cosine > best_cosine ? &kept[i] : best;
-        best_cosine = tern_max(cosine, best_cosine);
+        const tern_vec3 nearest =
+            contact->manifold.points[nearest_point(&contact->manifold, kept[i].arms[0])].at;
+        const float unlike =
+            1 - cosine + tn_length_squared(tern_vec3_subtract(nearest, kept[i].arms[0]));
+        if (cosine > SAME_NORMAL_COSINE && unlike < least) {
+            best = &kept[i];
+            least = unlike;
+        }
     }
     if (!best)
         return false;
@@ -84,13 +90,15 @@ void tn_keep_contacts(tn_rigid_step *step)
     for (size_t i = 0; i < step->pairs.count; i++) {
         const tn_rigid_contact *contact = &step->dynamics.contacts.items[i];
         tern_list *list = &host_of(step, contact)->state->contacts;
-        /* Bodies that share one datum may have more than there is room for. */
-        if (!is_worth_keeping(contact) || list->count == list->capacity)
+        if (!is_worth_keeping(contact))
             continue;
         tn_kept_contact *kept = (tn_kept_contact *)list->items + list->count++;
-        *kept = (tn_kept_contact){
-            collider_of(step, i, 0), collider_of(step, i, 1), contact->manifold.normal,
-            .friction_force = contact->friction_force, .twist_torque = contact->twist_torque};
+        *kept = (tn_kept_contact){collider_of(step, i, 0),
+                                  collider_of(step, i, 1),
+                                  contact->manifold.normal,
+                                  {contact->manifold.points[0].at},
+                                  .friction_force = contact->friction_force,
+                                  .twist_torque = contact->twist_torque};
         for (int from = 0, to = 0; from < contact->manifold.count; from++) {
             if (contact->forces[from] > 0) {
                 kept->arms[to] = contact->manifold.points[from].at;

@@ -8,11 +8,13 @@
 #include "base/sets.h"
 #include "base/sort.h"
 #include "collision/mesh_shape.h"
+#include "physics/reader.h"
 #include "physics/rigid.h"
 
 #include <tern/entity.h>
 
-#define STILL_SPEED 0.05f /* Metres a second, at its furthest corner. */
+#define STILL_SPEED 0.05f         /* Metres a second, at its furthest corner. */
+#define SPRUNG_STILL_SPEED 0.004f /* A soft spring is slow at the ends of its swing. */
 #define MOST_LEFT_OVER_SPEED 0.25f
 #define STILL_SECONDS 0.5f
 
@@ -58,9 +60,9 @@ static bool boxes_meet(tn_box a, tn_box b)
 static uint64_t surroundings_of(const tern_space *space, tern_entity entity)
 {
     const tern_body *body = TERN_GET(space->world, entity, tern_body);
-    const float weight[] = {body->mass, body->gravity_scale, space->gravity.x, space->gravity.y,
-                            space->gravity.z};
-    uint64_t sum = tn_hash_floats(0, weight, sizeof weight);
+    uint64_t sum =
+        tn_hash_floats(tn_weight_digest(body, TERN_GET(space->world, entity, tern_rigid_body)),
+                       &space->gravity, sizeof space->gravity);
     for (uint32_t slot = entity.slot; slot;
          slot = tn_next_in_body(space->world, entity.slot, slot)) {
         const uint32_t own_place = tn_part_at(space, entity.slot, slot);
@@ -209,15 +211,19 @@ static bool is_still(const tn_rigid_step *step, uint32_t index)
     if (tern_vec3_length(tn_vec3_of(body->velocity)) > MOST_LEFT_OVER_SPEED)
         return false;
     /* With nothing to stop it, it drifts on however slowly. */
-    return !member->restless && (member->held ? speed < STILL_SPEED : speed == 0);
+    return !member->restless &&
+           (member->held ? speed < (member->sprung ? SPRUNG_STILL_SPEED : STILL_SPEED)
+                         : speed == 0);
 }
 
 static float still_seconds(const tn_rigid_step *step, uint32_t index)
 {
     const tern_rigid_body *state = step->members.items[index].state;
-    const float before = !state          ? STILL_SECONDS
-                         : state->asleep ? 0
-                                         : tern_clamp(state->still_seconds, 0, STILL_SECONDS);
+    /* One that was woken by clearing `asleep` still has its digest. */
+    const float before = !state ? STILL_SECONDS
+                         : state->asleep || state->surroundings
+                             ? 0
+                             : tern_clamp(state->still_seconds, 0, STILL_SECONDS);
     return is_still(step, index) ? before + step->space->dt : 0;
 }
 

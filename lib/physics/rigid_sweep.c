@@ -63,6 +63,8 @@ void tn_sweep_member(tn_rigid_step *step, uint32_t index)
         }
     }
     tn_rigid *body = &step->dynamics.bodies.items[index];
+    if (share == 0)
+        body->velocity = tn_splat(0); /* Or one that is held here would gather speed for ever. */
     if (share < 1) {
         body->moved *= share;
         body->turned *= share;

@@ -155,7 +155,9 @@ static bool prepare_tie(const tn_rigid_step *step, tn_tie *tie)
 static bool gather_tie(tn_rigid_step *step, tern_entity entity, tern_body_joint *joint)
 {
     tern_world *world = step->space->world;
-    const char *fault = tn_joint_fault(joint);
+    const char *fault = tern_data_find(world, entity, &tern_body_joint_def).slot != entity.slot
+                            ? "it is shared, but each entity needs its own: use a prefab"
+                            : tn_joint_fault(joint);
     tn_tie tie = {entity, joint};
     if (fault) {
         report(world, entity, fault);
@@ -249,6 +251,7 @@ static bool solve_tie(tn_rigid_step *step, tn_tie *tie, uint32_t member, uint32_
     solved->bodies[side] = member;
     solved->bodies[!side] = other;
     describe(step, tie->joint, solved);
+    step->members.items[member].sprung |= solved->freedom.stiffness > 0;
     if (step->members.items[other].role == TN_RIGID)
         tn_sets_join(step->islands.items, member, other);
     step->members.items[member].restless |=

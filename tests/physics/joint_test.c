@@ -395,3 +395,11 @@ TEST(a_joint_with_no_other_side_goes_with_a_static_parent_and_not_through_the_fl
     run(30);
     assert_at(position_of(flap), tern_vec3_add(rest, V(0, 0, 7)), 0.002f);
 }
+
+TEST(a_soft_spring_does_not_fall_asleep_at_the_end_of_a_swing)
+{
+    tern_entity door = add_door((tern_freedom){.rest = 1, .stiffness = 2, .damping = 1});
+    run(6000);
+    ck_assert(rigid_of(door)->asleep);
+    assert_near(joint_of(door)->turn.position, 1, 0.06f);
+}

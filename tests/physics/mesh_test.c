@@ -326,7 +326,7 @@ TEST_LOOP(a_mesh_that_makes_no_shape_is_left_out_with_its_cause, 9)
 {
     static const char *const causes[] = {"no triangle of its mesh has any area",
                                          "its mesh is flat",
-                                         "at (0, 0, 0) is flat",
+                                         "its mesh is flat",
                                          "faces down",
                                          "needs a file, or a mesh",
                                          "both a collider and a mesh_collider",
@@ -409,4 +409,59 @@ TEST(each_edge_of_a_mesh_or_a_hull_is_drawn_once_and_so_is_a_joint)
     tern_set(world, thing, &tern_rigid_body_def, NULL);
     tern_set(world, thing, &tern_body_joint_def, NULL);
     ck_assert_uint_gt(outline_count(), 72);
+}
+
+TEST(hulls_leave_out_a_flat_piece_and_keep_the_rest)
+{
+    tern_vec3 corners[39] = {{5, 0, 0}, {5, 0, 2}, {7, 0, 0}};
+    tern_entity thing = add_mesh(V(0, 0, 0), TERN_MESH_BOX, V(1, 1, 1), TERN_FIT_HULLS);
+    set_triangles(thing, corners, append_block(corners, 3, V(0, 0, 0), V(1, 1, 1)));
+    ck_assert_uint_eq(
+        tern_space_within(tern_world_space(world), V(0.5f, 0.5f, 0.5f), 0.1f, NULL, NULL, 0), 1);
+    ck_assert_uint_eq(
+        tern_space_within(tern_world_space(world), V(5.5f, 0, 0.5f), 0.1f, NULL, NULL, 0), 0);
+}
+
+static float gentle_hills(float x, float z)
+{
+    return 0.4f * rolling_hills(x, z);
+}
+
+TEST_LOOP(crates_come_to_rest_on_gentle_hills, 3)
+{
+    tern_random random = {(uint64_t)_i};
+    tern_entity crates[36];
+    add_terrain(gentle_hills, 20u << _i, 30, TERN_FIT_TRIANGLES);
+    for (int i = 0; i < 36; i++) {
+        const int row = i / 6;
+        crates[i] = add_crate(tern_vec3_add(V(4 * (float)(i % 6) - 10, 1.5f, 4 * (float)row - 10),
+                                            random_point(&random, 0.5f)),
+                              1, 10);
+        turn(crates[i], TERN_UP, 10 * (float)i);
+    }
+    run(360);
+    for (int i = 0; i < 36; i++)
+        ck_assert_msg(rigid_of(crates[i])->asleep, "crate %d is awake", i);
+}
+
+TEST(a_cone_that_is_thrown_hard_never_sticks_in_a_thin_wall)
+{
+    tern_random random = {4};
+    tern_entity cones[100];
+    TERN_EDIT(world, add_mesh(V(0, 0, 0), TERN_MESH_BOX, V(6, 6, 6), TERN_FIT_TRIANGLES),
+              tern_mesh_collider)
+        ->layers = 2;
+    for (int i = 0; i < 100; i++) {
+        cones[i] = add_mesh(V(0, 0, 0), TERN_MESH_CONE, V(0.5f, 0.5f, 0.5f), TERN_FIT_HULL);
+        TERN_EDIT(world, cones[i], tern_mesh_collider)->mask = 2;
+        tern_set(world, cones[i], &tern_rigid_body_def, NULL);
+        tern_body *body = tern_set(world, cones[i], &tern_body_def, NULL);
+        body->velocity = tern_vec3_scale(random_direction(&random), 80);
+        body->spin = random_point(&random, 20);
+    }
+    run(200);
+    for (int i = 0; i < 100; i++) {
+        const tern_vec3 at = position_of(cones[i]);
+        ck_assert(at.y > -3 && at.y < -2.5f && fabsf(at.x) < 3 && fabsf(at.z) < 3);
+    }
 }

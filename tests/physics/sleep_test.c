@@ -28,7 +28,7 @@ TEST(a_sleeper_does_not_change_at_all)
     ck_assert_uint_eq(memory.allocations, allocations);
 }
 
-TEST_LOOP(whatever_could_move_a_sleeper_wakes_its_whole_island_and_no_other, 16)
+TEST_LOOP(whatever_could_move_a_sleeper_wakes_its_whole_island_and_no_other, 18)
 {
     switch (_i) {
     case 0:
@@ -76,12 +76,18 @@ TEST_LOOP(whatever_could_move_a_sleeper_wakes_its_whole_island_and_no_other, 16)
     case 14:
         TERN_SET(world, stack[0], tern_body_joint, .kind = TERN_JOINT_WELD);
         break;
+    case 15:
+        rigid_of(stack[0])->no_rotation = true;
+        break;
+    case 16:
+        rigid_of(stack[0])->center_offset.x = 0.1f;
+        break;
     default:
         add_body(V(-2, 0.5f, 0), sphere(0.1f), (tern_body){.velocity = {100, 0, 0}});
     }
     /* A query before the tick must not use up the news. */
     ck_assert(tern_world_space(world));
-    run(1);
+    run(2);
     ck_assert(!rigid_of(stack[2])->asleep);
     ck_assert(rigid_of(apart)->asleep);
 }
@@ -132,4 +138,20 @@ TEST(a_copy_of_a_sleeper_falls_from_where_it_is_put)
     tern_teleport(world, copy, V(5, 3, 5));
     run(120);
     assert_at(position_of(copy), V(5, 0.5f, 5), 0.01f);
+}
+
+TEST(a_lone_body_stays_awake_for_a_while_when_asleep_is_cleared)
+{
+    rigid_of(apart)->asleep = false;
+    run(20);
+    ck_assert(!rigid_of(apart)->asleep);
+}
+
+TEST_LOOP(what_holds_one_body_s_state_cannot_be_shared, 2)
+{
+    const tern_data_def *def = _i ? &tern_body_joint_def : &tern_rigid_body_def;
+    tern_set(world, stack[2], def, NULL);
+    ck_assert(!tern_share(world, apart, tern_data_find(world, stack[2], def)));
+    run(1);
+    expect_error("is shared");
 }

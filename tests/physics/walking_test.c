@@ -336,3 +336,15 @@ TEST(a_kinematic_wall_that_leans_a_little_still_shoves_a_character)
     run(60);
     assert_near(position_of(person).x, 2.8f, 0.01f);
 }
+
+TEST(a_turntable_under_a_mirror_turns_with_its_rider)
+{
+    tern_entity mirror = tern_spawn(world, NULL), rider, platform = add_platform(0, &rider);
+    TERN_SET(world, mirror, tern_matrix, .scale = {-1, 1, 1});
+    tern_entity_set_parent(world, platform, mirror);
+    body_of(platform)->spin.y = 1;
+    run(60);
+    assert_at(position_of(rider),
+              tern_transform_point(tern_entity_transform(world, platform), V(-2, 1.15f, 0)),
+              0.005f);
+}

@@ -11,3 +11,6 @@ for seed in 1 2 3; do
     [ "$(wc -l <"$scratch/whole")" -eq 400 ] || fail "the yard did not run"
     cmp "$scratch/whole" "$scratch/parts" || fail "yard $seed went another way after a load"
 done
+
+last=$("$yard" "$top_srcdir/tests/fixtures/version-2-physics.save" 200 | tail -n 1)
+[ "$last" = "480 f40c67e20b070f8e" ] || fail "the stored yard ends on $last"

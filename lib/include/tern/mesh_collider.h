@@ -29,14 +29,15 @@ typedef enum tern_fit {
     TERN_FIT_HEIGHT_FIELD,
     /** The smallest convex solid around them all, as if they were wrapped in film. */
     TERN_FIT_HULL,
-    /** A hull around each piece, where a piece is triangles that are joined edge to edge. */
+    /** A hull around each piece, where a piece is triangles that are joined edge to edge. Flat ones
+     * are left out, with a warning. */
     TERN_FIT_HULLS,
 } tern_fit;
 
 /** The datum that gives an entity the shape of a model file, or else of its own tern_mesh. It takes
  * the place of a tern_collider, and its members from `layers` on mean what they mean there.
  *
- * A file is read through the world's loader, or with libtern-sdl if it has none, and needs no
+ * A file is read through the world's loader, or with tern_file_loader if it has none, and needs no
  * window. If the shape cannot be made, physics leaves the entity out and reports why. */
 typedef struct tern_mesh_collider {
     tern_fit fit;                   /**< Default: the triangles. */

@@ -21,8 +21,9 @@ TERN_BEGIN_DECLS
 /** The datum that makes a dynamic tern_body rigid. Physics adds any tern_body or Matrix that it
  * lacks.
  *
- * Its shape is its own collider and those below it in the tree that have no body of their own. Its
- * mass is spread evenly through them, and tern_body::velocity is that of the centre of that mass.
+ * It cannot be shared, and nor can a joint. Its shape is its own collider and those below it in the
+ * tree that have no body of their own. Its mass is spread evenly through them, and
+ * tern_body::velocity is that of the centre of that mass.
  */
 typedef struct tern_rigid_body {
     tern_vec3 center_offset; /**< Shifts the centre of mass, in the entity's own space. */
