@@ -114,11 +114,14 @@ static TN_ALWAYS_INLINE int open_node(tn_box_cast *cast, int count, struct tn_ca
     TN_EACH_BIT (meet_four(cast, node, 0, limit, shares) |
                      meet_four(cast, node, TN_LANES, limit, shares),
                  child) {
+        const uint32_t entry = parent.entry * TN_TREE_FAN + (uint32_t)child;
+        if (parent.level > 0)
+            for (size_t line = 0; line < sizeof *node; line += TN_CACHE_LINE)
+                tn_prefetch(tn_box_node_at(cast->tree, parent.level - 1, entry), line);
         int at = count++;
         for (; at > bottom && cast->stack[at - 1].share < shares[child]; at--)
             cast->stack[at] = cast->stack[at - 1];
-        cast->stack[at] = (struct tn_cast_entry){parent.entry * TN_TREE_FAN + (uint32_t)child,
-                                                 parent.level - 1, shares[child]};
+        cast->stack[at] = (struct tn_cast_entry){entry, parent.level - 1, shares[child]};
     }
     return count;
 }

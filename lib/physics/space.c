@@ -106,7 +106,8 @@ static tern_hit cast(const tern_space *space, const tn_shape *shape, tern_vec3 f
     const tn_sweep sweep = {shape, NULL, from, tern_vec3_normalize(travel),
                             tern_vec3_length(travel)};
     cast_in(space, &space->settled, sweep, filter, &hit);
-    cast_in(space, &space->loose, sweep, filter, &hit);
+    if (space->loose.places.count > 0)
+        cast_in(space, &space->loose, sweep, filter, &hit);
     return hit;
 }
 
