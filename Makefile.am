@@ -95,7 +95,12 @@ include lib/dynamics/local.am
 include lib/physics/local.am
 include lib/tile/local.am
 include lib/gameplay/local.am
+include lib/navigation/local.am
+include lib/sequence/local.am
+include lib/stock/local.am
 include lib/app/local.am
+include lib/ui/local.am
+include lib/reload/local.am
 include lib/inspect/local.am
 include demo-squash/sim/local.am
 if HAVE_SDL

@@ -1,5 +1,5 @@
 /* Letters from the system's fonts, found by fontconfig and drawn by SDL2_ttf. */
-#include "sdl/window.h"
+#include "sdl/fonts.h"
 
 static const char *const face_names[TN_FACES] = {
     [TERN_FACE_REGULAR] = "sans-serif",

@@ -2,9 +2,9 @@
 #ifndef TN_SDL_WINDOW_H
 #define TN_SDL_WINDOW_H
 
+#include "sdl/fonts.h"
+
 #include <SDL.h>
-#include <SDL_ttf.h>
-#include <fontconfig/fontconfig.h>
 #include <tern/bindings.h>
 #include <tern/canvas.h>
 #include <tern/window.h>
@@ -21,33 +21,6 @@ void tn_surface_close(tn_surface *surface);
 
 /* Seconds between two refreshes of the display that the window is on. */
 double tn_surface_refresh_seconds(const tn_surface *surface);
-
-enum {
-    TN_FACES = TERN_FACE_MONO + 1,
-    TN_OPEN_FONTS = 16
-};
-
-typedef struct {
-    const FcPattern *pattern;
-    TTF_Font *font; /* NULL if its file could not be opened. */
-    int pixels;
-} tn_open_font;
-
-/* Begins zeroed but for `log`. Nothing is read until the first letter is drawn. */
-typedef struct {
-    tern_log log;
-    bool tried, started;
-    FcConfig *config;
-    FcFontSet *candidates[TN_FACES]; /* The best match first, then fallbacks for other scripts. */
-    tn_open_font open[TN_OPEN_FONTS];
-    size_t open_count; /* Ever opened: the oldest makes room. */
-    SDL_Surface *picture;
-} tn_fonts;
-
-/* A tern_glyph_source whose `user` is a tn_fonts. */
-bool tn_fonts_draw(void *user, tern_face face, int pixels, uint32_t codepoint, tern_glyph *glyph);
-
-void tn_fonts_close(tn_fonts *fonts);
 
 enum {
     TN_MOTION_SENSORS = 2 /* An accelerometer and a gyroscope. */

@@ -29,6 +29,7 @@
 #include <tern/file_path.h>
 #include <tern/files.h>
 #include <tern/fingerprint.h>
+#include <tern/go_to.h>
 #include <tern/handle.h>
 #include <tern/hash.h>
 #include <tern/input.h>
