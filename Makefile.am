@@ -98,8 +98,8 @@ include lib/gameplay/local.am
 include lib/navigation/local.am
 include lib/sequence/local.am
 include lib/stock/local.am
-include lib/app/local.am
 include lib/ui/local.am
+include lib/app/local.am
 include lib/reload/local.am
 include lib/inspect/local.am
 include demo-squash/sim/local.am

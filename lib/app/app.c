@@ -35,6 +35,8 @@ tern_app *tern_app_create(const tern_app_desc *desc, tern_error *error)
     }
     app->options = options;
     app->clock.scale = 1;
+    app->theme = tern_ui_default_theme();
+    tn_events_init(app);
     app->bindings = tern_bindings_create(options.bindings, tn_app_allocator(app), error);
     if (!app->bindings) {
         tern_app_destroy(app);
@@ -57,6 +59,7 @@ void tern_app_destroy(tern_app *app)
     tn_stack_close(app);
     (void)tn_run_journal_close(app);
     tn_app_systems_close(app);
+    tn_events_free(app);
     tern_bindings_destroy(app->bindings);
     tern_allocator allocator = *tn_app_allocator(app);
     tern_free(&allocator, app, sizeof *app);
@@ -71,15 +74,6 @@ void tern_app_quit(tern_app *app)
 {
     if (app && !tn_stack_in_trial(app))
         app->quitting = true;
-}
-
-void tern_app_lose_focus(tern_app *app)
-{
-    if (!app)
-        return;
-    tern_bindings_release(app->bindings, "");
-    if (tn_run_journal_is_live(app) && tn_stack_lose_focus(app))
-        tn_run_journal_note_focus(app);
 }
 
 tern_bindings *tern_app_bindings(tern_app *app)

@@ -2,6 +2,9 @@
 #ifndef TN_APP_APP_H
 #define TN_APP_APP_H
 
+#include "base/array.h"
+#include "base/codec.h"
+
 #include <tern/bindings.h>
 #include <tern/determinism.h>
 #include <tern/program.h>
@@ -31,6 +34,9 @@ typedef struct {
     uint64_t world_ticks;            /* How many its world had run when the last tick began. */
     tern_checker *checker;           /* For --check-determinism, from its first tick. */
     tn_run_history history;
+    tern_ui *ui;         /* NULL until its hook first runs. */
+    tern_error ui_error; /* The last that was reported. */
+    bool captures_mouse, takes_text;
     bool suspended;
     max_align_t data[];
 } tn_stack_entry;
@@ -63,6 +69,16 @@ typedef struct tn_starting {
     const struct tn_starting *outer;
 } tn_starting;
 
+/* The chain of events, and what has reached the game's end of it. */
+typedef struct {
+    const tern_event_handler *handlers[TERN_MAX_EVENT_HANDLERS]; /* In order. NULL if removed. */
+    size_t handler_count;
+    bool passing;
+    tern_vec2 pointer;
+    tern_bytes waiting;       /* Events that the interface is not ready for. */
+    tern_bytes typed, typing; /* For this tick, and for the next. No terminator while empty. */
+} tn_events;
+
 /* The program that an application was started for, if any. */
 typedef struct {
     tern_program program;
@@ -76,6 +92,8 @@ struct tern_app {
     tern_app_desc options;
     tern_error error;
     tern_bindings *bindings;
+    tn_events events;
+    tern_ui_theme theme;
     tn_stack stack;
     tn_app_system *first_system, *last_system;
     const tn_starting *starting;
@@ -110,6 +128,24 @@ bool tn_stack_lose_focus(tern_app *app);
 /* Drops the waiting changes and exits every state. */
 void tn_stack_close(tern_app *app);
 
+static inline tn_stack_entry *tn_stack_top(const tn_stack *stack)
+{
+    return stack->count > 0 ? stack->states[stack->count - 1] : NULL;
+}
+
+void tn_events_init(tern_app *app);
+void tn_events_free(tern_app *app);
+/* Passes on the events that have waited, and closes the coming tick's text. */
+void tn_events_begin_tick(tern_app *app);
+
+/* Runs a state's `ui` hook, if it has one. */
+void tn_interface_run(tn_stack_entry *entry);
+void tn_interface_free(tn_stack_entry *entry);
+/* Whether the interface that would hear an event has yet to be listed. */
+bool tn_interface_is_behind(const tern_app *app);
+/* Whether the top state's interface took an event. */
+bool tn_interface_handle(tern_app *app, const tern_event *event);
+
 void tn_app_systems_begin_frame(tern_app *app);
 void tn_app_systems_end_frame(tern_app *app);
 void tn_app_systems_close(tern_app *app);
@@ -129,12 +165,12 @@ tern_status tn_run_journal_after_tick(tern_app *app);
 tern_status tn_run_journal_after_settling(tern_app *app);
 tern_status tn_run_journal_close(tern_app *app);
 
-/* The script of --keys: "30:enter 60:+left 90:-left" taps, holds and releases at those frames. */
+/* The script of --keys. */
 
 /* Checks that each word is a frame and a known source. */
 tern_status tn_key_script_check(const char *script, tern_error *error);
 
-/* Reports what the script, which may be NULL, does at one frame. */
-void tn_key_script_play(const char *script, uint64_t frame, tern_bindings *bindings);
+/* Sends the events that the script, which may be NULL, has for one frame. */
+void tn_key_script_play(const char *script, uint64_t frame, tern_app *app);
 
 #endif

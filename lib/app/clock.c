@@ -21,6 +21,7 @@ static tern_status check_ready(tern_app *app)
 
 static tern_status run_tick(tern_app *app)
 {
+    tn_events_begin_tick(app);
     tern_input input = tern_bindings_take(app->bindings);
     bool was_quitting = app->quitting;
     tern_status status = tn_run_journal_before_tick(app, &input);

@@ -1,55 +1,124 @@
+/* The script of --keys: words of a frame and what happens in it.
+ *
+ *     30:enter  60:+left  90:-left  95:pad1:left_x=0.5
+ *     100:pointer=0.5,0.4  110:click=0.5,0.4  120:type=Ada  130:type='Ada Lovelace' */
 #include "app/app.h"
 
+#include "base/text.h"
 #include "input/source.h"
 
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
+#include <stdio.h>
+#include <tern/field_text.h>
 
+enum {
+    LONGEST_VALUE = 255
+};
+
+/* One word. */
 typedef struct {
     uint64_t frame;
-    bool presses, releases;
-    char source[TN_SOURCE_NAME_SIZE];
+    const char *name, *value; /* The value is NULL if there is none. */
+    size_t name_length, value_length;
 } Cue;
 
 /* Reads the word at `*script` and moves on to the next. */
 static bool read_cue(const char **script, Cue *cue)
 {
-    char *end;
-    cue->frame = strtoull(*script, &end, 10);
-    if (!isdigit((unsigned char)**script) || *end != ':')
+    *cue = (Cue){0};
+    const char *end = cue->name = tn_text_read_count(*script, ':', &cue->frame);
+    if (!end)
         return false;
-    const char *name = end + 1;
-    cue->presses = *name != '-';
-    cue->releases = *name != '+';
-    name += cue->presses != cue->releases;
-    size_t length = strcspn(name, " ");
-    int source = tn_source_find(name, length);
+    cue->name_length = strcspn(cue->name, " =");
+    end += cue->name_length;
+    if (*end == '=') {
+        bool quoted = end[1] == '\'';
+        cue->value = end + 1 + quoted;
+        cue->value_length = strcspn(cue->value, quoted ? "'" : " ");
+        end = cue->value + cue->value_length;
+        if (cue->value_length > LONGEST_VALUE || (quoted && *end++ != '\''))
+            return false;
+    }
+    *script = end + strspn(end, " ");
+    return !*end || *end == ' ';
+}
+
+static bool is_named(const Cue *cue, const char *name)
+{
+    return cue->value && cue->name_length == strlen(name) &&
+           strncmp(cue->name, name, cue->name_length) == 0;
+}
+
+static void send_event(tern_app *app, tern_event event)
+{
+    if (app)
+        tern_app_send_event(app, &event);
+}
+
+static void tap(tern_app *app, const char *source, bool presses, bool releases)
+{
+    if (presses)
+        send_event(app, (tern_event){.source = source, .value = 1});
+    if (releases)
+        send_event(app, (tern_event){.source = source});
+}
+
+static bool play_pointer(const Cue *cue, tern_app *app)
+{
+    static const tern_field field = TERN_FIELD(tern_event, pointer);
+    tern_event event = {TERN_EVENT_POINTER};
+    char list[LONGEST_VALUE + sizeof "[]"];
+    snprintf(list, sizeof list, "[%.*s]", (int)cue->value_length, cue->value);
+    if (tern_field_parse(NULL, &field, &event, list, NULL))
+        return false;
+    send_event(app, event);
+    tap(app, "mouse:left", is_named(cue, "click"), is_named(cue, "click"));
+    return true;
+}
+
+/* Returns whether the cue is good. With no application, that is all that it does. */
+static bool play_cue(const Cue *cue, tern_app *app)
+{
+    static const tern_field value_field = TERN_FIELD(tern_event, value);
+    char value[LONGEST_VALUE + 1], name[TN_SOURCE_NAME_SIZE];
+    snprintf(value, sizeof value, "%.*s", (int)cue->value_length, cue->value ? cue->value : "");
+    if (is_named(cue, "pointer") || is_named(cue, "click"))
+        return play_pointer(cue, app);
+    if (is_named(cue, "type")) {
+        send_event(app, (tern_event){TERN_EVENT_TEXT, .text = value});
+        return true;
+    }
+    bool presses = *cue->name != '-', releases = *cue->name != '+';
+    size_t sign = presses != releases;
+    int source = tn_source_find(cue->name + sign, cue->name_length - sign);
     if (source == TN_NO_SOURCE || source >= TN_FIRST_ANY_PAD)
         return false;
-    tn_source_name(source, cue->source);
-    *script = name + length + strspn(name + length, " ");
+    tn_source_name(source, name);
+    tern_event event = {.source = name};
+    if (!cue->value)
+        tap(app, name, presses, releases);
+    else if (sign || tern_field_parse(NULL, &value_field, &event, value, NULL))
+        return false;
+    else
+        send_event(app, event);
     return true;
 }
 
 tern_status tn_key_script_check(const char *script, tern_error *error)
 {
     Cue cue;
-    while (script && *script)
-        if (!read_cue(&script, &cue))
+    for (const char *word; (word = script) && *word;)
+        if (!read_cue(&script, &cue) || !play_cue(&cue, NULL))
             return tern_error_set(error, TERN_ERROR_FORMAT,
-                                  "\"%.*s\" is not a frame and a key, such as 30:enter or 60:+left",
-                                  (int)strcspn(script, " "), script);
+                                  "\"%.*s\" is not a frame and a key, such as 30:enter, 60:+left, "
+                                  "90:click=0.5,0.4 or 120:type=Ada",
+                                  (int)strcspn(word, " "), word);
     return TERN_OK;
 }
 
-void tn_key_script_play(const char *script, uint64_t frame, tern_bindings *bindings)
+void tn_key_script_play(const char *script, uint64_t frame, tern_app *app)
 {
     Cue cue;
-    while (script && read_cue(&script, &cue)) {
-        if (cue.frame == frame && cue.presses)
-            tern_bindings_report(bindings, cue.source, 1);
-        if (cue.frame == frame && cue.releases)
-            tern_bindings_report(bindings, cue.source, 0);
-    }
+    while (script && read_cue(&script, &cue))
+        if (cue.frame == frame)
+            play_cue(&cue, app);
 }

@@ -67,7 +67,7 @@ bool tern_program_frame(tern_app *app, double seconds)
             tern_app_fail(app, TERN_ERROR_STATE, "the clock was stopped in a headless run");
         return false;
     }
-    tn_key_script_play(run->program.keys, app->clock.frames + 1, app->bindings);
+    tn_key_script_play(run->program.keys, app->clock.frames + 1, app);
     tern_status status =
         tern_app_frame(app, runs_in_real_time(run) ? seconds : 1.0 / app->options.world.tick_rate);
     if (status)

@@ -1,8 +1,10 @@
 /* --record and --replay: a whole run, as its seed and then the input of each of the application's
- * ticks, with the digest of whichever world was on top. */
+ * ticks, with the digest of whichever world was on top. A tick's aside holds the text that was
+ * typed for it, and the answers of its interface. */
 #include "app/app.h"
 #include "replay/reel.h"
 #include "replay/tape.h"
+#include "ui/ui.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -148,14 +150,51 @@ static tern_status end_replay(tern_app *app, const tn_tape *tape)
                                app->run.program.replay, tape->ticks.count);
 }
 
+static void record_aside(tern_app *app, tn_reel *reel)
+{
+    const tern_ui *ui = tn_stack_top(&app->stack)->ui;
+    const tern_bytes *typed = &app->events.typed;
+    if (!typed->size && !(ui && ui->answers.size))
+        return;
+    tern_bytes aside = {.allocator = *tn_app_allocator(app)};
+    tn_writer out = {&aside};
+    tn_write_blob(&out, typed->data, typed->size ? typed->size - 1 : 0);
+    tn_write_blob(&out, ui ? ui->answers.data : NULL, ui ? ui->answers.size : 0);
+    if (!out.failed)
+        tn_reel_write(reel, &(tn_journal_entry){TN_ENTRY_ASIDE,
+                                                .note = tn_reader_of(aside.data, aside.size)});
+    else if (!reel->failure.status)
+        tern_error_set(&reel->failure, TERN_ERROR_MEMORY, "no memory to record what was typed");
+    tern_bytes_free(&aside);
+}
+
+static tern_status play_aside(tern_app *app, tn_reader aside)
+{
+    const tn_stack_entry *top = tn_stack_top(&app->stack);
+    tn_reader typed = tn_read_blob(&aside), answers = tn_read_blob(&aside);
+    tn_writer text = {&app->events.typed}, ui = {top && top->ui ? &top->ui->answers : NULL};
+    if (tn_reader_left(&typed)) {
+        tn_write_raw(&text, typed.at, tn_reader_left(&typed));
+        tn_write_fixed(&text, 0, 1);
+    }
+    if (ui.bytes && tn_reader_left(&answers))
+        tn_write_raw(&ui, answers.at, tn_reader_left(&answers));
+    if (!text.failed && !ui.failed)
+        return TERN_OK;
+    app->events.typed.size = 0;
+    return tern_app_fail(app, TERN_ERROR_MEMORY, "no memory to replay what was typed");
+}
+
 tern_status tn_run_journal_before_tick(tern_app *app, tern_input *input)
 {
     tn_run_journal *journal = app->run.journal;
     if (!journal)
         return TERN_OK;
     follow_rewinds(app, journal);
-    if (!journal->replays)
+    if (!journal->replays) {
+        record_aside(app, &journal->reel);
         return TERN_OK;
+    }
     const tn_tape *tape = &journal->tape;
     tern_error error;
     if (!journal->played &&
@@ -165,7 +204,8 @@ tern_status tn_run_journal_before_tick(tern_app *app, tern_input *input)
         return end_replay(app, tape);
     const tn_tape_tick *tick = &tape->ticks.items[journal->played];
     *input = tape->inputs.items[tick->input];
-    return tick->marked && tn_stack_lose_focus(app) ? tn_stack_settle(app) : TERN_OK;
+    tern_status status = tick->marked && tn_stack_lose_focus(app) ? tn_stack_settle(app) : TERN_OK;
+    return !status && tick->aside ? play_aside(app, tape->asides.items[tick->aside - 1]) : status;
 }
 
 static tern_status check_tick(tern_app *app, tn_run_journal *journal, tern_world *world)
@@ -185,7 +225,7 @@ tern_status tn_run_journal_after_tick(tern_app *app)
     tn_run_journal *journal = app->run.journal;
     if (!journal)
         return TERN_OK;
-    tn_stack_entry *top = app->stack.states[app->stack.count - 1];
+    tn_stack_entry *top = tn_stack_top(&app->stack);
     tern_world *world = top->state.world;
     if (tern_world_ticks(world) == top->history.world_ticks + 1)
         extend_history(&top->history, top->history.world_ticks, position(journal));

@@ -30,6 +30,7 @@ static void free_state(tern_app *app, tn_stack_entry *entry)
 {
     if (!entry)
         return;
+    tn_interface_free(entry);
     tern_world_destroy(entry->state.world);
     tern_free(tn_app_allocator(app), entry, sizeof *entry + entry->state.def->size);
 }
@@ -115,11 +116,6 @@ static tern_status fail_in_state(tern_state *state, tern_status status, const ch
                          cause->status == status ? cause->message : "it gave no cause");
 }
 
-static tn_stack_entry *top_of(const tn_stack *stack)
-{
-    return stack->count > 0 ? stack->states[stack->count - 1] : NULL;
-}
-
 static void set_suspended(tn_stack_entry *entry, bool suspended)
 {
     if (!entry || entry->suspended == suspended)
@@ -129,11 +125,13 @@ static void set_suspended(tn_stack_entry *entry, bool suspended)
     void (*hook)(tern_state *) = suspended ? def->suspend : def->resume;
     if (hook)
         hook(&entry->state);
+    if (!suspended)
+        tn_interface_run(entry);
 }
 
 static void exit_top(tern_app *app)
 {
-    tn_stack_entry *top = top_of(&app->stack);
+    tn_stack_entry *top = tn_stack_top(&app->stack);
     finish_check(top);
     if (top->state.def->exit)
         top->state.def->exit(&top->state);
@@ -153,13 +151,15 @@ static tern_status enter(tern_app *app, tn_stack_entry *entry)
 {
     tn_stack *stack = &app->stack;
     tern_state *state = &entry->state;
-    set_suspended(top_of(stack), true);
+    set_suspended(tn_stack_top(stack), true);
     stack->states[stack->count++] = entry;
     tern_status status = build_world(state);
     if (!status && state->def->enter)
         status = state->def->enter(state);
-    if (!status)
+    if (!status) {
+        tn_interface_run(entry);
         return TERN_OK;
+    }
     fail_in_state(state, status, "to enter");
     stack->count--;
     free_state(app, entry);
@@ -177,7 +177,7 @@ static tern_status apply_next_change(tern_app *app)
     for (size_t i = 0; i < change.exits; i++)
         exit_top(app);
     tern_status status = change.entering ? enter(app, change.entering) : TERN_OK;
-    set_suspended(top_of(stack), false);
+    set_suspended(tn_stack_top(stack), false);
     return status;
 }
 
@@ -222,7 +222,7 @@ float tern_state_blend(const tern_state *state)
 
 tern_status tn_stack_tick(tern_app *app, const tern_input *input)
 {
-    tn_stack_entry *top = top_of(&app->stack);
+    tn_stack_entry *top = tn_stack_top(&app->stack);
     tern_state *state = &top->state;
     for (size_t i = 0; i < app->stack.count; i++)
         app->stack.states[i]->world_ticks = tern_world_ticks(app->stack.states[i]->state.world);
@@ -232,6 +232,9 @@ tern_status tn_stack_tick(tern_app *app, const tern_input *input)
     for (int player = 0; player < TERN_MAX_PLAYERS && tn_run_journal_is_live(app); player++)
         top->input.players[player].released |= top->held[player] & ~input->players[player].held;
 
+    tn_interface_run(top);
+    if (state->def->ui && (app->stack.change_count > 0 || app->quitting))
+        return TERN_OK;
     if (state->def->update)
         state->def->update(state);
     if (app->stack.change_count > 0 || app->quitting)

@@ -25,6 +25,12 @@ static inline size_t tn_utf8_read(const char *text, size_t size, uint32_t *code)
     return *code < lowest[length] || *code > 0x10ffff || surrogate ? 0 : length;
 }
 
+/* Whether a byte is in the middle of a character. */
+static inline bool tn_utf8_continues(char byte)
+{
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
 /* Whether a character could end a line or drive a terminal. */
 static inline bool tn_utf8_is_control(uint32_t code)
 {

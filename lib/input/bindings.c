@@ -4,11 +4,11 @@
 #include <stdio.h>
 #include <string.h>
 
-/* An action lets go lower than it takes hold, so that a trembling stick is one press. */
-static const float press_level = 0.5f, release_level = 0.4f;
-
 /* A stick at rest is seldom quite at zero. */
 static const float stick_dead_zone = 0.18f;
+
+/* In ticks at full tilt: what a flick of the mouse may leave over for later ones. */
+static const float most_travel_owed = 8;
 
 enum {
     SLOTS = TERN_MAX_ACTIONS + TERN_MAX_AXES,
@@ -34,6 +34,8 @@ struct tern_bindings {
     parsed_binding slots[TERN_MAX_PLAYERS][SLOTS]; /* Actions, then axes. */
     float values[TN_FIRST_ANY_PAD];
     bool tapped[TN_FIRST_ANY_PAD]; /* Buttons that went down since the last snapshot. */
+    float travel[TN_MOUSE_AXES];   /* Of the mouse, and not yet in a snapshot. */
+    tn_key_marks marks;
     tern_input pending;
     char first_pressed[TN_SOURCE_NAME_SIZE + 1]; /* Since the last snapshot. */
     char last_pressed[TN_SOURCE_NAME_SIZE + 1];  /* In the last snapshot. */
@@ -71,6 +73,10 @@ static tern_status add_term(parsed_binding *binding, const char *text, size_t le
     if (source == TN_NO_SOURCE)
         return tern_error_set(error, TERN_ERROR_NOT_FOUND,
                               "binding \"%s\": no key, button or axis is called \"%.*s\"",
+                              binding->name, (int)length, text);
+    if (binding->row.kind != TERN_BINDING_AXIS && tn_source_kind_of(source) == TN_SOURCE_TRAVEL)
+        return tern_error_set(error, TERN_ERROR_ARGUMENT,
+                              "binding \"%s\": \"%.*s\" is a distance, which only an axis takes",
                               binding->name, (int)length, text);
     binding->terms[binding->term_count++] =
         (signed_source){.source = (int16_t)source, .sign = (int16_t)(reversed ? -sign : sign)};
@@ -116,18 +122,39 @@ static tern_status read_binding(parsed_binding *binding, const tern_binding *row
     return status;
 }
 
-static float own_value(const tern_bindings *bindings, int source, bool with_taps)
+/* The dead zone is round, so that a stick's two axes keep its direction. */
+static float past_dead_zone(const tern_bindings *bindings, int source)
 {
-    return with_taps && bindings->tapped[source] ? 1 : bindings->values[source];
+    float value = bindings->values[source];
+    float length =
+        tern_vec2_length(tern_vec2_make(value, bindings->values[tn_source_across(source)]));
+    return length > stick_dead_zone
+               ? value / length * (length - stick_dead_zone) / (1 - stick_dead_zone)
+               : 0;
 }
 
-static float source_value(const tern_bindings *bindings, int source, bool with_taps)
+/* A key tapped between two ticks moves its axis for one. */
+static float own_value(const tern_bindings *bindings, int source, bool for_axis)
+{
+    if (!for_axis)
+        return bindings->values[source];
+    switch (tn_source_kind_of(source)) {
+    case TN_SOURCE_STICK:
+        return past_dead_zone(bindings, source);
+    case TN_SOURCE_TRAVEL:
+        return tern_clamp(bindings->travel[source - TN_FIRST_TRAVEL], -1, 1);
+    default:
+        return bindings->tapped[source] ? 1 : bindings->values[source];
+    }
+}
+
+static float source_value(const tern_bindings *bindings, int source, bool for_axis)
 {
     if (source < TN_FIRST_ANY_PAD)
-        return own_value(bindings, source, with_taps);
+        return own_value(bindings, source, for_axis);
     float strongest = 0;
     for (int pad = 1; pad <= TERN_MAX_PADS; pad++) {
-        float value = own_value(bindings, source - pad * TN_PAD_SOURCES, with_taps);
+        float value = own_value(bindings, source - pad * TN_PAD_SOURCES, for_axis);
         if (fabsf(value) > fabsf(strongest))
             strongest = value;
     }
@@ -140,22 +167,18 @@ static bool action_is_down(const tern_bindings *bindings, const parsed_binding *
     for (int i = 0; i < action->term_count; i++) {
         signed_source term = action->terms[i];
         float value = (float)term.sign * source_value(bindings, term.source, false);
-        if (value > (was_down ? release_level : press_level))
+        if (value > (was_down ? TN_RELEASE_LEVEL : TN_PRESS_LEVEL))
             return true;
     }
     return false;
 }
 
-/* A key tapped between two ticks moves its axis for one. */
 static float axis_value(const tern_bindings *bindings, const parsed_binding *axis)
 {
     float low = 0, high = 0;
     for (int i = 0; i < axis->term_count; i++) {
         signed_source term = axis->terms[i];
         float value = source_value(bindings, term.source, true);
-        if (tn_source_kind_of(term.source) == TN_SOURCE_STICK)
-            value = copysignf(tern_max(fabsf(value) - stick_dead_zone, 0), value) /
-                    (1 - stick_dead_zone);
         low = tern_min(low, (float)term.sign * value);
         high = tern_max(high, (float)term.sign * value);
     }
@@ -254,7 +277,13 @@ tern_status tern_bindings_report(tern_bindings *bindings, const char *source, fl
         return TERN_ERROR_NOT_FOUND;
 
     tn_source_kind kind = tn_source_kind_of(number);
-    bool went_down = fabsf(value) > press_level && fabsf(bindings->values[number]) <= press_level;
+    if (kind == TN_SOURCE_TRAVEL) {
+        float *owed = &bindings->travel[number - TN_FIRST_TRAVEL];
+        *owed = tern_clamp(*owed + value / TERN_MOUSE_SPAN, -most_travel_owed, most_travel_owed);
+        return TERN_OK;
+    }
+    bool went_down =
+        fabsf(value) > TN_PRESS_LEVEL && fabsf(bindings->values[number]) <= TN_PRESS_LEVEL;
     if (went_down && kind == TN_SOURCE_BUTTON)
         bindings->tapped[number] = true;
     if (went_down && kind != TN_SOURCE_MOTION && !bindings->first_pressed[0])
@@ -298,8 +327,26 @@ tern_input tern_bindings_take(tern_bindings *bindings)
                                    axis_value(bindings, &axes[axis]));
         tern_controls_advance(&bindings->pending.players[player]);
     }
+    for (int axis = 0; axis < TN_MOUSE_AXES; axis++)
+        bindings->travel[axis] -= tern_clamp(bindings->travel[axis], -1, 1);
     memset(bindings->tapped, 0, sizeof bindings->tapped);
     memcpy(bindings->last_pressed, bindings->first_pressed, sizeof bindings->last_pressed);
     bindings->first_pressed[0] = '\0';
     return snapshot;
+}
+
+tern_label tern_bindings_label(const tern_bindings *bindings, const char *sources)
+{
+    return tn_sources_label(bindings ? &bindings->marks : NULL, sources);
+}
+
+tern_status tern_bindings_report_mark(tern_bindings *bindings, const char *key, const char *mark)
+{
+    if (!bindings || !key || (mark && strlen(mark) > TERN_MAX_KEY_MARK))
+        return TERN_ERROR_ARGUMENT;
+    int source = tn_source_find(key, strlen(key));
+    if (source == TN_NO_SOURCE || source >= TN_KEY_SOURCES)
+        return TERN_ERROR_NOT_FOUND;
+    snprintf(bindings->marks.marks[source], sizeof *bindings->marks.marks, "%s", mark ? mark : "");
+    return TERN_OK;
 }

@@ -23,7 +23,7 @@ static const char *const key_names[TN_KEY_SOURCES] = {
 };
 
 static const char *const mouse_names[TN_MOUSE_SOURCES] = {
-    "left", "middle", "right", "wheel_up", "wheel_down",
+    "left", "middle", "right", "wheel_up", "wheel_down", "move_x", "move_y",
 };
 
 static const char *const pad_names[TN_PAD_SOURCES] = {
@@ -92,12 +92,20 @@ void tn_source_name(int source, char name[TN_SOURCE_NAME_SIZE])
 
 tn_source_kind tn_source_kind_of(int source)
 {
+    if (source < TN_FIRST_TRAVEL)
+        return TN_SOURCE_BUTTON;
     if (source < TN_FIRST_PAD)
-        return source < TN_FIRST_DEVICE ? TN_SOURCE_BUTTON : TN_SOURCE_MOTION;
+        return source < TN_FIRST_DEVICE ? TN_SOURCE_TRAVEL : TN_SOURCE_MOTION;
     int part = (source - TN_FIRST_PAD) % TN_PAD_SOURCES;
     if (part < TN_PAD_BUTTONS)
         return TN_SOURCE_BUTTON;
     if (part < TN_PAD_BUTTONS + TN_PAD_STICK_AXES)
         return TN_SOURCE_STICK;
     return part < FIRST_PAD_MOTION ? TN_SOURCE_TRIGGER : TN_SOURCE_MOTION;
+}
+
+int tn_source_across(int stick_axis)
+{
+    bool is_x = ((stick_axis - TN_FIRST_PAD) % TN_PAD_SOURCES - TN_PAD_BUTTONS) % 2 == 0;
+    return is_x ? stick_axis + 1 : stick_axis - 1;
 }

@@ -4,10 +4,6 @@
 
 #include <string.h>
 
-enum {
-    ROWS_PER_NOTCH = 3
-};
-
 static const struct {
     const char *key;
     tn_action action;
@@ -26,8 +22,7 @@ static void rewind_world(tn_inspector *inspector, uint64_t ticks)
     tern_app_set_paused(inspector->app, true);
     if (!inspected->world || !tn_history_rewind(&inspected->history, inspected->world, ticks))
         return;
-    /* What was drawn, or is being edited, may name things that have yet to be made. */
-    inspected->hotspots.count = 0;
+    /* What is being edited may have yet to be made. */
     tn_editor_close(&inspected->editor);
     tn_trace *trace = tn_trace_find(inspected->world);
     if (trace)
@@ -50,19 +45,25 @@ static void select_neighbour(tn_inspected *inspected, bool next)
         tn_inspected_select(inspected, neighbour);
 }
 
-static void act(tn_inspector *inspector, tn_hotspot hotspot)
+static void act(tn_inspector *inspector, tn_request request)
 {
     tn_inspected *inspected = &inspector->inspected;
-    switch (hotspot.action) {
+    switch (request.action) {
+    case TN_NO_ACTION:
+        break;
     case TN_SELECT:
-        tn_inspected_select(inspected, hotspot.entity);
+        tn_inspected_select(inspected, request.entity);
         break;
     case TN_SELECT_NEXT:
     case TN_SELECT_PREVIOUS:
-        select_neighbour(inspected, hotspot.action == TN_SELECT_NEXT);
+        select_neighbour(inspected, request.action == TN_SELECT_NEXT);
         break;
     case TN_EDIT:
-        tn_editor_open(&inspected->editor, inspected->world, hotspot.ref);
+        tn_editor_open(&inspected->editor, inspected->world, request.ref);
+        break;
+    case TN_STORE:
+        if (tn_editor_store(&inspected->editor, inspected->world))
+            tern_world_redraw(inspected->world);
         break;
     case TN_PAUSE:
         tern_app_set_paused(inspector->app, !tern_app_clock(inspector->app).paused);
@@ -82,69 +83,57 @@ static void act(tn_inspector *inspector, tn_hotspot hotspot)
     }
 }
 
-static void click(tn_inspector *inspector, tern_vec2 point)
+static tn_action shortcut_for(const tern_event *event)
 {
-    const tn_hotspots *hotspots = &inspector->inspected.hotspots;
-    for (size_t i = 0; i < hotspots->count; i++) {
-        if (tern_rect_contains(hotspots->all[i].area, point)) {
-            act(inspector, hotspots->all[i]);
-            return;
-        }
-    }
+    for (size_t i = 0; i < TERN_COUNT(shortcuts); i++)
+        if (event->kind == TERN_EVENT_SOURCE && event->value != 0 &&
+            strcmp(event->source, shortcuts[i].key) == 0)
+            return shortcuts[i].action;
+    return TN_NO_ACTION;
 }
 
-static tn_panel *panel_at(tn_inspected *inspected, tern_vec2 point)
+/* The overlay acts at once, and not in a tick, since the clock may be stopped. */
+static bool handle(void *app, const tern_event *event)
 {
-    for (tn_panel *panel = inspected->panels; panel < inspected->panels + TN_PANEL_COUNT; panel++)
-        if (tern_rect_contains(panel->area, point))
-            return panel;
-    return NULL;
-}
-
-static bool press_mouse(tn_inspector *inspector, const char *source, tern_vec2 pointer)
-{
-    tern_vec2 point = {pointer.x * inspector->canvas_size.x, pointer.y * inspector->canvas_size.y};
-    tn_panel *panel = panel_at(&inspector->inspected, point);
-    if (strcmp(source, "mouse:left") == 0) {
-        tn_editor_close(&inspector->inspected.editor);
-        click(inspector, point);
-    } else if (panel && strcmp(source, "mouse:wheel_up") == 0) {
-        tn_panel_scroll(panel, -ROWS_PER_NOTCH);
-    } else if (panel && strcmp(source, "mouse:wheel_down") == 0) {
-        tn_panel_scroll(panel, ROWS_PER_NOTCH);
-    }
-    return panel || tern_rect_contains(inspector->toolbar, point);
-}
-
-static bool press_key(tn_inspector *inspector, const char *key)
-{
-    for (size_t i = 0; i < TERN_COUNT(shortcuts); i++) {
-        if (strcmp(key, shortcuts[i].key) == 0) {
-            act(inspector, (tn_hotspot){.action = shortcuts[i].action});
-            return true;
-        }
-    }
-    tn_inspected *inspected = &inspector->inspected;
-    if (!inspected->editor.ref.field)
+    tn_inspector *inspector = tn_inspector_shown(app);
+    const char *source = event->kind == TERN_EVENT_SOURCE ? event->source : "";
+    if (!inspector || (strchr(source, ':') && !tn_source_is_mouse(source)))
         return false;
-    if (tn_editor_press(&inspected->editor, inspected->world, key))
-        tern_world_redraw(inspected->world);
-    return true;
+    /* Reaching for a panel should not turn the game's camera. */
+    if (tn_source_is_mouse_motion(source))
+        return true;
+    tn_request request = {shortcut_for(event)};
+    bool was_editing = inspector->ui.editor.id;
+    bool taken = request.action || tn_ui_handle(&inspector->ui, event);
+    if (inspector->ui.answers.size || was_editing != (bool)inspector->ui.editor.id)
+        request = tn_overlay_list(inspector);
+    act(inspector, request);
+    if (request.action)
+        tn_overlay_list(tn_inspector_shown(app));
+    return taken;
+}
+
+static void adjust(void *app, tern_input_mode *mode)
+{
+    const tn_inspector *inspector = tn_inspector_shown(app);
+    if (!inspector)
+        return;
+    mode->captured = false;
+    tn_ui_adjust_mode(&inspector->ui, mode);
+}
+
+tern_event_handler tn_inspector_handler(tern_app *app)
+{
+    return (tern_event_handler){TERN_EVENTS_INSPECTOR, handle, adjust, app};
 }
 
 bool tern_inspector_press(tern_app *app, const char *source, tern_vec2 pointer)
 {
-    static const char mouse[] = "mouse:";
-    tn_inspector *inspector = tn_inspector_shown(app);
-    if (!inspector || !source)
-        return false;
-    return strncmp(source, mouse, strlen(mouse)) == 0 ? press_mouse(inspector, source, pointer)
-                                                      : press_key(inspector, source);
+    return source && handle(app, &(tern_event){.source = source, .value = 1, .pointer = pointer});
 }
 
 void tern_inspector_type(tern_app *app, const char *text)
 {
-    tn_inspector *inspector = tn_inspector_shown(app);
-    if (inspector && text && inspector->inspected.editor.ref.field)
-        tn_editor_type(&inspector->inspected.editor, text);
+    if (text)
+        handle(app, &(tern_event){TERN_EVENT_TEXT, .text = text});
 }

@@ -90,8 +90,9 @@ static void record_frame(tern_app *app, void *system)
 
 static void stop(tern_app *app, void *system)
 {
-    (void)app;
     tn_inspector *inspector = system;
+    tern_app_remove_handler(app, &inspector->handler);
+    tn_ui_free(&inspector->ui);
     switch_to(inspector, NULL);
     tern_world *offered = inspector->offered;
     inspector->offered = NULL;
@@ -100,8 +101,11 @@ static void stop(tern_app *app, void *system)
 
 static tern_status start(tern_app *app, void *system)
 {
-    ((tn_inspector *)system)->app = app;
-    return TERN_OK;
+    tn_inspector *inspector = system;
+    inspector->app = app;
+    inspector->handler = tn_inspector_handler(app);
+    tn_ui_init(&inspector->ui, &tern_app_options(app)->world.allocator, tern_app_bindings(app));
+    return tern_app_add_handler(app, &inspector->handler);
 }
 
 static const tern_app_system_def tn_inspector_def = {.name = "inspector",
@@ -188,14 +192,12 @@ void tn_inspected_select(tn_inspected *inspected, tern_entity entity)
 {
     inspected->selected = entity;
     tn_editor_close(&inspected->editor);
-    inspected->panels[TN_ENTITY_PANEL].first_row = 0;
-    inspected->panels[TN_MESSAGE_PANEL].first_row = 0;
 
     size_t row = 0;
     for (tn_tree_cursor cursor = tn_tree_cursor_begin(inspected->world, TERN_NO_ENTITY);
          !TERN_IS_NULL(cursor.entity); tn_tree_next_row(inspected, &cursor), row++)
         if (tern_entity_equal(cursor.entity, entity))
-            tn_panel_reveal(&inspected->panels[TN_TREE_PANEL], row);
+            inspected->row_to_reveal = row + 1;
 }
 
 tern_status tern_inspector_select(tern_app *app, tern_entity entity)

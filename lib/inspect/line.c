@@ -1,4 +1,5 @@
 #include "inspect/line.h"
+
 #include "base/text.h"
 #include "base/utf8.h"
 #include "yaml/field_text.h"
@@ -7,7 +8,7 @@ static void cut_short(tn_line *line)
 {
     static const char ellipsis[] = "...";
     size_t end = TN_LINE_SIZE - sizeof ellipsis;
-    while (end > 0 && tn_continues_character(line->text[end]))
+    while (end > 0 && tn_utf8_continues(line->text[end]))
         end--;
     memcpy(line->text + end, ellipsis, sizeof ellipsis);
     line->length = TN_LINE_SIZE;

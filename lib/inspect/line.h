@@ -20,12 +20,6 @@ static inline bool tn_is_control(char byte)
     return (unsigned char)byte < ' ' || byte == '\x7f';
 }
 
-/* Whether a byte of UTF-8 is in the middle of a character. */
-static inline bool tn_continues_character(char byte)
-{
-    return ((unsigned char)byte & 0xC0) == 0x80;
-}
-
 /* Control characters, which a user's names may hold, become '?' so that the line stays one. */
 void tn_line_add(tn_line *line, const char *format, ...) TERN_PRINTF(2, 3);
 

@@ -27,6 +27,7 @@ typedef enum tn_entry_kind {
     TN_ENTRY_END, /* Its hash is that of the tick before. */
     TN_ENTRY_UNDO,
     TN_ENTRY_NOTE,
+    TN_ENTRY_ASIDE, /* In a run, what the next tick is given besides its input. */
 } tn_entry_kind;
 
 typedef struct tn_journal_entry {
@@ -36,7 +37,7 @@ typedef struct tn_journal_entry {
     bool marked;
     uint64_t hash;   /* Of the world after the tick, or 0 for none. */
     uint64_t undone; /* How many of the ticks so far were taken back. */
-    tn_reader note;  /* Items of the fingerprint. */
+    tn_reader note;  /* Items of the fingerprint, or an aside. */
 } tn_journal_entry;
 
 /* What the next entry goes on from. */
@@ -45,7 +46,7 @@ typedef struct tn_journal_thread {
     uint32_t checksum;
 } tn_journal_thread;
 
-/* The most bytes in an entry that is no note. */
+/* The most bytes in an entry that is no note or aside. */
 #define TN_MAX_ENTRY_SIZE 256
 
 void tn_journal_write_start(tn_writer *out, const tn_envelope *format,

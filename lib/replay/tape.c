@@ -3,7 +3,7 @@
 #include "save/fingerprint.h"
 
 /* False without memory. */
-static bool add_tick(tn_tape *tape, const tn_journal_entry *entry)
+static bool add_tick(tn_tape *tape, const tn_journal_entry *entry, tn_reader *aside)
 {
     const tern_allocator *allocator = &tape->file.allocator;
     size_t inputs = tape->inputs.count;
@@ -15,8 +15,15 @@ static bool add_tick(tn_tape *tape, const tn_journal_entry *entry)
     }
     if (!TN_ARRAY_RESERVE(allocator, tape->ticks, tape->ticks.count + 1))
         return false;
+    if (aside->at) {
+        if (!TN_ARRAY_RESERVE(allocator, tape->asides, tape->asides.count + 1))
+            return false;
+        tape->asides.items[tape->asides.count++] = *aside;
+    }
     tape->ticks.items[tape->ticks.count++] =
-        (tn_tape_tick){entry->hash, (uint32_t)tape->inputs.count - 1, entry->marked};
+        (tn_tape_tick){entry->hash, (uint32_t)tape->inputs.count - 1,
+                       aside->at ? (uint32_t)tape->asides.count : 0, entry->marked};
+    *aside = (tn_reader){0};
     return true;
 }
 
@@ -29,11 +36,14 @@ tern_status tn_tape_read(tn_tape *tape, const tn_envelope *format, tern_error *e
         return error->status;
     tape->notes.allocator = tape->file.allocator;
     tn_writer notes = {&tape->notes};
+    tn_reader aside = {0};
     while (tn_journal_read(&in, &thread, &entry) && entry.undone <= tape->ticks.count) {
         tape->ticks.count -= (size_t)entry.undone;
         if (entry.kind == TN_ENTRY_NOTE)
             tn_write_raw(&notes, entry.note.at, tn_reader_left(&entry.note));
-        if (notes.failed || (entry.kind == TN_ENTRY_TICK && !add_tick(tape, &entry)))
+        if (entry.kind == TN_ENTRY_ASIDE)
+            aside = entry.note;
+        if (notes.failed || (entry.kind == TN_ENTRY_TICK && !add_tick(tape, &entry, &aside)))
             return tern_error_set(error, TERN_ERROR_MEMORY, "out of memory");
         if (entry.kind != TN_ENTRY_END)
             continue;
@@ -56,6 +66,7 @@ void tn_tape_free(tn_tape *tape)
 {
     TN_ARRAY_FREE(&tape->file.allocator, tape->ticks);
     TN_ARRAY_FREE(&tape->file.allocator, tape->inputs);
+    TN_ARRAY_FREE(&tape->file.allocator, tape->asides);
     tern_bytes_free(&tape->notes);
     tern_bytes_free(&tape->file);
 }

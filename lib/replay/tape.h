@@ -8,6 +8,7 @@
 typedef struct tn_tape_tick {
     uint64_t hash;  /* Or 0. */
     uint32_t input; /* In `inputs`. */
+    uint32_t aside; /* In `asides`, from 1, or 0. */
     bool marked;
 } tn_tape_tick;
 
@@ -16,6 +17,7 @@ typedef struct tn_tape {
     tn_journal_start start;
     TN_ARRAY(tn_tape_tick) ticks;
     TN_ARRAY(tern_input) inputs;
+    TN_ARRAY(tn_reader) asides;
     tern_bytes notes; /* One after another. */
     bool whole;
 } tn_tape;

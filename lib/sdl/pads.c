@@ -1,10 +1,14 @@
-/* Gamepads and motion sensors, as sources of the bindings. */
+/* Gamepads and motion sensors, as sources of events. Rumble. */
 #include "sdl/window.h"
+
+#include "media/provider.h"
 
 #include <stdio.h>
 
 enum {
-    SOURCE_SIZE = 32
+    SOURCE_SIZE = 32,
+    LONGEST_RUMBLE = 60, /* Seconds. */
+    MILLISECONDS = 1000
 };
 
 static const char *const button_names[] = {
@@ -103,69 +107,74 @@ static void open_new_pads(tn_pads *pads)
     }
 }
 
-static void unplug(tn_pads *pads, SDL_JoystickID id, tern_bindings *bindings)
-{
-    int slot = find_pad(pads, id);
-    if (slot < 0)
-        return;
-    SDL_GameControllerClose(pads->pads[slot]);
-    pads->pads[slot] = NULL;
-    tern_bindings_release(bindings, pad_prefixes[slot]);
-    open_new_pads(pads);
-}
-
 static const char *prefix_of(const tn_pads *pads, SDL_JoystickID id)
 {
     int slot = find_pad(pads, id);
     return slot >= 0 ? pad_prefixes[slot] : NULL;
 }
 
-static void report(tern_bindings *bindings, const char *prefix, const char *part, float value)
+static void report(tern_app *app, const char *prefix, const char *part, float value)
 {
     if (!prefix)
         return;
     char source[SOURCE_SIZE];
     snprintf(source, sizeof source, "%s%s", prefix, part);
-    tern_bindings_report(bindings, source, value);
+    tern_app_send_event(app, &(tern_event){.source = source, .value = value});
 }
 
-static void report_motion(tern_bindings *bindings, const char *prefix, int type, const float *data)
+static void report_motion(tern_app *app, const char *prefix, int type, const float *data)
 {
     for (int i = 0; i < TN_MOTION_SENSORS; i++)
         for (int axis = 0; axis < 3 && (int)motions[i].type == type; axis++)
-            report(bindings, prefix, motions[i].names[axis], data[axis] / motions[i].full_scale);
+            report(app, prefix, motions[i].names[axis], data[axis] / motions[i].full_scale);
 }
 
-void tn_pads_handle(tn_pads *pads, const SDL_Event *event, tern_bindings *bindings)
+static void unplug(tn_pads *pads, SDL_JoystickID id, tern_app *app)
+{
+    int slot = find_pad(pads, id);
+    if (slot < 0)
+        return;
+    SDL_GameControllerClose(pads->pads[slot]);
+    pads->pads[slot] = NULL;
+    for (size_t i = 0; i < TERN_COUNT(button_names); i++)
+        report(app, pad_prefixes[slot], button_names[i], 0);
+    for (size_t i = 0; i < TERN_COUNT(axes); i++)
+        report(app, pad_prefixes[slot], axes[i].name, 0);
+    for (int i = 0; i < TN_MOTION_SENSORS; i++)
+        report_motion(app, pad_prefixes[slot], (int)motions[i].type, (const float[3]){0});
+    open_new_pads(pads);
+}
+
+void tn_pads_handle(tn_pads *pads, const SDL_Event *event, tern_app *app)
 {
     switch (event->type) {
     case SDL_CONTROLLERDEVICEADDED:
         open_new_pads(pads);
         break;
     case SDL_CONTROLLERDEVICEREMOVED:
-        unplug(pads, event->cdevice.which, bindings);
+        unplug(pads, event->cdevice.which, app);
         break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
         if (event->cbutton.button < TERN_COUNT(button_names))
-            report(bindings, prefix_of(pads, event->cbutton.which),
-                   button_names[event->cbutton.button], event->cbutton.state == SDL_PRESSED);
+            report(app, prefix_of(pads, event->cbutton.which), button_names[event->cbutton.button],
+                   event->cbutton.state == SDL_PRESSED);
         break;
     case SDL_CONTROLLERAXISMOTION:
         if (event->caxis.axis < TERN_COUNT(axes))
-            report(bindings, prefix_of(pads, event->caxis.which), axes[event->caxis.axis].name,
+            report(app, prefix_of(pads, event->caxis.which), axes[event->caxis.axis].name,
                    axes[event->caxis.axis].sign * (float)event->caxis.value /
                        SDL_JOYSTICK_AXIS_MAX);
         break;
     case SDL_CONTROLLERSENSORUPDATE:
-        report_motion(bindings, prefix_of(pads, event->csensor.which), event->csensor.sensor,
+        report_motion(app, prefix_of(pads, event->csensor.which), event->csensor.sensor,
                       event->csensor.data);
         break;
     case SDL_SENSORUPDATE:
         for (int i = 0; i < TN_MOTION_SENSORS; i++)
             if (pads->sensors[i] &&
                 SDL_SensorGetInstanceID(pads->sensors[i]) == event->sensor.which)
-                report_motion(bindings, "device:", motions[i].type, event->sensor.data);
+                report_motion(app, "device:", motions[i].type, event->sensor.data);
         break;
     default:
         break;
@@ -196,4 +205,44 @@ bool tn_pads_enable_motion(tn_pads *pads)
     for (int i = 0; i < TERN_MAX_PADS; i++)
         any |= enable_pad_motion(pads->pads[i]);
     return any;
+}
+
+tern_status tern_window_rumble(tern_app *app, int pad, float heavy, float light, float seconds)
+{
+    if (!app || pad < 0 || pad > TERN_MAX_PADS || !(heavy >= 0 && heavy <= 1) ||
+        !(light >= 0 && light <= 1) || !(seconds >= 0 && seconds <= LONGEST_RUMBLE))
+        return tern_app_fail(app, TERN_ERROR_ARGUMENT,
+                             "a rumble needs a gamepad from 0 to %d, strengths from 0 to 1, and up "
+                             "to %d seconds",
+                             TERN_MAX_PADS, LONGEST_RUMBLE);
+    tn_window *window = tn_window_find(app);
+    tern_world *world = tn_top_world(app);
+    if (!window)
+        return TERN_OK;
+    tn_rumble rumble = {world};
+    if (world && TERN_IS_NULL(rumble.effect =
+                                  tern_effect_begin(world, pad ? pad_prefixes[pad - 1] : "pad:")))
+        return TERN_OK;
+    for (int i = 0; i < TERN_MAX_PADS; i++) {
+        if (!window->pads.pads[i] || (pad && pad != i + 1))
+            continue;
+        window->pads.rumbles[i] = rumble;
+        /* To SDL, no time means for ever. A gamepad with no motors is no failure. */
+        SDL_GameControllerRumble(window->pads.pads[i], (Uint16)(heavy * UINT16_MAX),
+                                 (Uint16)(light * UINT16_MAX),
+                                 (Uint32)tern_max(seconds * MILLISECONDS, 1));
+    }
+    return TERN_OK;
+}
+
+void tn_pads_stop_cancelled(tn_pads *pads, tern_app *app)
+{
+    tern_world *world = tn_top_world(app);
+    for (int i = 0; i < TERN_MAX_PADS; i++) {
+        if (!world || !pads->pads[i] || pads->rumbles[i].world != world ||
+            !tern_effect_cancelled(world, pads->rumbles[i].effect))
+            continue;
+        SDL_GameControllerRumble(pads->pads[i], 0, 0, 0);
+        pads->rumbles[i] = (tn_rumble){0};
+    }
 }

@@ -38,6 +38,7 @@ static void draw_state(const tn_window *window, tern_state *state)
     if (state->def->draw)
         state->def->draw(state, canvas);
     tern_canvas_clip(canvas, NULL);
+    tern_state_draw_ui(state, canvas);
 }
 
 /* The renderer logs its own failures. */
@@ -86,6 +87,8 @@ static void close_window(tern_app *app, void *system)
     tern_renderer_destroy(window->renderer);
     tn_fonts_close(&window->fonts);
     tn_pads_stop(&window->pads);
+    if (window->captured)
+        SDL_SetRelativeMouseMode(SDL_FALSE);
     if (window->surface.window)
         tn_surface_close(&window->surface);
     *window = (tn_window){0};
@@ -130,6 +133,8 @@ static tern_status open_parts(tern_app *app, tn_window *window, const tern_windo
         close_window(app, window);
         return error->status;
     }
+    if (!desc->offscreen)
+        tn_window_read_marks(app);
     if (!desc->offscreen && !tn_pads_start(&window->pads))
         tern_log_write(&options->log, TERN_LOG_WARNING, "gamepads cannot be used: %s",
                        SDL_GetError());

@@ -8,6 +8,8 @@
 #define TERN_APP_H
 
 #include <tern/bindings.h>
+#include <tern/event.h>
+#include <tern/ui.h>
 #include <tern/world.h>
 
 TERN_BEGIN_DECLS
@@ -53,6 +55,24 @@ TERN_API void tern_app_quit(tern_app *app);
 /** Tells the application that its window lost focus: lets go of every key, and calls the top
  * state's `focus_lost`. A window does this by itself. */
 TERN_API void tern_app_lose_focus(tern_app *app);
+
+/** Passes an event along the chain, between ticks. Fails for a source that the bindings would
+ * refuse, for a NULL text, or without memory. */
+TERN_API tern_status tern_app_send_event(tern_app *app, const tern_event *event);
+
+/** Adds a link to the chain of events. It must last until it is removed or the application ends.
+ * Fails if it is there already, from inside a link, or past TERN_MAX_EVENT_HANDLERS. */
+TERN_API tern_status tern_app_add_handler(tern_app *app, const tern_event_handler *handler);
+
+/** Removes a link, at any time. Does nothing if the chain lacks it. */
+TERN_API void tern_app_remove_handler(tern_app *app, const tern_event_handler *handler);
+
+/** For a window: how the top state, its interface and the chain want devices to be read. */
+TERN_API tern_input_mode tern_app_input_mode(const tern_app *app);
+
+/** Gives every state's interface a copy of a theme, or the default for NULL. Fails for one with no
+ * text size, or with a number that is negative or not finite. */
+TERN_API tern_status tern_app_set_theme(tern_app *app, const tern_ui_theme *theme);
 
 /** The bindings from which each tick's snapshot is taken. The application owns them. */
 TERN_API tern_bindings *tern_app_bindings(tern_app *app);

@@ -16,6 +16,7 @@
  * | --- | --- |
  * | `a` `1` `f1` `space` `enter` `escape` `up` `left_shift` `comma` | A key, by its US position. |
  * | `mouse:left` `middle` `right` `wheel_up` `wheel_down` | A mouse button. |
+ * | `mouse:move_x` `move_y` | For an axis: how far it moved in the tick. See TERN_MOUSE_SPAN. |
  * | `pad:a` `b` `x` `y` `back` `start` `up` `left_shoulder` `left_stick` | On any gamepad. |
  * | `pad:left_x` `left_y` `right_x` `right_y` `left_trigger` `right_trigger` | Its axes. |
  * | `pad1:a` to `pad4:a` | On one gamepad, in the order they were plugged in. |
@@ -23,7 +24,8 @@
  * | `-pad:left_y` | An axis reversed. An action is down when its source is past one half. |
  * | `a/d` | For an axis: the first source pulls it to -1 and the second to 1. |
  *
- * Nothing here touches a device: a window reports what it sees with tern_bindings_report(). */
+ * Nothing here touches a device: a window reports what it sees, with tern_app_send_event() or
+ * straight to tern_bindings_report(). */
 #ifndef TERN_BINDINGS_H
 #define TERN_BINDINGS_H
 
@@ -34,6 +36,13 @@ TERN_BEGIN_DECLS
 
 #define TERN_MAX_SOURCES 8 /**< The most sources, or pairs, in a binding. */
 #define TERN_MAX_PADS 4    /**< The most gamepads at once. */
+
+/** The pixels that the mouse moves, right or up, for its axis to read 1. More than that in a tick
+ * is carried over to the next. */
+#define TERN_MOUSE_SPAN 1024.0f
+
+/** The most bytes in what tern_bindings_report_mark() is told. */
+#define TERN_MAX_KEY_MARK 7
 
 /** What a binding drives. */
 typedef enum tern_binding_kind {
@@ -75,8 +84,24 @@ TERN_API const tern_binding *tern_bindings_find(const tern_bindings *bindings, i
  * such as "space" or "-pad1:left_x", or NULL: for a settings screen. It lasts until the next. */
 TERN_API const char *tern_bindings_last_pressed(const tern_bindings *bindings);
 
+/** A source as a player is shown it. */
+typedef struct tern_label {
+    char text[TERN_NAME_SIZE]; /**< UTF-8. */
+} tern_label;
+
+/** The first of some sources as it is marked on this player's devices: "w" gives "Z" on a French
+ * keyboard, "a/d left/right" gives "Q D", and "pad:left_shoulder" gives "LB". Empty if it is
+ * unknown or NULL. With NULL bindings, the keyboard is a US one. */
+TERN_API tern_label tern_bindings_label(const tern_bindings *bindings, const char *sources);
+
+/** Tells the bindings what is marked on a key, or for NULL that its name says that. A window does
+ * this by itself. Fails for what is no key, or for a mark that is too long. */
+TERN_API tern_status tern_bindings_report_mark(tern_bindings *bindings, const char *key,
+                                               const char *mark);
+
 /** Tells the bindings that a source, such as "space" or "pad1:left_x", now has a value from -1 to
- * 1. Presses and releases are kept until the next snapshot. Fails with TERN_ERROR_NOT_FOUND for an
+ * 1, or that "mouse:move_x" has moved by so many pixels. Presses and releases are kept until the
+ * next snapshot. Fails with TERN_ERROR_NOT_FOUND for an
  * unknown source, and with TERN_ERROR_ARGUMENT for a value that is not finite. */
 TERN_API tern_status tern_bindings_report(tern_bindings *bindings, const char *source, float value);
 

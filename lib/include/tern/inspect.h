@@ -45,12 +45,13 @@ TERN_API tern_status tern_inspector_select(tern_app *app, tern_entity entity);
 /** For a window: draws the inspector, if it is shown, with the last frame's draw calls. */
 TERN_API void tern_inspector_draw(tern_app *app, tern_canvas *canvas, size_t draw_calls);
 
-/** For a window, between ticks: a key or a mouse button went down or repeated, named as in
- * tern/bindings.h, with the mouse at `pointer`, as tern_pointer() gives it. Returns true if the
- * inspector took it, in which case the game should not see it. */
+/** For a window that does not use tern_app_send_event(), between ticks: a key or a mouse button
+ * went down or repeated, named as in tern/bindings.h, with the mouse at `pointer`, as
+ * tern_pointer() gives it. Returns true if the inspector took it, in which case the game should not
+ * see it. */
 TERN_API bool tern_inspector_press(tern_app *app, const char *source, tern_vec2 pointer);
 
-/** For a window: UTF-8 text was typed. It is ignored unless a field is being edited. */
+/** Likewise: UTF-8 text was typed. It is ignored unless a field is being edited. */
 TERN_API void tern_inspector_type(tern_app *app, const char *text);
 
 TERN_END_DECLS

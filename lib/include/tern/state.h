@@ -13,10 +13,6 @@ TERN_BEGIN_DECLS
 /** The most states on a stack, and the most changes to it that may be waiting. */
 #define TERN_MAX_STATES 32
 
-/** @cond */
-typedef struct tern_canvas tern_canvas;
-/** @endcond */
-
 typedef struct tern_state_def tern_state_def;
 
 /** One state on the stack. The application owns it, and it never moves. */
@@ -28,6 +24,9 @@ typedef struct tern_state {
     const tern_input *input;       /**< The snapshot of its latest tick. */
     const tern_controls *controls; /**< Player 0's part of that. */
 } tern_state;
+
+/** Lists a state's widgets, and acts on what the player did to them. See ui.h. */
+typedef void tern_ui_hook(tern_state *state, tern_ui *ui);
 
 /** Describes a state. Everything but the name is optional. */
 struct tern_state_def {
@@ -49,7 +48,11 @@ struct tern_state_def {
     /** Draws a HUD or a menu, once a displayed frame. Never called without a window. */
     void (*draw)(tern_state *state, tern_canvas *canvas);
     void (*focus_lost)(tern_state *state); /**< The window lost focus while it was on top. */
-    TERN_RESERVED;                         /**< Zero. */
+    /** Runs before each tick's `update`, which is skipped if this changes the stack or quits. It
+     * also runs after `enter` and `resume`, with nothing done, so that there is something to draw.
+     */
+    TERN_ADDED(tern_ui_hook *, ui);
+    TERN_RESERVED_AFTER(1); /**< Zero. */
 };
 
 /** Suspends the top state and enters a new one, whose data is a copy of `data` or zero for NULL.
@@ -77,6 +80,24 @@ TERN_API float tern_state_blend(const tern_state *state);
 
 /** The normal tick: feeds the state's input to its world, and ticks that. Fails as they do. */
 TERN_API tern_status tern_state_tick(tern_state *state);
+
+/** Has the mouse hidden and kept in the window while this state is on top, for mouse-look. */
+TERN_API void tern_state_capture_mouse(tern_state *state, bool captured);
+
+/** Has text input on while this state is on top, for tern_state_typed(). A text field needs none of
+ * this. */
+TERN_API void tern_state_take_text(tern_state *state, bool taken);
+
+/** The UTF-8 that was typed or pasted for the tick that is running, or "". A recording of the run
+ * has it. It lasts until the tick ends. */
+TERN_API const char *tern_state_typed(const tern_state *state);
+
+/** The state's interface, for tern_ui_focused(). NULL if it has no `ui` hook. */
+TERN_API tern_ui *tern_state_ui(tern_state *state);
+
+/** For a window: draws the state's interface, after its `draw`. Beneath another state, one that
+ * takes the focus is not drawn, so that menus do not pile up and a HUD stays. */
+TERN_API void tern_state_draw_ui(tern_state *state, tern_canvas *canvas);
 
 /** Destroys the state's world and gives it `world`, such as a loaded one, which it then owns. Call
  * it from the state's hooks, not from a component. Fails, changing nothing, without memory or if

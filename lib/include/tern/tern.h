@@ -25,6 +25,7 @@
 #include <tern/draw_list.h>
 #include <tern/entity.h>
 #include <tern/error.h>
+#include <tern/event.h>
 #include <tern/field_text.h>
 #include <tern/file_path.h>
 #include <tern/files.h>
@@ -76,6 +77,7 @@
 #include <tern/tile_map.h>
 #include <tern/tree.h>
 #include <tern/type.h>
+#include <tern/ui.h>
 #include <tern/world.h>
 
 #endif

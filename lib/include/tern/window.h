@@ -1,5 +1,5 @@
 /** @file
- * The window: an app system that reports devices to the bindings and draws the visible states.
+ * The window: an app system that sends what devices do as events, and draws the visible states.
  *
  *     int main(int argc, char **argv)
  *     {
@@ -69,6 +69,13 @@ TERN_API tern_renderer *tern_window_renderer(tern_app *app);
 
 /** Whether gamepad `pad`, numbered from 1 as in "pad1:a", is plugged in. */
 TERN_API bool tern_window_has_pad(const tern_app *app, int pad);
+
+/** Shakes gamepad `pad`, numbered from 1, or all of them for 0. `heavy` and `light` are the
+ * strengths of its two motors, from 0 to 1. As with a sound, a tick that runs again does not start
+ * it again. With no window, gamepad or motors it does nothing. Fails for a number out of range, or
+ * past 60 seconds. */
+TERN_API tern_status tern_window_rumble(tern_app *app, int pad, float heavy, float light,
+                                        float seconds);
 
 /** Turns on the motion sensors of the device and of gamepads, present and future, as sources such
  * as "device:accel_x" and "pad:gyro_y". An axis reads 1 at one g, or at one turn a second. Fails
