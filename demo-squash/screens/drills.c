@@ -12,20 +12,15 @@ static const struct {
     {"Volleys", "Take it early, and drive deep. A ball that has bounced scores nothing."},
 };
 
-static void begin_drill(tern_state *state)
+static void drills_ui(tern_state *state, tern_ui *ui)
 {
-    play_begin(state, setup_practice((DrillKind)((Menu *)state->data)->cursor));
-}
-
-static tern_status drills_enter(tern_state *state)
-{
-    Menu *menu = state->data;
-    menu->title = "Practice";
-    menu->subtitle = "Alone, against the clock";
+    *(Menu *)state->data = (Menu){"Practice", "Alone, against the clock"};
+    menu_begin(ui);
     for (DrillKind drill = 0; drill < DRILL_COUNT; drill++)
-        menu_add(menu, (MenuItem){drills[drill].name, drills[drill].help, begin_drill});
-    menu_add(menu, (MenuItem){"Back", NULL, menu_leave});
-    return TERN_OK;
+        if (tern_ui_button(ui, drills[drill].name, ROW(.help = drills[drill].help)))
+            play_begin(state, setup_practice(drill));
+    menu_back(state);
+    menu_end(state, ui);
 }
 
 static void drills_draw(tern_state *state, tern_canvas *canvas)
@@ -43,15 +38,14 @@ static void drills_draw(tern_state *state, tern_canvas *canvas)
                              "Best %d", best->points);
         }
     }
-    menu_draw(state->data, state, canvas);
+    menu_draw(state, canvas, NULL);
 }
 
 const tern_state_def drills_screen = {
     "drills",
     sizeof(Menu),
     .see_through = true,
-    .enter = drills_enter,
-    .update = menu_screen_update,
+    .ui = drills_ui,
     .tick = title_tick_backdrop,
     .draw = drills_draw,
 };

@@ -1,5 +1,6 @@
 #include "screens/game.h"
 
+#include "screens/menu.h"
 #include "view/sounds.h"
 
 #include <stdarg.h>
@@ -12,17 +13,21 @@
 
 #define NOTICE_SECONDS 7
 
-void game_note_device(Game *game)
+static bool note_device(void *user, const tern_event *event)
 {
-    const char *pressed = tern_bindings_last_pressed(tern_app_bindings(game->app));
-    if (pressed)
-        game->pad = strstr(pressed, "pad") && strchr(pressed, ':');
+    const float pressed = 0.5f;
+    Game *game = user;
+    if (event->kind == TERN_EVENT_SOURCE && fabsf(event->value) > pressed &&
+        !strstr(event->source, ":move_"))
+        game->pad = strstr(event->source, "pad") && strchr(event->source, ':');
+    return false;
 }
 
 static void game_shutdown(tern_app *app, void *system)
 {
-    (void)app;
-    finishes_destroy(&((Game *)system)->finishes);
+    Game *game = system;
+    tern_app_remove_handler(app, &game->device_watch);
+    finishes_destroy(&game->finishes);
 }
 
 static const tern_app_system_def Game_def = {
@@ -61,7 +66,12 @@ tern_status game_start(tern_app *app, const Options *options)
     game->seeds.state = repeatable ? options->setup.seed : (uint64_t)time(NULL);
     read_files(game);
     game->settings.fullscreen |= tern_window_fullscreen(app);
+    game->stored_settings = game->settings;
     game_apply_settings(game);
+    tern_ui_theme theme = menu_theme();
+    game->device_watch = (tern_event_handler){TERN_EVENTS_INTERFACE - 2, note_device, .user = game};
+    if (tern_app_set_theme(app, &theme) || tern_app_add_handler(app, &game->device_watch))
+        return tern_app_error(app)->status;
     if (finishes_create(&game->finishes, &error))
         return tern_app_fail(app, error.status, "%s", error.message);
     return sounds_define(app);
@@ -102,6 +112,7 @@ static void store(Game *game, const Kept *file)
 
 void game_store_settings(Game *game)
 {
+    game->stored_settings = game->settings;
     store(game, &game->settings_file);
 }
 

@@ -8,27 +8,26 @@
 #include "screens/records.h"
 #include "view/stage.h"
 
-typedef struct Game {
+struct Game {
     tern_app *app;
     const Options *options;
     Settings settings;
+    Settings stored_settings; /* As they were at the start, or when last written. */
     Records records;
     Kept settings_file, records_file;
     tern_file_path save_path; /* Empty if the user has no config folder. */
     Finishes finishes;
     tern_random seeds;
     bool two_players;
-    bool pad;          /* The last press was on a gamepad, so its buttons are the ones shown. */
+    bool pad; /* The last press was on a gamepad, so its buttons are the ones shown. */
+    tern_event_handler device_watch;
     tern_error notice; /* Shown for a while, on any screen. */
     double notice_until;
     char title[128];
-} Game;
+};
 
 /* Starts the application's Game. Fails with the application's error. */
 tern_status game_start(tern_app *app, const Options *options);
-
-/* Notes whether the last press was on a gamepad. Screens call it as they read their input. */
-void game_note_device(Game *game);
 
 Game *game_of(const tern_state *state);
 

@@ -8,19 +8,18 @@
 /* Whose keys a side has: the first set, unless two people are playing. */
 static Label shot_key(const Game *game, int side, Action action)
 {
-    return key_label(&game->settings, game->two_players ? side : 0, KEY_ACTION + action, game->pad);
+    return key_label(game, game->two_players ? side : 0, KEY_ACTION + action, game->pad);
 }
 
 static float draw_key_row(tern_canvas *canvas, const Game *game, int side, float y)
 {
-    Hint hints[STROKE_COUNT + 3] = {{move_label(&game->settings, side, game->pad), "Move and aim"}};
+    Hint hints[STROKE_COUNT + 3] = {{move_label(game, side, game->pad), "Move and aim"}};
     size_t count = 1;
     if (game->two_players)
         hints[0].job = side == 0 ? "Player 1" : "Player 2";
     else if (!game->pad)
         snprintf(hints[0].key.text, sizeof hints[0].key.text, "%s  or  %s",
-                 move_label(&game->settings, 0, false).text,
-                 move_label(&game->settings, 1, false).text);
+                 move_label(game, 0, false).text, move_label(game, 1, false).text);
     for (Action action = 0; action < ACTION_APPEAL; action++)
         hints[count++] = (Hint){shot_key(game, side, action), key_job(KEY_ACTION + action)};
     hints[count++] = (Hint){shot_key(game, side, ACTION_EARLY), "Volley"};
@@ -35,8 +34,7 @@ static void draw_serve_prompt(tern_canvas *canvas, const Venue *venue, tern_vec2
     const Hint hints[] = {
         {shot_key(venue->game, server, ACTION_DRIVE), "Serve hard"},
         {shot_key(venue->game, server, ACTION_LOB), "Serve high"},
-        {aim_label(&venue->game->settings, venue->game->two_players ? server : 0, venue->game->pad),
-         "Aim"},
+        {aim_label(venue->game, venue->game->two_players ? server : 0, venue->game->pad), "Aim"},
     };
     theme_tag(canvas, at(place.x, place.y - 36), TERN_ALIGN_CENTER, "YOUR SERVE", GOLD);
     theme_hint_card(canvas, place, hints, TERN_COUNT(hints));

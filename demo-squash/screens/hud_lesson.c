@@ -20,8 +20,8 @@ static Label placeholder_label(const Game *game, const char *name, size_t length
 {
     for (Key key = KEY_ACTION; key < KEY_COUNT; key++)
         if (begins_with(key_job(key), name, length))
-            return key_label(&game->settings, 0, key, game->pad);
-    return move_label(&game->settings, 0, game->pad);
+            return key_label(game, 0, key, game->pad);
+    return move_label(game, 0, game->pad);
 }
 
 /* Puts the player's own keys in place of {drive}, {move} and the like. */

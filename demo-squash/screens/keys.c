@@ -1,6 +1,7 @@
 #include "screens/keys.h"
 
-#include <ctype.h>
+#include "screens/game.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -20,7 +21,6 @@ static const struct {
     {"back", "escape backspace pad:b", "Esc", "B"},
     {"pause", "escape pad:start", "Esc", "Start"},
     {"replay", "tab pad:back", "Tab", "Back"},
-    {"click", "mouse:left", "", ""},
 };
 
 static const char *const jobs[KEY_COUNT] = {"Forward", "Left",          "Back",         "Right",
@@ -115,42 +115,37 @@ Label command_label(Command command, bool pad)
     return label_of(pad ? commands[command].pad_label : commands[command].key_label);
 }
 
-Label key_label(const Settings *settings, int player, Key key, bool pad)
+Label key_label(const Game *game, int player, Key key, bool pad)
 {
-    const char *name = settings_key(settings, player, key);
+    const Settings *settings = &game->settings;
     if (pad)
         return label_of(key < KEY_ACTION
                             ? arrows[key].label
                             : button_label(settings_button(settings, (Action)(key - KEY_ACTION))));
-    for (Key arrow = 0; arrow < KEY_ACTION; arrow++)
-        if (strcmp(name, arrows[arrow].name) == 0)
-            return label_of(arrows[arrow].label);
-    Label label = label_of(name);
-    label.text[0] = (char)toupper((unsigned char)label.text[0]);
-    for (char *gap = label.text; (gap = strchr(gap, '_'));)
-        *gap = ' ';
-    return label;
+    return label_of(
+        tern_bindings_label(tern_app_bindings(game->app), settings_key(settings, player, key))
+            .text);
 }
 
-Label move_label(const Settings *settings, int player, bool pad)
+Label move_label(const Game *game, int player, bool pad)
 {
     if (pad)
         return label_of("Stick");
     Label label;
     snprintf(label.text, sizeof label.text, "%s %s %s %s",
-             key_label(settings, player, KEY_UP, false).text,
-             key_label(settings, player, KEY_LEFT, false).text,
-             key_label(settings, player, KEY_DOWN, false).text,
-             key_label(settings, player, KEY_RIGHT, false).text);
+             key_label(game, player, KEY_UP, false).text,
+             key_label(game, player, KEY_LEFT, false).text,
+             key_label(game, player, KEY_DOWN, false).text,
+             key_label(game, player, KEY_RIGHT, false).text);
     return label;
 }
 
-Label aim_label(const Settings *settings, int player, bool pad)
+Label aim_label(const Game *game, int player, bool pad)
 {
     Label label;
     snprintf(label.text, sizeof label.text, "%.*s %.*s", KEY_NAME_SIZE,
-             key_label(settings, player, KEY_LEFT, pad).text, KEY_NAME_SIZE,
-             key_label(settings, player, KEY_RIGHT, pad).text);
+             key_label(game, player, KEY_LEFT, pad).text, KEY_NAME_SIZE,
+             key_label(game, player, KEY_RIGHT, pad).text);
     return label;
 }
 

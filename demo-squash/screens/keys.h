@@ -6,8 +6,8 @@
 
 #include <tern/state.h>
 
-/* What any key or gamepad can ask of a screen. These belong to a player of their own, so that none
- * of them reaches a match or its recording. */
+/* What any key or gamepad can ask of a screen that is no menu. These belong to a player of their
+ * own, so that none of them reaches a match or its recording. */
 typedef enum Command {
     COMMAND_UP,
     COMMAND_DOWN,
@@ -17,9 +17,10 @@ typedef enum Command {
     COMMAND_BACK,
     COMMAND_PAUSE,
     COMMAND_REPLAY,
-    COMMAND_CLICK,
     COMMAND_COUNT
 } Command;
+
+typedef struct Game Game;
 
 /* A key as it is shown. */
 typedef struct Label {
@@ -38,9 +39,9 @@ bool command_given(const tern_state *state, Command command);
 tern_input keys_match_input(const tern_state *state, const tern_input *last);
 
 Label command_label(Command command, bool pad);
-Label key_label(const Settings *settings, int player, Key key, bool pad);
-Label move_label(const Settings *settings, int player, bool pad);
-Label aim_label(const Settings *settings, int player, bool pad);
+Label key_label(const Game *game, int player, Key key, bool pad);
+Label move_label(const Game *game, int player, bool pad);
+Label aim_label(const Game *game, int player, bool pad);
 
 /* What a key does, as in "Drive". */
 const char *key_job(Key key);

@@ -4,11 +4,6 @@
 #include "screens/screens.h"
 #include "sim/words.h"
 
-typedef struct Ladder {
-    Menu menu;
-    Entrant opponents[LADDER_RUNGS];
-} Ladder;
-
 Setup ladder_setup(int rung)
 {
     Setup setup = setup_default();
@@ -24,36 +19,23 @@ int ladder_rung(const Setup *setup)
     return ladder_rung_of(&setup->sides[1]);
 }
 
-/* The best opponent is at the top, as on a club's wall. This also turns a row into its rung. */
-static int row_of(int rung)
+/* The best opponent is at the top, as on a club's wall. */
+static void ladder_ui(tern_state *state, tern_ui *ui)
 {
-    return LADDER_RUNGS - 1 - rung;
-}
-
-static void challenge(tern_state *state)
-{
-    play_begin(state, ladder_setup(row_of(((Ladder *)state->data)->menu.cursor)));
-}
-
-static tern_status ladder_enter(tern_state *state)
-{
-    Ladder *ladder = state->data;
-    Menu *menu = &ladder->menu;
     int climbed = game_of(state)->settings.rungs_climbed;
-    menu->title = "Ladder";
-    menu->subtitle = climbed == LADDER_RUNGS ? "You are the champion" : "Win a game to move up";
+    *(Menu *)state->data = (Menu){"Ladder", climbed == LADDER_RUNGS ? "You are the champion"
+                                                                    : "Win a game to move up"};
+    menu_begin(ui);
     for (int rung = LADDER_RUNGS - 1; rung >= 0; rung--) {
-        ladder->opponents[rung] = ladder_opponent(rung);
-        menu_add(menu, (MenuItem){ladder->opponents[rung].name, NULL, challenge,
-                                  .detail = rung < climbed    ? "Beaten"
-                                            : rung == climbed ? "Next"
-                                                              : NULL,
-                                  .disabled = rung > climbed});
+        Entrant opponent = ladder_opponent(rung);
+        const char *standing = rung < climbed ? "Beaten" : rung == climbed ? "Next" : NULL;
+        if (tern_ui_button(ui, opponent.name,
+                           ROW(.detail = standing, .disabled = rung > climbed,
+                               .first_focus = rung == climbed)))
+            play_begin(state, ladder_setup(rung));
     }
-    menu_add(menu, (MenuItem){"Back", NULL, menu_leave});
-    menu->cursor = climbed < LADDER_RUNGS ? row_of(climbed) : 0;
-    menu->highlight = (float)menu->cursor;
-    return TERN_OK;
+    menu_back(state);
+    menu_end(state, ui);
 }
 
 /* A card beside the sidebar. Returns false if there is no room for it. */
@@ -81,20 +63,17 @@ static bool draw_opponent(tern_canvas *canvas, const Game *game, int rung)
 
 static void ladder_draw(tern_state *state, tern_canvas *canvas)
 {
-    Menu *menu = state->data;
-    int rung = row_of(menu->cursor);
-    if (menu->cursor < LADDER_RUNGS)
-        menu->items[menu->cursor].help =
-            draw_opponent(canvas, game_of(state), rung) ? NULL : ladder_description(rung);
-    menu_draw(menu, state, canvas);
+    int rung = LADDER_RUNGS - 1 - tern_ui_focused(tern_state_ui(state)).index;
+    bool lacks_card =
+        rung >= 0 && rung < LADDER_RUNGS && !draw_opponent(canvas, game_of(state), rung);
+    menu_draw(state, canvas, lacks_card ? ladder_description(rung) : NULL);
 }
 
 const tern_state_def ladder_screen = {
     "ladder",
-    sizeof(Ladder),
+    sizeof(Menu),
     .see_through = true,
-    .enter = ladder_enter,
-    .update = menu_screen_update,
+    .ui = ladder_ui,
     .tick = title_tick_backdrop,
     .draw = ladder_draw,
 };

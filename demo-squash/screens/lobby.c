@@ -6,8 +6,6 @@
 typedef struct Lobby {
     Menu menu;
     bool two_players;
-    bool changed;
-    MenuItem *style; /* That row, if there is one. */
 } Lobby;
 
 static void start(tern_state *state)
@@ -25,43 +23,7 @@ static void start(tern_state *state)
     play_begin(state, setup);
 }
 
-static tern_status lobby_enter(tern_state *state)
-{
-    CHOICES(levels, "Easy", "Club", "Pro");
-    CHOICES(lengths, "One game", "Best of three", "Best of five");
-    CHOICES(balls, "Double yellow", "Yellow", "Red", "Blue");
-    Lobby *lobby = state->data;
-    Menu *menu = &lobby->menu;
-    Settings *settings = &game_of(state)->settings;
-    menu->title = lobby->two_players ? "Two players" : "Match";
-    menu->subtitle = "Games to 11, by two clear points";
-    menu_add(menu, (MenuItem){"Start",
-                              lobby->two_players ? "Player 1 has the letters or the first gamepad, "
-                                                   "and player 2 the arrows or the second."
-                                                 : NULL,
-                              start});
-    if (!lobby->two_players) {
-        menu_add(menu, (MenuItem){"Opponent", "How quick and how exact they are.",
-                                  .value = &settings->level, levels});
-        lobby->style = &menu->items[menu->count];
-        menu_add(menu, (MenuItem){"Style", .value = &settings->style, style_titles});
-    }
-    menu_add(menu, (MenuItem){"Length", .value = &settings->length, lengths});
-    menu_add(menu, (MenuItem){"Ball",
-                              "Double yellow is the professionals' ball, and hardly bounces. Blue "
-                              "is the liveliest.",
-                              .value = &settings->ball, balls});
-    menu_add(menu, (MenuItem){"Back", NULL, menu_leave});
-    return TERN_OK;
-}
-
-static void lobby_exit(tern_state *state)
-{
-    if (((Lobby *)state->data)->changed)
-        game_store_settings(game_of(state));
-}
-
-static void lobby_update(tern_state *state)
+static void lobby_ui(tern_state *state, tern_ui *ui)
 {
     static const char *const habits[STYLE_COUNT] = {
         [STYLE_ALLROUNDER] = "Plays every shot, but times the ball less well on the left.",
@@ -70,21 +32,37 @@ static void lobby_update(tern_state *state)
         [STYLE_TRICKSTER] = "Boasts and cross-courts, and guesses early. Hit the other way.",
     };
     Lobby *lobby = state->data;
-    MenuEvent event = menu_update(&lobby->menu, state);
-    if (lobby->style)
-        lobby->style->help = habits[*lobby->style->value];
-    lobby->changed |= event == MENU_CHANGED;
-    if (event == MENU_BACK)
-        menu_leave(state);
+    Settings *settings = &game_of(state)->settings;
+    lobby->menu =
+        (Menu){lobby->two_players ? "Two players" : "Match", "Games to 11, by two clear points"};
+    menu_begin(ui);
+    menu_button(state, "Start",
+                lobby->two_players ? "Player 1 has the letters or the first gamepad, "
+                                     "and player 2 the arrows or the second."
+                                   : NULL,
+                start);
+    if (!lobby->two_players) {
+        tern_ui_choice(ui, "Opponent", &settings->level, TERN_NAMES("Easy", "Club", "Pro"),
+                       ROW(.help = "How quick and how exact they are."));
+        tern_ui_choice(ui, "Style", &settings->style, style_titles,
+                       ROW(.help = habits[settings->style]));
+    }
+    tern_ui_choice(ui, "Length", &settings->length,
+                   TERN_NAMES("One game", "Best of three", "Best of five"), ROW());
+    tern_ui_choice(ui, "Ball", &settings->ball,
+                   TERN_NAMES("Double yellow", "Yellow", "Red", "Blue"),
+                   ROW(.help = "Double yellow is the professionals' ball, and hardly bounces. Blue "
+                               "is the liveliest."));
+    menu_back(state);
+    menu_end(state, ui);
 }
 
 const tern_state_def lobby_screen = {
     "lobby",
     sizeof(Lobby),
     .see_through = true,
-    .enter = lobby_enter,
-    .exit = lobby_exit,
-    .update = lobby_update,
+    .exit = menu_keep_settings,
+    .ui = lobby_ui,
     .tick = title_tick_backdrop,
     .draw = menu_screen_draw,
 };

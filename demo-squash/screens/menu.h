@@ -1,54 +1,42 @@
-/* A list of choices in the sidebar, worked by keys, a gamepad or the mouse. */
+/* The sidebar that every menu has: the interface kit's widgets, in the game's colours. */
 #ifndef SQUASH_SCREENS_MENU_H
 #define SQUASH_SCREENS_MENU_H
 
 #include "screens/theme.h"
 
-enum {
-    MENU_CAPACITY = 14
-};
-
-/* Either a button, with `choose`, or a setting, with `value` and `choices`. */
-typedef struct MenuItem {
-    const char *label;
-    const char *help; /* Shown while the cursor is on it. */
-    void (*choose)(tern_state *state);
-    int *value;
-    const char *const *choices; /* Ends with NULL. */
-    const char *detail;         /* Shown to the right of a button. */
-    bool disabled;
-} MenuItem;
-
+/* What a menu's data begins with. */
 typedef struct Menu {
     const char *title, *subtitle;
-    MenuItem items[MENU_CAPACITY];
-    int count, cursor;
-    float highlight;   /* The row that the highlight has slid to. */
-    tern_vec2 pointer; /* Where the mouse last was, since only moving it moves the cursor. */
 } Menu;
 
-typedef enum MenuEvent {
-    MENU_IDLE,
-    MENU_CHANGED, /* A setting was turned. */
-    MENU_BACK,
-} MenuEvent;
+/* The options of a row. Rows close up when there are many. */
+#define ROW(...) TERN_WIDGET(.grow = true, __VA_ARGS__)
 
-#define CHOICES(name, ...) static const char *const name[] = {__VA_ARGS__, NULL}
+/* A screen's `ui` lists its rows between these two. */
+void menu_begin(tern_ui *ui);
+void menu_end(tern_state *state, tern_ui *ui);
 
-void menu_add(Menu *menu, MenuItem item);
+/* A button that calls `choose`. */
+void menu_button(tern_state *state, const char *label, const char *help,
+                 void (*choose)(tern_state *state));
 
-/* Moves the cursor, turns a setting, or calls a button's `choose`. */
-MenuEvent menu_update(Menu *menu, tern_state *state);
+/* A button that opens a screen. */
+void menu_link(tern_state *state, const char *label, const char *help,
+               const tern_state_def *screen);
+
+/* The last row of most menus. Escape chooses it too. */
+void menu_back(tern_state *state);
+
+/* The `exit` of a screen that changes settings: writes them, if it has. */
+void menu_keep_settings(tern_state *state);
+
+tern_ui_theme menu_theme(void);
 
 /* Draws the sidebar, and the game's notice, unless another screen lies over this one. Returns
- * whether it did. */
-bool menu_draw(const Menu *menu, const tern_state *state, tern_canvas *canvas);
+ * whether it did. `help` stands in for that of the row with the focus, unless it is NULL. */
+bool menu_draw(tern_state *state, tern_canvas *canvas, const char *help);
 
-/* A `choose` that leaves the screen. */
-void menu_leave(tern_state *state);
-
-/* The `update` and `draw` of a screen whose data begins with a Menu, and that does nothing more. */
-void menu_screen_update(tern_state *state);
+/* The `draw` of a screen that shows nothing more. */
 void menu_screen_draw(tern_state *state, tern_canvas *canvas);
 
 #endif

@@ -10,21 +10,6 @@ typedef struct Pause {
     int move_assist, aim_assist; /* As they were before a visit to the settings. */
 } Pause;
 
-static void replay_rally(tern_state *state)
-{
-    playback_show_rally(state, ((Pause *)state->data)->reel);
-}
-
-static void show_settings(tern_state *state)
-{
-    tern_app_push(state->app, &settings_screen, NULL);
-}
-
-static void start_again(tern_state *state)
-{
-    play_begin(state, *match_state(((Pause *)state->data)->venue->match).setup);
-}
-
 /* If the match cannot be saved it stays open, so that nothing is lost. */
 static void save_and_leave(tern_state *state)
 {
@@ -38,28 +23,27 @@ static void save_and_leave(tern_state *state)
         title_show(state);
 }
 
-static tern_status pause_enter(tern_state *state)
+static void pause_ui(tern_state *state, tern_ui *ui)
 {
     Pause *pause = state->data;
-    Menu *menu = &pause->menu;
-    menu->title = "Paused";
-
-    menu_add(menu, (MenuItem){"Resume", NULL, menu_leave});
-    menu_add(menu, (MenuItem){"Replay the rally", "In slow motion.", replay_rally,
-                              .disabled = reel_length(pause->reel) == 0});
-    menu_add(menu, (MenuItem){"Settings", NULL, show_settings});
     const Setup *setup = match_state(pause->venue->match).setup;
-    menu_add(menu, (MenuItem){"Start again", NULL, start_again,
-                              .disabled = draw_awaits(&game_of(state)->records.tournament, setup)});
+    bool is_tie = draw_awaits(&game_of(state)->records.tournament, setup);
+    menu_begin(ui);
+    if (tern_ui_button(ui, "Resume", ROW()) || tern_ui_back(ui))
+        tern_app_pop(state->app);
+    if (tern_ui_button(ui, "Replay the rally",
+                       ROW(.help = "In slow motion.", .disabled = reel_length(pause->reel) == 0)))
+        playback_show_rally(state, pause->reel);
+    menu_link(state, "Settings", NULL, &settings_screen);
+    if (tern_ui_button(ui, "Start again", ROW(.disabled = is_tie)))
+        play_begin(state, *setup);
     if (setup->mode == MODE_MATCH)
-        menu_add(
-            menu,
-            (MenuItem){
-                "Save and leave",
-                "Continue, in the main menu, brings you back. It replaces any other saved match.",
-                save_and_leave});
-    menu_add(menu, (MenuItem){"Leave", "Without saving.", title_show});
-    return TERN_OK;
+        menu_button(
+            state, "Save and leave",
+            "Continue, in the main menu, brings you back. It replaces any other saved match.",
+            save_and_leave);
+    menu_button(state, "Leave", "Without saving.", title_show);
+    menu_end(state, ui);
 }
 
 static void pause_suspend(tern_state *state)
@@ -85,8 +69,8 @@ static void pause_resume(tern_state *state)
 
 static void pause_update(tern_state *state)
 {
-    if (command_given(state, COMMAND_PAUSE) || menu_update(state->data, state) == MENU_BACK)
-        menu_leave(state);
+    if (command_given(state, COMMAND_PAUSE))
+        tern_app_pop(state->app);
 }
 
 static void pause_draw(tern_state *state, tern_canvas *canvas)
@@ -94,14 +78,14 @@ static void pause_draw(tern_state *state, tern_canvas *canvas)
     Pause *pause = state->data;
     if (tern_app_state(state->app, 0) == state)
         hud_draw_guide(canvas, pause->venue);
-    menu_draw(&pause->menu, state, canvas);
+    menu_draw(state, canvas, NULL);
 }
 
 const tern_state_def pause_screen = {
     "pause",
     sizeof(Pause),
     .see_through = true,
-    .enter = pause_enter,
+    .ui = pause_ui,
     .suspend = pause_suspend,
     .resume = pause_resume,
     .update = pause_update,
@@ -110,5 +94,5 @@ const tern_state_def pause_screen = {
 
 void pause_show(tern_state *state, Venue *venue, const Reel *reel)
 {
-    tern_app_push(state->app, &pause_screen, &(Pause){.venue = venue, reel});
+    tern_app_push(state->app, &pause_screen, &(Pause){{"Paused"}, venue, reel});
 }

@@ -74,7 +74,6 @@ static void play_update(tern_state *state)
 {
     Play *play = state->data;
     bool between_rallies = play->venue.frame.rally.phase != PHASE_RALLY;
-    game_note_device(play->venue.game);
     if (play->seconds_over > APPLAUSE_SECONDS) {
         if (play->resumed)
             remove(play->venue.game->save_path.text);

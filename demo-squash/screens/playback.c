@@ -84,7 +84,6 @@ static void playback_update(tern_state *state)
     Playback *playback = state->data;
     int onwards = command_given(state, COMMAND_RIGHT) - command_given(state, COMMAND_LEFT);
     bool rally_over = playback->reel && playback->position == playback->length && !playback->paused;
-    game_note_device(game_of(state));
     game_set_caption(game_of(state), "Replay");
     bool skipped = playback->highlight && command_given(state, COMMAND_CHOOSE);
     if (rally_over || skipped || command_given(state, COMMAND_BACK) ||

@@ -3,110 +3,29 @@
 #include "screens/pictures.h"
 #include "screens/screens.h"
 
-#include <ctype.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-typedef struct ProfileScreen {
-    Menu menu;
-    bool changed, naming;
-    char shown_name[NAME_SIZE];
-} ProfileScreen;
-
-static void begin_naming(tern_state *state)
+static void profile_ui(tern_state *state, tern_ui *ui)
 {
-    ProfileScreen *screen = state->data;
-    screen->naming = screen->changed = true;
-}
-
-static tern_status profile_enter(tern_state *state)
-{
-    CHOICES(figures, "Man", "Bearded man", "Woman");
-    CHOICES(builds, "Athletic", "Sturdy", "Slight");
-    CHOICES(skins, "Light", "Tan", "Brown", "Dark", "Pale");
-    CHOICES(hairs, "Short", "Curls", "Ponytail", "Bun", "Shaved");
-    CHOICES(hair_colors, "Brown", "Black", "Blond", "Red", "Grey");
-    CHOICES(kits, "Club colours", "Red", "Green", "Purple", "Pink", "Black");
-    CHOICES(hands, "Right", "Left");
-    ProfileScreen *screen = state->data;
-    Menu *menu = &screen->menu;
     Profile *profile = &game_of(state)->settings.profile;
-    menu->title = "Your player";
-    menu_add(menu, (MenuItem){"Name",
-                              "Type it, and press Enter. On a gamepad, up and down change a "
-                              "letter, right adds one and left takes one off.",
-                              begin_naming, .detail = screen->shown_name});
-    menu_add(menu, (MenuItem){"Figure", .value = &profile->figure, figures});
-    menu_add(menu, (MenuItem){"Build", .value = &profile->build, builds});
-    menu_add(menu, (MenuItem){"Skin", .value = &profile->skin, skins});
-    menu_add(menu, (MenuItem){"Hair", .value = &profile->hair, hairs});
-    menu_add(menu, (MenuItem){"Hair colour", .value = &profile->hair_color, hair_colors});
-    menu_add(menu, (MenuItem){"Kit", .value = &profile->kit, kits});
-    menu_add(menu, (MenuItem){"Racket hand", .value = &profile->hand, hands});
-    menu_add(menu, (MenuItem){"Back", NULL, menu_leave});
-    return TERN_OK;
-}
-
-static void profile_exit(tern_state *state)
-{
-    if (((ProfileScreen *)state->data)->changed)
-        game_store_settings(game_of(state));
-}
-
-/* Each word begins with a capital. */
-static void append(char *name, int letter)
-{
-    size_t length = strlen(name);
-    if (length == LONGEST_NAME || (length == 0 && letter == ' '))
-        return;
-    name[length] = (char)(length == 0 || name[length - 1] == ' ' ? toupper(letter) : letter);
-    name[length + 1] = '\0';
-}
-
-/* Takes off the last letter, and returns it in lower case. */
-static int take_last(char *name)
-{
-    size_t length = strlen(name);
-    if (length == 0)
-        return 'z';
-    int last = tolower((unsigned char)name[length - 1]);
-    name[length - 1] = '\0';
-    return last;
-}
-
-/* Returns whether the name is still being entered. Letters come first, since some are commands. */
-static bool edit_name(const tern_state *state, char *name)
-{
-    const int letters = 'z' - 'a' + 1;
-    const char *pressed = tern_bindings_last_pressed(tern_app_bindings(state->app));
-    int turn = command_given(state, COMMAND_UP) - command_given(state, COMMAND_DOWN);
-    if (!pressed)
-        return true;
-    if (strlen(pressed) == 1 || strcmp(pressed, "space") == 0)
-        append(name, pressed[1] ? ' ' : pressed[0]);
-    else if (strcmp(pressed, "backspace") == 0 || command_given(state, COMMAND_LEFT))
-        take_last(name);
-    else if (command_given(state, COMMAND_RIGHT))
-        append(name, 'a');
-    else if (turn)
-        append(name, 'a' + abs(take_last(name) - 'a' + turn + letters) % letters);
-    else
-        return !command_given(state, COMMAND_CHOOSE) && !command_given(state, COMMAND_BACK);
-    return true;
-}
-
-static void profile_update(tern_state *state)
-{
-    ProfileScreen *screen = state->data;
-    if (screen->naming) {
-        screen->naming = edit_name(state, game_of(state)->settings.profile.name);
-        return;
-    }
-    MenuEvent event = menu_update(&screen->menu, state);
-    screen->changed |= event == MENU_CHANGED;
-    if (event == MENU_BACK)
-        menu_leave(state);
+    *(Menu *)state->data = (Menu){"Your player"};
+    menu_begin(ui);
+    tern_ui_text_field(ui, "Name", profile->name, sizeof profile->name,
+                       ROW(.help = "Press Enter, and type it. On a gamepad, up and down change a "
+                                   "letter, right adds one and left takes one off.",
+                           .detail = DEFAULT_NAME));
+    tern_ui_choice(ui, "Figure", &profile->figure, TERN_NAMES("Man", "Bearded man", "Woman"),
+                   ROW());
+    tern_ui_choice(ui, "Build", &profile->build, TERN_NAMES("Athletic", "Sturdy", "Slight"), ROW());
+    tern_ui_choice(ui, "Skin", &profile->skin, TERN_NAMES("Light", "Tan", "Brown", "Dark", "Pale"),
+                   ROW());
+    tern_ui_choice(ui, "Hair", &profile->hair,
+                   TERN_NAMES("Short", "Curls", "Ponytail", "Bun", "Shaved"), ROW());
+    tern_ui_choice(ui, "Hair colour", &profile->hair_color,
+                   TERN_NAMES("Brown", "Black", "Blond", "Red", "Grey"), ROW());
+    tern_ui_choice(ui, "Kit", &profile->kit,
+                   TERN_NAMES("Club colours", "Red", "Green", "Purple", "Pink", "Black"), ROW());
+    tern_ui_choice(ui, "Racket hand", &profile->hand, TERN_NAMES("Right", "Left"), ROW());
+    menu_back(state);
+    menu_end(state, ui);
 }
 
 static void draw_records(tern_canvas *canvas, tern_rect card, const Game *game)
@@ -145,24 +64,18 @@ static void draw_records(tern_canvas *canvas, tern_rect card, const Game *game)
 
 static void profile_draw(tern_state *state, tern_canvas *canvas)
 {
-    ProfileScreen *screen = state->data;
-    const Game *game = game_of(state);
-    const Profile *profile = &game->settings.profile;
     tern_rect card;
-    snprintf(screen->shown_name, sizeof screen->shown_name, "%s%s",
-             screen->naming ? profile->name : profile_name(profile), screen->naming ? "_" : "");
     if (theme_side_card(canvas, at(520, 476), &card))
-        draw_records(canvas, card, game);
-    menu_draw(&screen->menu, state, canvas);
+        draw_records(canvas, card, game_of(state));
+    menu_draw(state, canvas, NULL);
 }
 
 const tern_state_def profile_screen = {
     "profile",
-    sizeof(ProfileScreen),
+    sizeof(Menu),
     .see_through = true,
-    .enter = profile_enter,
-    .exit = profile_exit,
-    .update = profile_update,
+    .exit = menu_keep_settings,
+    .ui = profile_ui,
     .tick = title_tick_backdrop,
     .draw = profile_draw,
 };

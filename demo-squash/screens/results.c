@@ -15,35 +15,16 @@ typedef struct Results {
     char title[NAME_SIZE + 8], subtitle[64];
     char rating[48]; /* Empty unless the match was rated. */
     int medals;
-    bool trophy;
+    bool trophy, tie;
+    int next_rung; /* Or 0. */
+    tern_event_handler shot_keys;
     float quiet_seconds; /* Since a shot key was down, until they have settled. */
     int mapped_side;
-    const char *names[SIDES + 1];
 } Results;
-
-static const Setup *setup_of(const tern_state *state)
-{
-    return match_state(((const Results *)state->data)->venue->match).setup;
-}
-
-static void play_again(tern_state *state)
-{
-    play_begin(state, *setup_of(state));
-}
-
-static void play_next_rung(tern_state *state)
-{
-    play_begin(state, ladder_setup(ladder_rung(setup_of(state)) + 1));
-}
 
 static void play_first_match(tern_state *state)
 {
     play_begin(state, setup_default());
-}
-
-static void replay_rally(tern_state *state)
-{
-    playback_show_rally(state, ((Results *)state->data)->reel);
 }
 
 static void describe_match(Results *results, const MatchState *state)
@@ -74,7 +55,6 @@ static void rate_match(Results *results, Game *game, const MatchState *state)
 
 static void conclude_match(Results *results, Game *game, const MatchState *state)
 {
-    Menu *menu = &results->menu;
     int rung = ladder_rung(state->setup);
     bool tie = draw_awaits(&game->records.tournament, state->setup);
     bool climbed = !tie && rung != NOBODY && state->score->winner == 0;
@@ -85,21 +65,11 @@ static void conclude_match(Results *results, Game *game, const MatchState *state
         game->settings.rungs_climbed++;
         game_store_settings(game);
     }
-    if (climbed && rung + 1 < LADDER_RUNGS)
-        menu_add(menu, (MenuItem){"Next opponent", ladder_description(rung + 1), play_next_rung});
-    else if (climbed)
-        menu->title = "Champion!";
+    results->tie = tie;
+    results->next_rung = climbed && rung + 1 < LADDER_RUNGS ? rung + 1 : 0;
     results->trophy = tie && draw_champion(&game->records.tournament) == DRAW_PLAYER;
-    if (results->trophy)
-        menu->title = "Champion!";
-    menu_add(menu, tie ? (MenuItem){"To the draw", NULL, tournament_show}
-                       : (MenuItem){"Play again", NULL, play_again});
-    for (int side = 0; side < SIDES; side++)
-        results->names[side] = state->setup->sides[side].name;
-    menu_add(menu, (MenuItem){"Shot map", "Where each shot first bounced, or was volleyed.",
-                              .value = &results->mapped_side, results->names});
-    menu_add(menu, (MenuItem){"Replay the last rally", "In slow motion.", replay_rally,
-                              .disabled = reel_length(results->reel) == 0});
+    if (results->trophy || (climbed && !results->next_rung))
+        results->menu.title = "Champion!";
 }
 
 static void conclude_practice(Results *results, Game *game, const MatchState *state)
@@ -112,17 +82,19 @@ static void conclude_practice(Results *results, Game *game, const MatchState *st
     if (records_note_drill(&game->records, state))
         results->menu.subtitle = "Your best yet";
     game_store_records(game);
-    menu_add(&results->menu, (MenuItem){"Play again", NULL, play_again});
 }
 
-static void conclude_tutorial(Menu *menu)
+/* One who is still swinging as the match ends does not mean to choose anything. */
+static bool take_shot_keys(void *user, const tern_event *event)
 {
-    menu->title = "Well played";
-    menu->subtitle = "You are ready for an opponent";
-    menu_add(menu, (MenuItem){"Play a match",
-                              "Also try the boast, the kill and taking the ball early. The pause "
-                              "screen lists them all.",
-                              play_first_match});
+    tern_state *state = user;
+    Results *results = state->data;
+    bool swings = results->quiet_seconds < SETTLING_SECONDS && event->kind == TERN_EVENT_SOURCE &&
+                  state == tern_app_state(state->app, 0) &&
+                  settings_has_shot_on(&game_of(state)->settings, event->source);
+    if (swings)
+        results->quiet_seconds = 0;
+    return swings;
 }
 
 static tern_status results_enter(tern_state *state)
@@ -134,29 +106,55 @@ static tern_status results_enter(tern_state *state)
     if (match.practice)
         conclude_practice(results, game_of(state), &match);
     else if (match.lesson)
-        conclude_tutorial(&results->menu);
+        results->menu = (Menu){"Well played", "You are ready for an opponent"};
     else
         conclude_match(results, game_of(state), &match);
-    menu_add(&results->menu, (MenuItem){"Main menu", NULL, title_show});
+    results->shot_keys =
+        (tern_event_handler){TERN_EVENTS_INTERFACE - 1, take_shot_keys, .user = state};
+    return tern_app_add_handler(state->app, &results->shot_keys);
+}
 
-    return TERN_OK;
+static void results_exit(tern_state *state)
+{
+    tern_app_remove_handler(state->app, &((Results *)state->data)->shot_keys);
 }
 
 static void results_update(tern_state *state)
 {
-    /* One who is still swinging as the match ends does not mean to choose anything. */
+    ((Results *)state->data)->quiet_seconds += tern_world_dt(state->world);
+}
+
+static void results_ui(tern_state *state, tern_ui *ui)
+{
     Results *results = state->data;
-    const tern_controls *players = state->input->players;
-    if (results->quiet_seconds < SETTLING_SECONDS) {
-        bool swinging =
-            players[0].held || players[0].pressed || players[1].held || players[1].pressed;
-        results->quiet_seconds =
-            swinging ? 0 : results->quiet_seconds + tern_world_dt(state->world);
-        if (swinging)
-            return;
+    MatchState match = match_state(results->venue->match);
+    const Entrant *sides = match.setup->sides;
+    menu_begin(ui);
+    if (results->next_rung &&
+        tern_ui_button(ui, "Next opponent", ROW(.help = ladder_description(results->next_rung))))
+        play_begin(state, ladder_setup(results->next_rung));
+    if (results->tie)
+        menu_button(state, "To the draw", NULL, tournament_show);
+    else if (match.lesson)
+        menu_button(
+            state, "Play a match",
+            "Also try the boast, the kill and taking the ball early. The pause screen lists "
+            "them all.",
+            play_first_match);
+    else if (tern_ui_button(ui, "Play again", ROW()))
+        play_begin(state, *match.setup);
+    if (!match.lesson && !match.practice) {
+        tern_ui_choice(ui, "Shot map", &results->mapped_side,
+                       TERN_NAMES(sides[0].name, sides[1].name),
+                       ROW(.help = "Where each shot first bounced, or was volleyed."));
+        if (tern_ui_button(
+                ui, "Replay the last rally",
+                ROW(.help = "In slow motion.", .disabled = reel_length(results->reel) == 0)))
+            playback_show_rally(state, results->reel);
     }
-    if (menu_update(state->data, state) == MENU_BACK)
+    if (tern_ui_button(ui, "Main menu", ROW()) || tern_ui_back(ui))
         title_show(state);
+    menu_end(state, ui);
 }
 
 static void results_draw(tern_state *state, tern_canvas *canvas)
@@ -164,7 +162,7 @@ static void results_draw(tern_state *state, tern_canvas *canvas)
     Results *results = state->data;
     MatchState match = match_state(results->venue->match);
     summary_draw(canvas, &match, &results->venue->frame.paint, results->mapped_side);
-    if (!menu_draw(&results->menu, state, canvas))
+    if (!menu_draw(state, canvas, NULL))
         return;
     tern_vec2 award = at(SIDEBAR_WIDTH / 2, 480);
     if (results->trophy)
@@ -180,6 +178,8 @@ const tern_state_def results_screen = {
     sizeof(Results),
     .see_through = true,
     .enter = results_enter,
+    .exit = results_exit,
+    .ui = results_ui,
     .update = results_update,
     .draw = results_draw,
 };

@@ -144,6 +144,18 @@ const char *settings_button(const Settings *settings, Action action)
     return chosen[0] ? chosen : buttons[action].name;
 }
 
+bool settings_has_shot_on(const Settings *settings, const char *source)
+{
+    const char *button = strstr(source, "pad") == source ? strchr(source, ':') : NULL;
+    bool has = false;
+    for (Action action = 0; action < ACTION_COUNT; action++)
+        for (int player = 0; player < SIDES; player++)
+            has |= button
+                       ? strcmp(button + 1, settings_button(settings, action)) == 0
+                       : strcmp(source, settings_key(settings, player, KEY_ACTION + action)) == 0;
+    return has;
+}
+
 const char *button_label(const char *name)
 {
     for (size_t i = 0; i < TERN_COUNT(buttons); i++)

@@ -63,6 +63,9 @@ void settings_settle_early_keys(Settings *settings);
 const char *settings_button(const Settings *settings, Action action);
 bool settings_assign_button(Settings *settings, Action action, const char *name);
 
+/* Whether a source, such as "space" or "pad1:a", plays a shot for either player. */
+bool settings_has_shot_on(const Settings *settings, const char *source);
+
 /* A button as it is shown, such as "RB". NULL if it can have no job. */
 const char *button_label(const char *name);
 

@@ -2,79 +2,57 @@
 #include "screens/menu.h"
 #include "screens/screens.h"
 
+#include <string.h>
 #include <tern/window.h>
 
-typedef struct SettingsScreen {
-    Menu menu;
-    bool changed;
-} SettingsScreen;
-
-static void show_keys(tern_state *state)
+static void list_switch(tern_ui *ui, const char *label, int *value, const char *help)
 {
-    tern_app_push(state->app, &keys_screen, NULL);
+    bool on = *value;
+    tern_ui_toggle(ui, label, &on, ROW(.help = help));
+    *value = on;
 }
 
-static tern_status settings_enter(tern_state *state)
+static void settings_ui(tern_state *state, tern_ui *ui)
 {
-    CHOICES(volumes, "Off", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10");
-    CHOICES(cameras, "Broadcast", "Close", "High");
-    CHOICES(assists, "Off", "Light", "Normal", "Full");
-    CHOICES(qualities, "Automatic", "Light", "Medium", "High");
-    CHOICES(switches, "Off", "On");
-    Settings *settings = &game_of(state)->settings;
-    const MenuItem items[] = {
-        {"Volume", .value = &settings->volume, volumes},
-        {"Camera", "Where you watch from.", .value = &settings->camera, cameras},
-        {"Move assist", "Steers you to the ball and back to the T, and asks for lets.",
-         .value = &settings->move_assist, assists},
-        {"Aim assist", "Forgives poor timing, and keeps the ball off the tin.",
-         .value = &settings->aim_assist, assists},
-        {"Markers", "Shows where and when to hit, and fades a player who hides the ball.",
-         .value = &settings->markers, switches},
-        {"Key hints", "Lists your keys along the foot of the screen.", .value = &settings->hints,
-         switches},
-        {"Highlights", "Shows the end of a great rally again, by itself.",
-         .value = &settings->highlights, switches},
-        {"Quality", "Light is for computers with no graphics card.", .value = &settings->quality,
-         qualities},
-        {"Fullscreen", "F11 does this too.", .value = &settings->fullscreen, switches},
-        {"Keys", "See and change both players' keys, and the gamepad's buttons.", show_keys},
-        {"Back", NULL, menu_leave},
-    };
-    Menu *menu = state->data;
-    menu->title = "Settings";
-    for (size_t i = 0; i < TERN_COUNT(items); i++)
-        menu_add(menu, items[i]);
-    return TERN_OK;
-}
-
-static void settings_exit(tern_state *state)
-{
-    if (((SettingsScreen *)state->data)->changed)
-        game_store_settings(game_of(state));
-}
-
-static void settings_update(tern_state *state)
-{
-    SettingsScreen *screen = state->data;
+    static const char *const assists[] = {"Off", "Light", "Normal", "Full", NULL};
     Game *game = game_of(state);
-    game->settings.fullscreen = tern_window_fullscreen(state->app);
-    MenuEvent event = menu_update(&screen->menu, state);
-    if (event == MENU_CHANGED) {
-        screen->changed = true;
+    Settings *settings = &game->settings;
+    *(Menu *)state->data = (Menu){"Settings"};
+    settings->fullscreen = tern_window_fullscreen(state->app);
+    const Settings before = *settings;
+    float volume = (float)settings->volume;
+    menu_begin(ui);
+    tern_ui_slider(ui, "Volume", &volume, 0, FULL_VOLUME, 1, ROW());
+    settings->volume = (int)volume;
+    tern_ui_choice(ui, "Camera", &settings->camera, TERN_NAMES("Broadcast", "Close", "High"),
+                   ROW(.help = "Where you watch from."));
+    tern_ui_choice(ui, "Move assist", &settings->move_assist, assists,
+                   ROW(.help = "Steers you to the ball and back to the T, and asks for lets."));
+    tern_ui_choice(ui, "Aim assist", &settings->aim_assist, assists,
+                   ROW(.help = "Forgives poor timing, and keeps the ball off the tin."));
+    list_switch(ui, "Markers", &settings->markers,
+                "Shows where and when to hit, and fades a player who hides the ball.");
+    list_switch(ui, "Key hints", &settings->hints, "Lists your keys along the foot of the screen.");
+    list_switch(ui, "Highlights", &settings->highlights,
+                "Shows the end of a great rally again, by itself.");
+    tern_ui_choice(ui, "Quality", &settings->quality,
+                   TERN_NAMES("Automatic", "Light", "Medium", "High"),
+                   ROW(.help = "Light is for computers with no graphics card."));
+    list_switch(ui, "Fullscreen", &settings->fullscreen, "F11 does this too.");
+    if (memcmp(&before, settings, sizeof before) != 0)
         game_apply_settings(game);
-    }
-    if (event == MENU_BACK)
-        menu_leave(state);
+    menu_link(state, "Keys", "See and change both players' keys, and the gamepad's buttons.",
+              &keys_screen);
+    menu_back(state);
+    menu_end(state, ui);
 }
 
 const tern_state_def settings_screen = {
     "settings",
-    sizeof(SettingsScreen),
+    sizeof(Menu),
     .see_through = true,
-    .enter = settings_enter,
-    .exit = settings_exit,
-    .update = settings_update,
+    .exit = menu_keep_settings,
+    .ui = settings_ui,
     .tick = title_tick_backdrop,
     .draw = menu_screen_draw,
 };

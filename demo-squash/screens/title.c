@@ -5,6 +5,7 @@
 typedef struct Title {
     Menu menu;
     Venue venue;
+    bool has_save;
 } Title;
 
 static const Direction showcase = {ANGLE_SHOWCASE, .silent = true};
@@ -14,26 +15,11 @@ static void play_now(tern_state *state)
     play_begin(state, game_of(state)->options->setup);
 }
 
-static void practise(tern_state *state)
-{
-    tern_app_push(state->app, &drills_screen, NULL);
-}
-
 static void learn(tern_state *state)
 {
     Setup setup = setup_default();
     setup.mode = MODE_TUTORIAL;
     play_begin(state, setup);
-}
-
-static void show_tournament(tern_state *state)
-{
-    tern_app_push(state->app, &tournament_screen, NULL);
-}
-
-static void show_profile(tern_state *state)
-{
-    tern_app_push(state->app, &profile_screen, NULL);
 }
 
 static void set_up_match(tern_state *state)
@@ -46,43 +32,27 @@ static void set_up_two_players(tern_state *state)
     lobby_show(state, true);
 }
 
-static void show_ladder(tern_state *state)
+static void title_ui(tern_state *state, tern_ui *ui)
 {
-    tern_app_push(state->app, &ladder_screen, NULL);
-}
-
-static void show_settings(tern_state *state)
-{
-    tern_app_push(state->app, &settings_screen, NULL);
-}
-
-static void quit(tern_state *state)
-{
-    tern_app_quit(state->app);
-}
-
-static void fill_menu(Menu *menu, const Game *game)
-{
-    menu_add(menu,
-             (MenuItem){"Play", "Straight onto the court, against a gentle opponent.", play_now});
-    if (file_exists(game->save_path.text))
-        menu_add(menu, (MenuItem){"Continue", "Carry on with the match that you saved.",
-                                  play_resume_saved});
-    menu_add(menu, (MenuItem){"Tutorial", "How to move and hit, in a minute or two.", learn});
-    menu_add(menu,
-             (MenuItem){"Match", "Choose your opponent, the length and the ball.", set_up_match});
-    menu_add(menu,
-             (MenuItem){"Ladder", "Eight opponents, each better than the last.", show_ladder});
-    menu_add(menu, (MenuItem){"Tournament", "A knockout draw of eight, for the trophy.",
-                              show_tournament});
-    menu_add(menu,
-             (MenuItem){"Two players", "On one keyboard, or on gamepads.", set_up_two_players});
-    menu_add(menu, (MenuItem){"Practice", "Four drills against the clock, for medals.", practise});
-    menu_add(menu,
-             (MenuItem){"Your player", "Your name, your kit and your records.", show_profile});
-    menu_add(menu,
-             (MenuItem){"Settings", "Keys, sound, camera, assists and picture.", show_settings});
-    menu_add(menu, (MenuItem){"Quit", NULL, quit});
+    const Title *title = state->data;
+    menu_begin(ui);
+    menu_button(state, "Play", "Straight onto the court, against a gentle opponent.", play_now);
+    if (title->has_save)
+        menu_button(state, "Continue", "Carry on with the match that you saved.",
+                    play_resume_saved);
+    menu_button(state, "Tutorial", "How to move and hit, in a minute or two.", learn);
+    menu_button(state, "Match", "Choose your opponent, the length and the ball.", set_up_match);
+    menu_link(state, "Ladder", "Eight opponents, each better than the last.", &ladder_screen);
+    menu_link(state, "Tournament", "A knockout draw of eight, for the trophy.", &tournament_screen);
+    menu_button(state, "Two players", "On one keyboard, or on gamepads.", set_up_two_players);
+    menu_link(state, "Practice", "Four drills against the clock, for medals.", &drills_screen);
+    menu_link(state, "Your player", "Your name, your kit and your records.", &profile_screen);
+    menu_link(state, "Settings", "Keys, sound, camera, assists and picture.", &settings_screen);
+    if (tern_ui_button(ui, "Quit", ROW()))
+        tern_app_quit(state->app);
+    if (tern_ui_back(ui))
+        tern_ui_take_focus(ui);
+    menu_end(state, ui);
 }
 
 static Match *create_exhibition(Game *game, tern_error *error)
@@ -102,20 +72,13 @@ static tern_status title_enter(tern_state *state)
     if (!match)
         return tern_app_fail(state->app, error.status, "%s", error.message);
 
-    fill_menu(&title->menu, game_of(state));
+    title->has_save = file_exists(game_of(state)->save_path.text);
     return venue_open(&title->venue, state, match, showcase);
 }
 
 static void title_exit(tern_state *state)
 {
     venue_set_match(&((Title *)state->data)->venue, NULL);
-}
-
-static void title_update(tern_state *state)
-{
-    Menu *menu = state->data;
-    if (menu_update(menu, state) == MENU_BACK)
-        menu->cursor = menu->count - 1;
 }
 
 static tern_status title_tick(tern_state *state)
@@ -143,18 +106,13 @@ static void draw_logo(tern_canvas *canvas)
 
 static void title_draw(tern_state *state, tern_canvas *canvas)
 {
-    if (menu_draw(state->data, state, canvas))
+    if (menu_draw(state, canvas, NULL))
         draw_logo(canvas);
 }
 
 const tern_state_def title_screen = {
-    "title",
-    sizeof(Title),
-    .enter = title_enter,
-    .exit = title_exit,
-    .update = title_update,
-    .tick = title_tick,
-    .draw = title_draw,
+    "title",        sizeof(Title),      .enter = title_enter, .exit = title_exit,
+    .ui = title_ui, .tick = title_tick, .draw = title_draw,
 };
 
 void title_show(tern_state *state)

@@ -35,33 +35,31 @@ static void play_tie(tern_state *state)
     play_begin_seeded(state, draw_setup(draw_of(state), draw_next_tie(draw_of(state))));
 }
 
-static void offer_next_step(Menu *menu, const Draw *draw)
+static void tournament_ui(tern_state *state, tern_ui *ui)
 {
+    const Draw *draw = draw_of(state);
     int tie = draw_next_tie(draw);
     bool champion = draw_champion(draw) == DRAW_PLAYER;
-    menu->subtitle = champion        ? "You are the champion"
-                     : tie == NOBODY ? "Win three matches for the trophy"
-                                     : draw_round_name(tie);
+    *(Menu *)state->data = (Menu){"Tern Open", champion        ? "You are the champion"
+                                               : tie == NOBODY ? "Win three matches for the trophy"
+                                                               : draw_round_name(tie)};
+    menu_begin(ui);
     if (tie == NOBODY)
-        menu->items[0] =
-            (MenuItem){"Enter a new draw",
-                       "Each tie is one game, and the final is the best of three.", enter_draw};
+        menu_button(state, "Enter a new draw",
+                    "Each tie is one game, and the final is the best of three.", enter_draw);
     else if (draw_has_player(draw, tie))
-        menu->items[0] = (MenuItem){"Play your match",
-                                    ladder_description(draw->places[2 * tie + 1] - 1), play_tie};
+        menu_button(state, "Play your match", ladder_description(draw->places[2 * tie + 1] - 1),
+                    play_tie);
     else
-        menu->items[0] = (MenuItem){"Others are playing…", .disabled = true};
+        tern_ui_button(ui, "Others are playing…", ROW(.disabled = true));
+    menu_back(state);
+    menu_end(state, ui);
 }
 
 static tern_status tournament_enter(tern_state *state)
 {
-    Menu *menu = state->data;
-    menu->title = "Tern Open";
-    menu->count = 1;
-    menu_add(menu, (MenuItem){"Back", NULL, menu_leave});
     if (draw_of(state)->places[0] == DRAW_VACANT)
         enter_draw(state);
-    offer_next_step(menu, draw_of(state));
     return TERN_OK;
 }
 
@@ -97,11 +95,8 @@ static void tournament_update(tern_state *state)
     if (tie != NOBODY && !draw_has_player(draw_of(state), tie) &&
         play_bots_tie(tournament, game_of(state), &error)) {
         game_notify(game_of(state), "%s", error.message);
-        menu_leave(state);
-        return;
+        tern_app_pop(state->app);
     }
-    offer_next_step(&tournament->menu, draw_of(state));
-    menu_screen_update(state);
 }
 
 /* Each round is a column, and a winner is level with the middle of their tie. */
@@ -172,7 +167,7 @@ static void tournament_draw(tern_state *state, tern_canvas *canvas)
         picture_trophy(canvas, at(last.x + last.width / 2, last.y - 90), 140,
                        draw_champion(draw_of(state)) == DRAW_PLAYER ? GOLD : MIST);
     }
-    menu_draw(state->data, state, canvas);
+    menu_draw(state, canvas, NULL);
 }
 
 const tern_state_def tournament_screen = {
@@ -181,6 +176,7 @@ const tern_state_def tournament_screen = {
     .see_through = true,
     .enter = tournament_enter,
     .exit = tournament_exit,
+    .ui = tournament_ui,
     .update = tournament_update,
     .tick = title_tick_backdrop,
     .draw = tournament_draw,

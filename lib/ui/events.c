@@ -98,9 +98,11 @@ bool tn_ui_turn(tern_ui *ui, tn_widget *widget, int steps)
 
 void tn_ui_choose(tern_ui *ui, tn_widget *widget)
 {
-    if (widget->desc.disabled || widget->kind == TN_WIDGET_SLIDER)
+    if (widget->desc.disabled)
         return;
-    if (widget->kind == TN_WIDGET_TEXT_FIELD)
+    if (widget->kind == TN_WIDGET_SLIDER && widget->number == widget->high)
+        set_number(ui, widget, widget->low);
+    else if (widget->kind == TN_WIDGET_TEXT_FIELD)
         tn_ui_editor_open(ui, widget, true);
     else if (widget->kind == TN_WIDGET_KEY_BINDER)
         ui->editor.id = widget->id;

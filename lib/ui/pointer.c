@@ -72,7 +72,7 @@ static void click_control(tern_ui *ui, tn_widget *control, tern_vec2 point)
         drag(ui, control, point);
     else if (control->kind == TN_WIDGET_CHOICE && fabsf(from_value) < em)
         tn_ui_turn(ui, control, -1);
-    else
+    else if (control->kind != TN_WIDGET_SLIDER)
         tn_ui_choose(ui, control);
 }
 

@@ -1,7 +1,6 @@
 #include "squash/view/arcade.h"
 
 #include "config.h"
-#include "screens/menu.h"
 
 #include <ftw.h>
 #include <stdio.h>
@@ -85,7 +84,7 @@ void arcade_run(int ticks)
 
 void arcade_hold(const char *source, bool down)
 {
-    if (tern_bindings_report(tern_app_bindings(arcade.app), source, down))
+    if (tern_app_send_event(arcade.app, &(tern_event){.source = source, .value = down}))
         ck_abort_msg("there is no source called %s", source);
 }
 
@@ -99,9 +98,9 @@ void arcade_press(const char *source)
 
 void arcade_point_at(const char *label)
 {
-    const Menu *menu = tern_app_state(arcade.app, 0)->data;
-    for (int i = 0; i < menu->count; i++) {
-        if (strcmp(menu->items[menu->cursor].label, label) == 0)
+    const int most_rows = 16;
+    for (int i = 0; i < most_rows; i++) {
+        if (strcmp(tern_ui_focused(tern_state_ui(tern_app_state(arcade.app, 0))).label, label) == 0)
             return;
         arcade_press("down");
     }
@@ -192,6 +191,7 @@ const char *arcade_text_at(int width, int height)
     for (size_t depth = tern_app_visible_states(arcade.app); depth-- > 0;) {
         tern_state *state = tern_app_state(arcade.app, depth);
         state->def->draw(state, canvas);
+        tern_state_draw_ui(state, canvas);
     }
     ck_assert_str_eq(tern_canvas_error(canvas)->message, "");
     const tern_quad *quads = tern_canvas_quads(canvas, &count);

@@ -10,12 +10,12 @@ static const Records *records(void)
 
 TEST(a_name_can_be_typed_or_dialled_and_the_referee_uses_it)
 {
-    static const char *const presses[] = {"s",          "w",       "x",       "backspace",
-                                          "pad1:right", "pad1:up", "pad1:up", "pad1:down",
-                                          "enter",      "escape"};
+    static const char *const presses[] = {"backspace", "pad1:right", "pad1:up", "pad1:up",
+                                          "pad1:down", "enter",      "escape"};
     arcade_launch();
     arcade_choose("Your player");
     arcade_choose("Name");
+    tern_app_send_event(arcade.app, &(tern_event){TERN_EVENT_TEXT, .text = "Swx"});
     for (size_t i = 0; i < TERN_COUNT(presses); i++)
         arcade_press(presses[i]);
     arcade_launch();

@@ -159,10 +159,10 @@ TEST(a_gamepad_alone_reaches_a_serve_and_comes_back)
 TEST(a_click_chooses_the_row_under_the_mouse)
 {
     arcade_launch();
-    tern_bindings_report_pointer(tern_app_bindings(arcade.app), tern_vec2_make(0.9f, 0.43f));
+    tern_app_send_event(arcade.app, &(tern_event){TERN_EVENT_POINTER, .pointer = {0.9f, 0.43f}});
     arcade_press("mouse:left");
     ck_assert_str_eq(arcade_screen(), "title");
-    tern_bindings_report_pointer(tern_app_bindings(arcade.app), tern_vec2_make(0.2f, 0.43f));
+    tern_app_send_event(arcade.app, &(tern_event){TERN_EVENT_POINTER, .pointer = {0.2f, 0.43f}});
     arcade_press("mouse:left");
     ck_assert_str_eq(arcade_screen(), "ladder");
 }
