@@ -99,6 +99,7 @@ void tern_renderer_destroy(tern_renderer *renderer)
     TN_ARRAY_FREE(&allocator, renderer->images);
     tn_programs_free(renderer);
     tn_target_free(&renderer->target);
+    tn_target_free(&renderer->offscreen);
     glDeleteBuffers(TN_STREAM_COUNT, renderer->streams);
     tn_samplers_free(renderer);
     glDeleteTextures(1, &renderer->joint_table);
@@ -115,7 +116,7 @@ tern_status tern_renderer_begin(tern_renderer *renderer, int width, int height)
         return TERN_ERROR_ARGUMENT;
     tn_preset preset = presets[renderer->quality];
     renderer->in_frame = false;
-    tern_status status = tn_target_fit(renderer, width, height, preset.samples);
+    tern_status status = tn_target_fit(renderer, &renderer->target, width, height, preset.samples);
     if (status)
         return status;
     renderer->preset = preset;
@@ -162,14 +163,14 @@ tern_status tern_renderer_draw(tern_renderer *renderer, tern_world *world, float
         .shadow_size = (uint32_t)renderer->preset.shadow_size,
         .canvas = renderer->canvas,
         .posed_each = true,
+        .every_camera = true,
     };
     const tern_draw_list *list = tern_world_draw_list(world, &desc);
     if (!list)
         return tn_renderer_fail(renderer, tern_world_error(world)->status, "%s",
                                 tern_world_error(world)->message);
-    if (!renderer->blank && list->batch_count == 0 && list->line_count == 0)
-        return TERN_OK;
-    status = tn_draw_scene(renderer, list);
+    for (; list && !status; list = list->next)
+        status = tn_draw_scene(renderer, list);
     tn_samplers_unbind();
     return status;
 }

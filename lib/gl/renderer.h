@@ -154,7 +154,8 @@ typedef struct tn_render_target {
 } tn_render_target;
 
 /* Makes the picture this size, with as many of these samples as the driver will give. */
-tern_status tn_target_fit(tern_renderer *renderer, int width, int height, int samples);
+tern_status tn_target_fit(tern_renderer *renderer, tn_render_target *target, int width, int height,
+                          int samples);
 
 /* Readies the picture to be drawn in. */
 void tn_target_bind(const tn_render_target *target);
@@ -164,6 +165,12 @@ bool tn_target_bind_shadow(tn_render_target *target, int size);
 
 /* Averages any samples, and copies the picture to the window. */
 void tn_target_present(const tn_render_target *target);
+
+/* Averages any samples, and copies the picture's top left corner to a texture of that size. */
+void tn_target_copy_to(const tn_render_target *target, GLuint texture, int width, int height);
+
+/* Gives a drawn image what is in a target's corner, or returns false after reporting the error. */
+bool tn_fill_image(tern_renderer *renderer, tern_image *image, const tn_render_target *from);
 
 /* Reads the picture that was presented, as opaque RGBA with the top row first. */
 void tn_target_read(const tn_render_target *target, uint8_t *pixels);
@@ -203,6 +210,7 @@ struct tern_renderer {
     tern_render_stats stats;
     tern_render_stats last_stats;
     tn_render_target target;
+    tn_render_target offscreen; /* For cameras' textures, and as large as any has been. */
     tn_programs programs;
     tn_residents geometries;
     tn_residents images;
@@ -255,7 +263,7 @@ bool tn_draw_caster(tern_renderer *renderer, const tern_draw_list *list, const t
 bool tn_draw_batch(tern_renderer *renderer, const tern_draw_list *list, const tern_batch *batch,
                    uint32_t lighting);
 
-/* Draws a world's frame into the target. */
+/* Draws one camera's list, into the picture or into its texture. */
 tern_status tn_draw_scene(tern_renderer *renderer, const tern_draw_list *list);
 
 /* Draws the canvas' quads that have yet to be. */

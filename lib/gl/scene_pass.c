@@ -1,5 +1,8 @@
 /* Drawing a draw list: its shadow map, its solid batches, its sky, its see-through batches and then
- * its debug lines. All instances and joints are uploaded once, for both passes. */
+ * its debug lines. All instances and joints are uploaded once, for both passes.
+ *
+ * A viewport is a scissored part of the picture. A camera's texture is drawn offscreen and then
+ * copied, so the texture is never read while it is being drawn in. */
 #include "gl/renderer.h"
 
 /* A spot light fades over the outer part of its cone, from this share of the angle. */
@@ -196,32 +199,76 @@ static void bind_shadow_map(GLuint texture)
     glBindTexture(GL_TEXTURE_2D, texture);
 }
 
-tern_status tn_draw_scene(tern_renderer *renderer, const tern_draw_list *list)
+static bool paints_background(const tern_renderer *renderer, const tern_draw_list *list)
 {
-    tn_render_target *target = &renderer->target;
+    return list->shows_background == TERN_BACKGROUND_ALWAYS ||
+           (list->shows_background == TERN_BACKGROUND_IF_FIRST && renderer->blank);
+}
+
+/* Confines drawing to the list's area of a target, and clears that. */
+static void open_area(tern_renderer *renderer, const tern_draw_list *list,
+                      const tn_render_target *target, bool background)
+{
+    const GLsizei width = (GLsizei)list->area.width, height = (GLsizei)list->area.height;
+    const GLint left = (GLint)list->area.x, bottom = target->height - (GLint)list->area.y - height;
+    const bool partial = width < target->width || height < target->height;
+    tn_target_bind(target);
+    if (!list->target) {
+        if (partial || !background)
+            tn_clear_if_blank(renderer);
+        renderer->blank = false;
+    }
+    glViewport(left, bottom, width, height);
+    glScissor(left, bottom, width, height);
+    tn_switch(GL_SCISSOR_TEST, partial);
+    glEnable(GL_FRAMEBUFFER_SRGB);
+    if (background)
+        glClearColor(list->background[0], list->background[1], list->background[2], 1);
+    else
+        glClearColor(0, 0, 0, 0);
+    glClear(GL_DEPTH_BUFFER_BIT | (background || list->target ? GL_COLOR_BUFFER_BIT : 0));
+}
+
+static bool draw_into(tern_renderer *renderer, const tern_draw_list *list,
+                      const tn_render_target *target)
+{
     upload_scene(renderer, list);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
     bind_shadow_map(0);
-    bool shadowed =
-        list->caster_count && tn_target_bind_shadow(target, renderer->preset.shadow_size);
+    bool shadowed = list->caster_count &&
+                    tn_target_bind_shadow(&renderer->target, renderer->preset.shadow_size);
     if (shadowed && !draw_casters(renderer, list))
-        return renderer->error.status;
+        return false;
 
-    tn_target_bind(target);
-    bind_shadow_map(target->shadow_map);
-    glEnable(GL_FRAMEBUFFER_SRGB);
-    glClearColor(list->background[0], list->background[1], list->background[2], 1);
-    glClear(GL_DEPTH_BUFFER_BIT | (renderer->blank ? GL_COLOR_BUFFER_BIT : 0));
-    const bool shows_sky = renderer->blank && list->sky.shown;
+    const bool background = paints_background(renderer, list);
     const uint32_t lighting = lighting_of(renderer, list, shadowed);
-    renderer->blank = false;
+    open_area(renderer, list, target, background);
+    bind_shadow_map(renderer->target.shadow_map);
     renderer->stats.culled += list->culled;
-    if (!draw_batches(renderer, list, lighting, false) ||
-        (shows_sky && !draw_sky(renderer, list)) || !draw_batches(renderer, list, lighting, true) ||
-        !draw_lines(renderer, list))
-        return renderer->error.status;
-    return TERN_OK;
+    const bool drawn = draw_batches(renderer, list, lighting, false) &&
+                       (!background || !list->sky.shown || draw_sky(renderer, list)) &&
+                       draw_batches(renderer, list, lighting, true) && draw_lines(renderer, list);
+    glDisable(GL_SCISSOR_TEST);
+    return drawn;
+}
+
+static bool draw_texture(tern_renderer *renderer, const tern_draw_list *list)
+{
+    tn_render_target *offscreen = &renderer->offscreen;
+    const int width = (int)tern_max(list->area.width, (float)offscreen->width);
+    const int height = (int)tern_max(list->area.height, (float)offscreen->height);
+    return !tn_target_fit(renderer, offscreen, width, height, renderer->preset.samples) &&
+           draw_into(renderer, list, offscreen) && tn_fill_image(renderer, list->target, offscreen);
+}
+
+tern_status tn_draw_scene(tern_renderer *renderer, const tern_draw_list *list)
+{
+    if (list->target)
+        return draw_texture(renderer, list) ? TERN_OK : renderer->error.status;
+    if (!paints_background(renderer, list) && list->batch_count == 0 && list->line_count == 0)
+        return TERN_OK;
+    return draw_into(renderer, list, &renderer->target) ? TERN_OK : renderer->error.status;
 }

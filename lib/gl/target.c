@@ -71,9 +71,9 @@ static bool make_picture(tn_render_target *target, int width, int height, int sa
     return false;
 }
 
-tern_status tn_target_fit(tern_renderer *renderer, int width, int height, int samples)
+tern_status tn_target_fit(tern_renderer *renderer, tn_render_target *target, int width, int height,
+                          int samples)
 {
-    tn_render_target *target = &renderer->target;
     GLint largest = 0;
     GLint most_samples = 0;
     if (target->drawn && width == target->width && height == target->height &&
@@ -86,7 +86,7 @@ tern_status tn_target_fit(tern_renderer *renderer, int width, int height, int sa
                                 "cannot draw %d by %d pixels: each side must be from 1 to %d",
                                 width, height, largest);
 
-    renderer->has_picture = false;
+    renderer->has_picture &= target != &renderer->target;
     target->wanted_samples = samples;
     for (; samples >= 1; samples /= 2)
         if ((samples == 1 || samples <= most_samples) &&
@@ -164,6 +164,27 @@ void tn_target_present(const tn_render_target *target)
     glDisable(GL_FRAMEBUFFER_SRGB);
     copy(target, finished(target), 0);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+void tn_target_copy_to(const tn_render_target *target, GLuint texture, int width, int height)
+{
+    const int top = target->height, bottom = top - height;
+    GLuint framebuffer;
+    glEnable(GL_FRAMEBUFFER_SRGB);
+    if (target->resolved) {
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, target->drawn);
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->resolved);
+        glBlitFramebuffer(0, bottom, width, top, 0, bottom, width, top, GL_COLOR_BUFFER_BIT,
+                          GL_NEAREST);
+    }
+    glDisable(GL_FRAMEBUFFER_SRGB);
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, finished(target));
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    /* A picture's first row is its lowest, and an image's is its highest. */
+    glBlitFramebuffer(0, bottom, width, top, 0, height, width, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glDeleteFramebuffers(1, &framebuffer);
 }
 
 void tn_target_read(const tn_render_target *target, uint8_t *pixels)

@@ -13,7 +13,7 @@ enum {
 
 static bool has_mipmaps(const tern_image_desc *image)
 {
-    return !image->dynamic && !image->pixelated;
+    return (!image->dynamic || image->drawn) && !image->pixelated;
 }
 
 static void make_texture(tern_renderer *renderer, tn_resident *entry, const tern_image_desc *image)
@@ -138,26 +138,49 @@ static tn_sampler overridden(tn_sampler how, const tern_image_desc *image, uint3
     return how;
 }
 
-bool tn_bind_image(tern_renderer *renderer, tn_unit unit, tern_image *image, tn_image_use use,
-                   tn_sampler sampler, uint32_t flags)
+/* Binds an image's texture, up to date. NULL after reporting the error. */
+static const tn_resident *bind_texture(tern_renderer *renderer, tn_unit unit, tern_image *image,
+                                       const tern_image_desc *contents, tn_image_use use)
 {
-    tern_image_desc contents = tern_image_contents(image);
+    /* What is drawn is already times its opacity, so one texture serves every use. */
+    use = contents->drawn ? TN_AS_SOLID : use;
     tn_resident *entry = tn_resident_for(renderer, &renderer->images, image, use);
     if (!entry)
-        return false;
+        return NULL;
     glActiveTexture(GL_TEXTURE0 + unit);
     if (!entry->name) {
         tern_image_retain(image);
-        make_texture(renderer, entry, &contents);
+        make_texture(renderer, entry, contents);
     }
     glBindTexture(GL_TEXTURE_2D, entry->name);
     if (!entry->too_large && entry->uploaded != tern_image_version(image) + 1) {
-        if (!upload_pixels(renderer, &contents, use))
-            return false;
+        if (!upload_pixels(renderer, contents, use))
+            return NULL;
         entry->uploaded = tern_image_version(image) + 1;
     }
+    return entry;
+}
+
+bool tn_bind_image(tern_renderer *renderer, tn_unit unit, tern_image *image, tn_image_use use,
+                   tn_sampler sampler, uint32_t flags)
+{
+    const tern_image_desc contents = tern_image_contents(image);
+    if (!bind_texture(renderer, unit, image, &contents, use))
+        return false;
     glBindSampler(unit, sampler_for(renderer, overridden(sampler, &contents, flags),
                                     flags & TERN_BATCH_FRAMED));
+    return true;
+}
+
+bool tn_fill_image(tern_renderer *renderer, tern_image *image, const tn_render_target *from)
+{
+    const tern_image_desc contents = tern_image_contents(image);
+    const tn_resident *entry = bind_texture(renderer, TN_IMAGE_UNIT, image, &contents, TN_AS_SOLID);
+    if (!entry || entry->too_large)
+        return entry;
+    tn_target_copy_to(from, entry->name, (int)contents.width, (int)contents.height);
+    if (has_mipmaps(&contents))
+        glGenerateMipmap(GL_TEXTURE_2D);
     return true;
 }
 

@@ -45,19 +45,55 @@ static tern_view view_on_grid(const tern_camera *camera, const tern_transform *p
     return view;
 }
 
+static bool is_drawn_before(const tn_queued_camera *a, const tn_queued_camera *b)
+{
+    return a->to_texture != b->to_texture ? a->to_texture : a->viewport.order < b->viewport.order;
+}
+
+static void list_camera(tn_render_queue *queue, const tn_queued_camera *camera)
+{
+    tn_cameras *cameras = &queue->cameras;
+    tn_queued_camera *at = TN_APPEND(queue->world, cameras->others);
+    if (!at)
+        return;
+    for (; at > cameras->others.items && is_drawn_before(camera, at - 1); at--)
+        *at = at[-1];
+    *at = *camera;
+    if (!cameras->has_main && !camera->to_texture &&
+        (at == cameras->others.items || at[-1].to_texture))
+        cameras->main = *camera;
+}
+
 /* It runs unseen too, since sounds and tern_camera_view() go by the last camera. */
 static void draw_camera(const tern_step *step, void *state)
 {
-    tn_render_queue *queue = step->world->in_trial ? NULL : tn_queue_get(step->world);
-    bool own =
-        queue && (step->world->host || tern_entity_equal(step->entity, queue->chosen_camera));
-    if (!queue || (queue->has_own_camera && !own))
+    tern_world *world = step->world;
+    tn_render_queue *queue = world->in_trial ? NULL : tn_queue_get(world);
+    if (!queue)
         return;
-    queue->has_own_camera = own;
-    queue->has_camera = true;
-    queue->camera = *(const tern_camera *)state;
-    queue->camera_grid = grid_of(step->world, step->entity);
-    queue->camera_motion = tn_motion_of(step->world, step->entity);
+    tn_cameras *cameras = &queue->cameras;
+    tn_cameras_update(cameras, queue->world);
+    const tern_viewport *viewport = TERN_GET(world, step->entity, tern_viewport);
+    const tern_camera_texture *texture = TERN_GET(world, step->entity, tern_camera_texture);
+    const bool listed = viewport || texture;
+    const bool own = (world->host && !listed) || tern_entity_equal(step->entity, cameras->chosen);
+    if (!listed && !own && cameras->main_stays)
+        return;
+    const tn_queued_camera camera = {world,
+                                     step->entity,
+                                     *(const tern_camera *)state,
+                                     tn_motion_of(world, step->entity),
+                                     grid_of(world, step->entity),
+                                     viewport ? *viewport : (tern_viewport){.mask = TN_FIRST_LAYER},
+                                     texture,
+                                     texture ? *texture : (tern_camera_texture){0}};
+    if (listed)
+        list_camera(queue, &camera);
+    if (own || !listed) {
+        cameras->main = camera;
+        cameras->has_main = true;
+        cameras->main_is_own = cameras->main_stays = own;
+    }
 }
 
 const tern_component_def tern_camera_def = {
@@ -84,25 +120,24 @@ tern_status tern_world_set_camera(tern_world *world, tern_entity entity)
     tn_render_queue *queue = tn_queue_get(world);
     if (!queue)
         return tern_world_error(world)->status;
-    queue->chosen_camera = entity;
-    queue->has_own_camera = false;
+    queue->cameras.chosen = entity;
+    queue->cameras.main_stays = false;
     return TERN_OK;
 }
 
 tern_view tern_camera_view(tern_world *world, tern_entity entity, tern_vec2 screen)
 {
-    if (!(screen.x > 0 && screen.y > 0) || !TN_FINITE(screen)) {
-        tern_world_fail(world, TERN_ERROR_ARGUMENT, "a screen's size must be finite and above 0");
+    if (!tn_require_screen(world, screen))
         return tn_view_make(NULL, NULL, tern_vec2_make(1, 1));
-    }
     if (TERN_IS_NULL(entity)) {
         const tn_render_queue *queue = tn_queue_get(world);
-        if (!queue || TN_UNSET(queue->camera))
+        const tn_cameras *cameras = queue ? &queue->cameras : NULL;
+        if (!cameras || TN_UNSET(cameras->main.lens))
             return tn_view_make(NULL, NULL, screen);
         /* The zoom goes by the screen's own pixels, whatever unit the caller counts in. */
-        tern_view view = view_on_grid(&queue->camera, &queue->camera_motion.now,
-                                      TN_UNSET(queue->last_screen) ? screen : queue->last_screen,
-                                      queue->camera_grid);
+        tern_view view = view_on_grid(
+            &cameras->main.lens, &cameras->main.motion.now,
+            TN_UNSET(cameras->last_screen) ? screen : cameras->last_screen, cameras->main.grid);
         view.screen = screen;
         return view;
     }

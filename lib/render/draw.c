@@ -184,7 +184,8 @@ void tern_draw_mesh(tern_world *world, const tern_draw_desc *desc)
                             .size = matrix.scale,
                             .geometry = desc->geometry,
                             .image = desc->image,
-                            .material = &material};
+                            .material = &material,
+                            .layers = tn_layers_of(world, desc->entity)};
     matrix.scale = tern_vec3_make(1, 1, 1);
     tern_transform local = tern_matrix_to_transform(matrix);
     tn_motion motion = {local, local};

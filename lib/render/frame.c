@@ -6,16 +6,12 @@
  * particles and text are set aside as layers, and come last, sorted from the back. */
 #include "render/frame.h"
 
-#include "base/floats.h"
 #include "core/world.h"
 #include "render/srgb.h"
 #include "transform/transform.h"
 
-#define DEFAULT_SCREEN tern_vec2_make(1280, 720)
-
-static void destroy_frame(tern_world *world, void *service)
+void tn_frame_free(tern_world *world, tn_frame *frame)
 {
-    tn_frame *frame = service;
     TN_RELEASE(world, frame->ranges);
     TN_RELEASE(world, frame->instances);
     TN_RELEASE(world, frame->batches);
@@ -27,17 +23,15 @@ static void destroy_frame(tern_world *world, void *service)
     TN_RELEASE(world, frame->order);
 }
 
-static const tern_service_def tn_frame_def = {
-    .name = "frame", .size = sizeof(tn_frame), .destroy = destroy_frame};
-
-static void set_view(tn_frame *frame)
+static void set_view(tn_frame *frame, const tn_queued_camera *camera)
 {
-    const tn_render_queue *queue = frame->queue;
     tern_draw_list *list = &frame->list;
-    tern_transform pose = tn_frame_pose(frame, &queue->camera_motion);
-    list->view = tn_view_make(queue->has_camera ? &queue->camera : NULL, &pose, frame->desc.screen);
-    if (queue->has_camera)
-        frame->pixel_size = tn_view_fit_to_grid(&list->view, queue->camera_grid);
+    const tern_transform pose =
+        camera ? tn_frame_pose(frame, &camera->motion) : (tern_transform){0};
+    list->camera = camera ? camera->entity : TERN_NO_ENTITY;
+    list->view = tn_view_make(camera ? &camera->lens : NULL, &pose, frame->desc.screen);
+    frame->pixel_size = tn_view_fit_to_grid(&list->view, camera ? camera->grid : 0);
+    frame->mask = camera ? camera->viewport.mask : TN_FIRST_LAYER;
     list->time = ((double)frame->world->state.ticks - frame->desc.lag) * frame->world->dt;
     tn_view_matrix(&list->view, list->view_projection);
     tn_linear_rgba(list->view.camera.background, list->background);
@@ -117,6 +111,8 @@ static bool place_item(tn_frame *frame, const tn_draw_item *item)
 {
     const tn_group *group = &frame->queue->groups.items[item->group];
     tn_range *range = &frame->ranges.items[item->group];
+    if (!(group->key.layers & frame->mask))
+        return true;
     tn_prefetch(item, TN_ITEMS_AHEAD * sizeof *item);
     tn_prefetch(&item->before, TN_ITEMS_AHEAD * sizeof *item);
     tern_transform pose = item->instance.transform;
@@ -158,7 +154,7 @@ static const tn_draw_item *place_crowd(tn_frame *frame, const tn_draw_item *item
     tn_range *range = &frame->ranges.items[group];
     const tn_batch_key *key = &frame->queue->groups.items[group].key;
     if ((key->flags & TERN_BATCH_BLENDED) || key->sprite.is_sprite ||
-        (frame->shadowed && key->casts))
+        !(key->layers & frame->mask) || (frame->shadowed && key->casts))
         return item;
     const tn_frustum frustum = frame->frustum;
     const tern_vec3 center = range->bounds.center;
@@ -240,21 +236,6 @@ static bool place_items(tn_frame *frame)
     return true;
 }
 
-static bool build(tn_frame *frame)
-{
-    if (!reserve(frame))
-        return false;
-    set_view(frame);
-    tn_frame_set_sky(frame);
-    tn_frame_light(frame);
-    lay_out_ranges(frame);
-    if (!place_items(frame) || !close_ranges(frame))
-        return false;
-    tn_frame_fit_shadow(frame);
-    return tn_frame_add_tiles(frame) && tn_frame_add_particles(frame) &&
-           tn_frame_add_texts(frame) && tn_frame_sort_layers(frame);
-}
-
 static void publish(tn_frame *frame)
 {
     tern_draw_list *list = &frame->list;
@@ -267,39 +248,23 @@ static void publish(tn_frame *frame)
     list->joints = frame->joints.items;
     list->joint_count = frame->joints.count;
     list->lines = frame->queue->line_ends.items;
-    list->line_count = frame->queue->line_ends.count / 2;
+    list->line_count = frame->mask & TN_FIRST_LAYER ? frame->queue->line_ends.count / 2 : 0;
 }
 
-const tern_draw_list *tern_world_draw_list(tern_world *world, const tern_draw_list_desc *desc)
+bool tn_frame_build(tn_frame *frame, const tn_queued_camera *camera)
 {
-    tern_draw_list_desc options = desc ? *desc : (tern_draw_list_desc){0};
-    if (tn_require_idle(world, "build a draw list"))
-        return NULL;
-    if (TN_UNSET(options.screen))
-        options.screen = DEFAULT_SCREEN;
-    if (!(options.screen.x > 0 && options.screen.y > 0 && TN_FINITE(options.screen)) ||
-        !(options.lag >= 0 && options.lag <= 1)) {
-        tern_world_fail(world, TERN_ERROR_ARGUMENT,
-                        "a draw list needs a screen above zero, and a lag from 0 to 1");
-        return NULL;
-    }
-    world = tern_world_host(world);
-    world->unwatched = false;
-    if (world->picture_is_stale && tern_world_redraw(world))
-        return NULL;
-    tn_render_queue *queue = tn_queue_get(world);
-    tn_frame *frame = queue ? TERN_SERVICE(world, tn_frame) : NULL;
-    if (!frame)
-        return NULL;
-    frame->list = (tern_draw_list){0};
-    frame->pixel_size = 0;
-    frame->desc = options;
-    queue->last_screen = options.screen;
-    frame->world = world;
-    frame->queue = queue;
-    if (!build(frame))
-        return NULL;
+    if (!reserve(frame))
+        return false;
+    set_view(frame, camera);
+    tn_frame_set_sky(frame);
+    tn_frame_light(frame);
+    lay_out_ranges(frame);
+    if (!place_items(frame) || !close_ranges(frame))
+        return false;
+    tn_frame_fit_shadow(frame);
+    if (!tn_frame_add_tiles(frame) || !tn_frame_add_particles(frame) ||
+        !tn_frame_add_texts(frame) || !tn_frame_sort_layers(frame))
+        return false;
     publish(frame);
-    tn_queue_end_frame(queue);
-    return &frame->list;
+    return true;
 }

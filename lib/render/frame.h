@@ -1,4 +1,4 @@
-/* A frame: the render queue as it is seen at one moment, and the steps that build it. */
+/* A frame: the render queue as one camera sees it at one moment, and the steps that build it. */
 #ifndef TN_RENDER_FRAME_H
 #define TN_RENDER_FRAME_H
 
@@ -39,12 +39,15 @@ typedef struct tn_shadow_fit {
 
 typedef struct tn_frame {
     tern_draw_list list;
-    tern_draw_list_desc desc;
+    struct tn_frame *next;    /* Memory for the next camera's, or NULL. */
+    tern_draw_list_desc desc; /* Its `screen` is the size of the list's area. */
     tern_world *world;
     tn_render_queue *queue;
+    uint32_t mask; /* The tern_draw_layers that it shows. */
     tn_frustum frustum;
     float pixel_size; /* Metres in a pixel of the screen, if the camera is pixel-perfect, or 0. */
     bool shadowed;    /* The first light casts shadows. */
+    bool has_sky;
     tn_shadow_fit shadow;
     tern_batch particle_kind;
     tern_batch letter_kind;
@@ -58,6 +61,13 @@ typedef struct tn_frame {
     TN_ARRAY(tn_layer) layers;
     TN_ARRAY(uint64_t) order; /* Sort keys for the layers, and as many again to sort them in. */
 } tn_frame;
+
+/* Fills in the list of a frame that knows its place. `camera` is NULL for the default. False
+ * without memory. */
+bool tn_frame_build(tn_frame *frame, const tn_queued_camera *camera);
+
+/* Frees its arrays. */
+void tn_frame_free(tern_world *world, tn_frame *frame);
 
 /* An axis between two ticks. It keeps its length, so that what turns does not shrink. */
 static inline tern_vec3 tn_axis_between(tern_vec3 now, tern_vec3 before, float lag)

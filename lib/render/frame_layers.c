@@ -83,7 +83,7 @@ bool tn_frame_add_particles(tn_frame *frame)
     for (size_t i = 0; i < queue->particles.count; i++) {
         const tn_particle *particle = &queue->particles.items[i];
         float age = (float)(frame->list.time - particle->birth * dt);
-        if (!(age >= 0 && age < particle->life))
+        if (!(age >= 0 && age < particle->life) || !(particle->layers & frame->mask))
             continue;
         tern_instance instance = particle_at(frame, particle, age);
         if (!add_quad(frame, &instance, &frame->particle_kind))
@@ -147,7 +147,8 @@ bool tn_frame_add_texts(tn_frame *frame)
     if (!frame->letter_kind.geometry)
         return false;
     for (size_t i = 0; i < queue->texts.count; i++)
-        if (!add_text(frame, &queue->texts.items[i]))
+        if ((queue->texts.items[i].layers & frame->mask) &&
+            !add_text(frame, &queue->texts.items[i]))
             return false;
     return true;
 }

@@ -101,7 +101,7 @@ void tn_frame_light(tn_frame *frame)
 {
     const tn_render_queue *queue = frame->queue;
     tern_draw_list *list = &frame->list;
-    bool has_ambient = queue->has_sky;
+    bool has_ambient = frame->has_sky;
     frame->shadowed = false;
     for (size_t i = 0; i < queue->lights.count; i++) {
         const tn_queued_light *queued = &queue->lights.items[i];

@@ -296,6 +296,8 @@ bool tn_frame_add_tiles(tn_frame *frame)
                      .milliseconds = (uint64_t)fmax(frame->list.time * 1000 + FRAME_MARGIN_MS, 0)};
     for (size_t i = 0; i < tiles->items.count && !paint.full; i++) {
         const tn_tile_item *item = paint.item = &tiles->items.items[i];
+        if (!(item->draw_layers & frame->mask))
+            continue;
         const tn_map_layer *layer = &item->content->layers.items[item->layer];
         paint.kinds = tiles->kinds.items + item->first_kind;
         paint.space = space_of(frame, item);

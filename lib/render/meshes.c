@@ -15,16 +15,18 @@ enum {
     MATERIAL
 };
 
-/* All but the material. `skin` may be NULL. */
+/* All but the material and the layers. `feed` and `skin` may be NULL. */
 static tn_drawable describe(tern_world *world, tern_entity entity, const tern_mesh *mesh,
-                            const tn_skin_pose *skin)
+                            tern_image *feed, const tn_skin_pose *skin)
 {
     const tern_texture *texture = TERN_GET(world, entity, tern_texture);
     tn_drawable drawable = {
         .shape = mesh->shape,
         .size = mesh->size,
         .geometry = tn_load_mesh(world, mesh),
-        .image = texture ? tn_load_texture(world, texture) : NULL,
+        .image = feed      ? feed
+                 : texture ? tn_load_texture(world, texture)
+                           : NULL,
         .shader = TERN_GET(world, entity, tern_shader),
         .flags = tn_sampling_flags(TERN_GET(world, entity, tern_sampling)),
     };
@@ -94,7 +96,10 @@ static bool is_from_a_file(const tn_drawable *drawable)
 
 void tn_draw_mesh_of(const tern_step *step, tn_render_queue *queue, const tn_skin_pose *skin)
 {
-    tn_drawable drawable = describe(step->world, step->entity, TERN_READ(step, tern_mesh), skin);
+    tn_drawable drawable =
+        describe(step->world, step->entity, TERN_READ(step, tern_mesh),
+                 tn_feed_image(&queue->cameras, step->world, step->entity), skin);
+    drawable.layers = tn_layers_of(step->world, step->entity);
     drawable.material = TERN_READ(step, tern_material);
     tn_motion motion = tn_motion_of(step->world, step->entity);
     if (is_from_a_file(&drawable))
@@ -123,7 +128,7 @@ typedef struct run {
     tn_render_queue *queue;
     tn_track *tracks; /* This and the next are the page's. */
     const tn_node *nodes;
-    const tn_column *textures, *shaders, *samplings;
+    const tn_column *textures, *shaders, *samplings, *feeds, *layers;
     uint64_t dressed; /* The rows that have any of those. */
     uint32_t base;
 } run;
@@ -132,6 +137,7 @@ typedef struct run {
 typedef struct outfit {
     const tern_mesh *mesh;
     uint32_t texture, shader, sampling; /* Their homes. */
+    uint32_t feed;
 } outfit;
 
 static inline outfit outfit_of(const run *page, uint32_t row)
@@ -140,14 +146,15 @@ static inline outfit outfit_of(const run *page, uint32_t row)
     const uint32_t slot = page->base + row;
     return tn_has_bit(page->dressed, row)
                ? (outfit){mesh, tn_datum_home(page->textures, slot),
-                          tn_datum_home(page->shaders, slot), tn_datum_home(page->samplings, slot)}
+                          tn_datum_home(page->shaders, slot), tn_datum_home(page->samplings, slot),
+                          tn_datum_home(page->feeds, slot)}
                : (outfit){mesh};
 }
 
 static inline bool same_outfit(outfit a, outfit b)
 {
     return a.mesh == b.mesh && a.texture == b.texture && a.shader == b.shader &&
-           a.sampling == b.sampling;
+           a.sampling == b.sampling && a.feed == b.feed;
 }
 
 static inline bool is_root(const run *page, uint32_t row)
@@ -174,7 +181,8 @@ static uint64_t repeat(const run *page, const tn_drawable *last, outfit worn, ui
         const tern_material *material = tn_bound_datum(materials, row);
         tn_track *track = &tracks[row];
         if (!differ_only_in_hue(material, &like) || mirrors(matrix) ||
-            !(all_alike || (is_root(page, row) && same_outfit(outfit_of(page, row), worn))))
+            !(all_alike || (is_root(page, row) && same_outfit(outfit_of(page, row), worn) &&
+                            tn_layers_in(world, page->layers, page->base + row) == last->layers)))
             break;
         tn_prefetch(matrix, TN_ITEMS_AHEAD * sizeof *matrix);
         tn_prefetch(material, TN_ITEMS_AHEAD * sizeof *material);
@@ -201,9 +209,12 @@ static void draw_run(tn_runner *runner, tn_render_queue *queue, tn_track *tracks
                 tn_column_for(world, &tern_texture_def),
                 tn_column_for(world, &tern_shader_def),
                 tn_column_for(world, &tern_sampling_def),
+                tn_column_for(world, &tern_camera_feed_def),
+                tn_column_for(world, &tern_draw_layers_def),
                 .base = base};
     page.dressed = tn_rows_holding(page.textures, base) | tn_rows_holding(page.shaders, base) |
-                   tn_rows_holding(page.samplings, base);
+                   tn_rows_holding(page.samplings, base) | tn_rows_holding(page.feeds, base) |
+                   tn_rows_holding(page.layers, base);
     outfit worn = {0};
     tn_drawable drawable = {0};
     for (uint64_t rows = tn_runner_take_run(runner); rows;) {
@@ -212,8 +223,11 @@ static void draw_run(tn_runner *runner, tn_render_queue *queue, tn_track *tracks
         const tern_matrix *matrix = tn_runner_datum(runner, MATRIX, row);
         const outfit own = outfit_of(&page, row);
         if (!same_outfit(own, worn))
-            drawable = describe(world, entity, own.mesh, NULL);
+            drawable =
+                describe(world, entity, own.mesh,
+                         own.feed ? tn_feed_image(&queue->cameras, world, entity) : NULL, NULL);
         worn = own;
+        drawable.layers = tn_layers_in(world, page.layers, entity.slot);
         drawable.material = tn_runner_datum(runner, MATERIAL, row);
         if (is_root(&page, row))
             tn_track_follow(tn_moment_of(world), &page.tracks[row], entity.generation,

@@ -34,7 +34,7 @@ static tern_vec3 random_offset(tern_random *random)
 /* Adds `count` particles, born evenly along a motion and over `span` ticks from `start`. */
 static tern_status emit(tern_world *world, tn_render_queue *queue, const tern_particles *source,
                         const tn_motion *motion, double count, double start, float span,
-                        tern_effect effect)
+                        tern_effect effect, uint32_t layers)
 {
     size_t room = TERN_MAX_PARTICLES - queue->particles.count;
     size_t born = count > (double)room ? room : count > 0 ? (size_t)count : 0;
@@ -59,13 +59,15 @@ static tern_status emit(tern_world *world, tn_render_queue *queue, const tern_pa
             .end_color =
                 TN_UNSET(source->end_color) ? tern_color_fade(source->color, 0) : source->end_color,
             .glow = source->glow,
+            .layers = layers,
             .burst = effect,
         };
     }
     return TERN_OK;
 }
 
-static tern_status burst(tern_world *world, const tern_particles *source, tern_transform place)
+static tern_status burst(tern_world *world, const tern_particles *source, tern_transform place,
+                         uint32_t layers)
 {
     tn_render_queue *queue = tn_queue_get(world);
     if (!queue)
@@ -76,21 +78,22 @@ static tern_status burst(tern_world *world, const tern_particles *source, tern_t
     double birth = (double)shown->state.ticks + (shown->busy ? JUST_AFTER : 0);
     return TERN_IS_NULL(effect) ? TERN_OK
                                 : emit(world, queue, source, &(tn_motion){place, place},
-                                       source->burst, birth, 0, effect);
+                                       source->burst, birth, 0, effect, layers);
 }
 
 static void start_particles(const tern_step *step, void *state)
 {
     const tern_particles *source = state;
     if (source->burst)
-        burst(step->world, source, tern_entity_transform(step->world, step->entity));
+        burst(step->world, source, tern_entity_transform(step->world, step->entity),
+              tn_layers_of(step->world, step->entity));
 }
 
 static void burst_again(tern_world *world, tern_entity entity, void *state, const tern_field *field)
 {
     const tern_particles *source = state;
     if (field->offset == offsetof(tern_particles, burst) && source->burst)
-        burst(world, source, tern_entity_transform(world, entity));
+        burst(world, source, tern_entity_transform(world, entity), tn_layers_of(world, entity));
 }
 
 static void stream_particles(const tern_step *step, void *state)
@@ -105,7 +108,8 @@ static void stream_particles(const tern_step *step, void *state)
     double tick = (double)queue->world->state.ticks;
     double count = floor((tick + 1) * each_tick) - floor(tick * each_tick);
     if (count > 0 && step->world->this_tick.run == TERN_RUN_FIRST)
-        emit(step->world, queue, source, &motion, count, tick, 1, (tern_effect){0});
+        emit(step->world, queue, source, &motion, count, tick, 1, (tern_effect){0},
+             tn_layers_of(step->world, step->entity));
 }
 
 const tern_component_def tern_particles_def = {
@@ -141,5 +145,5 @@ tern_status tern_particles_burst(tern_world *world, tern_vec3 position,
     tern_status status = tn_value_complete(world, &tern_particles_def.type, &source);
     tern_transform place = tern_transform_identity();
     place.position = position;
-    return status ? status : burst(world, &source, place);
+    return status ? status : burst(world, &source, place, TN_FIRST_LAYER);
 }

@@ -60,8 +60,8 @@ static void begin_pass(tn_render_queue *queue)
     keep_unshown(queue);
     drop_unused_groups(queue);
     queue->shaders.count = queue->morphs.count = queue->lights.count = queue->texts.count = 0;
-    queue->has_camera = queue->has_own_camera = queue->has_sky = queue->has_fog = queue->ended =
-        false;
+    queue->skies.count = queue->fogs.count = 0;
+    queue->ended = false;
 }
 
 static void destroy_queue(tern_world *world, void *service)
@@ -77,7 +77,10 @@ static void destroy_queue(tern_world *world, void *service)
     TN_RELEASE(world, queue->lights);
     TN_RELEASE(world, queue->texts);
     TN_RELEASE(world, queue->line_ends);
+    TN_RELEASE(world, queue->skies);
+    TN_RELEASE(world, queue->fogs);
     TN_RELEASE(world, queue->particles);
+    tn_cameras_free(&queue->cameras, world);
     tn_primitives_release(&queue->primitives);
 }
 
@@ -154,7 +157,8 @@ static inline bool groups_with(const tn_group *group, const tn_batch_key *key)
     const tn_batch_key *own = &group->key;
     return own->geometry == key->geometry && own->image == key->image &&
            own->shader == key->shader && own->flags == key->flags && own->casts == key->casts &&
-           placed_alike(&own->sprite, &key->sprite) && !group->skin.rig;
+           own->layers == key->layers && placed_alike(&own->sprite, &key->sprite) &&
+           !group->skin.rig;
 }
 
 /* The table's entry for a key, or the empty one where it belongs. */
@@ -264,7 +268,7 @@ void tn_queue_add(tn_render_queue *queue, tn_drawable *drawable, const tn_motion
               tn_primitive(queue->world, &queue->primitives, drawable->shape, &drawable->size)))
         return;
     tn_batch_key key = {drawable->geometry, drawable->image, drawable->shader,
-                        .sprite = drawable->sprite};
+                        .sprite = drawable->sprite, .layers = drawable->layers};
     const tern_vec3 scale = drawable->size;
     const tern_transform now = tn_transform_scaled(motion->now, scale);
     key.flags = flags_for(material, &now) | drawable->flags;
@@ -274,7 +278,7 @@ void tn_queue_add(tn_render_queue *queue, tn_drawable *drawable, const tn_motion
     if (!TN_RESERVE(queue->world, queue->items, queue->items.count + 1) ||
         (!like_last && !choose_group(queue,
                                      &(tn_batch_key){key.geometry, key.image, key.shader, key.flags,
-                                                     key.casts, key.sprite},
+                                                     key.casts, key.sprite, key.layers},
                                      drawable->skin)))
         return;
 

@@ -11,6 +11,8 @@
 #include "asset/primitive.h"
 #include "asset/rig.h"
 #include "core/scratch.h"
+#include "render/cameras.h"
+#include "render/draw_layers.h"
 #include "render/srgb.h"
 #include "transform/motion.h"
 #include <tern/draw.h>
@@ -46,6 +48,7 @@ typedef struct tn_batch_key {
     uint32_t flags;            /* Of tern_batch_flag. */
     bool casts;
     tn_sprite_key sprite;
+    uint32_t layers; /* Of tern_draw_layers, here and below. */
 } tn_batch_key;
 
 typedef struct tn_group {
@@ -70,7 +73,18 @@ typedef struct tn_queued_light {
 typedef struct tn_queued_text {
     tern_text text;
     tn_motion motion;
+    uint32_t layers;
 } tn_queued_text;
+
+typedef struct tn_queued_sky {
+    tern_sky sky;
+    uint32_t layers;
+} tn_queued_sky;
+
+typedef struct tn_queued_fog {
+    tern_fog fog;
+    uint32_t layers;
+} tn_queued_fog;
 
 /* Its whole flight follows from these, so a tick does nothing to it. */
 typedef struct tn_particle {
@@ -85,6 +99,7 @@ typedef struct tn_particle {
     tern_color color;
     tern_color end_color;
     bool glow;
+    uint32_t layers;
     tern_effect burst; /* Null in a stream. */
 } tn_particle;
 
@@ -100,14 +115,8 @@ typedef struct tn_render_queue {
     TN_ARRAY(tn_queued_light) lights;
     TN_ARRAY(tn_queued_text) texts;
     TN_ARRAY(tern_line_end) line_ends;
-    bool has_camera;     /* If not, these two are still the last that there were, or zero. */
-    bool has_own_camera; /* It is the chosen one, or a local one. */
-    tern_camera camera;
-    tn_motion camera_motion;
-    float camera_grid; /* Its pixels to a metre, or 0. */
-    bool has_sky, has_fog;
-    tern_sky sky;
-    tern_fog fog;
+    TN_ARRAY(tn_queued_sky) skies;
+    TN_ARRAY(tn_queued_fog) fogs;
 
     bool ended; /* The tick is over: what comes after these counts is for one frame. */
     size_t lasting_items;
@@ -118,8 +127,7 @@ typedef struct tn_render_queue {
 
     /* These outlast the tick. */
     TN_ARRAY(tn_particle) particles;
-    tern_entity chosen_camera;
-    tern_vec2 last_screen; /* Of the last frame, or zero. */
+    tn_cameras cameras;
     tern_random random;
     tn_primitives primitives;
 } tn_render_queue;
@@ -142,6 +150,7 @@ typedef struct tn_drawable {
     tern_vec2 uv_offset;
     uint32_t flags; /* Of tern_batch_flag, besides those that the material gives. */
     tn_sprite_key sprite;
+    uint32_t layers;
     bool faces_camera;
 } tn_drawable;
 

@@ -11,10 +11,10 @@ static const char *check_sky(const void *value)
 static void draw_sky(const tern_step *step, void *state)
 {
     tn_render_queue *queue = tn_queue_of(step->world);
-    if (queue) {
-        queue->has_sky = true;
-        queue->sky = *(const tern_sky *)state;
-    }
+    tn_queued_sky *queued = queue ? TN_APPEND(queue->world, queue->skies) : NULL;
+    if (queued)
+        *queued =
+            (tn_queued_sky){*(const tern_sky *)state, tn_layers_of(step->world, step->entity)};
 }
 
 const tern_component_def tern_sky_def = {
@@ -41,10 +41,10 @@ static const char *check_fog(const void *value)
 static void draw_fog(const tern_step *step, void *state)
 {
     tn_render_queue *queue = tn_queue_of(step->world);
-    if (queue) {
-        queue->has_fog = true;
-        queue->fog = *(const tern_fog *)state;
-    }
+    tn_queued_fog *queued = queue ? TN_APPEND(queue->world, queue->fogs) : NULL;
+    if (queued)
+        *queued =
+            (tn_queued_fog){*(const tern_fog *)state, tn_layers_of(step->world, step->entity)};
 }
 
 const tern_component_def tern_fog_def = {
@@ -62,16 +62,23 @@ const tern_component_def tern_fog_def = {
 void tn_frame_set_sky(tn_frame *frame)
 {
     const tn_render_queue *queue = frame->queue;
-    const tern_sky *sky = &queue->sky;
-    const tern_fog *fog = &queue->fog;
+    const tern_sky *sky = NULL;
+    const tern_fog *fog = NULL;
+    for (size_t i = 0; i < queue->skies.count; i++)
+        if (queue->skies.items[i].layers & frame->mask)
+            sky = &queue->skies.items[i].sky;
+    for (size_t i = 0; i < queue->fogs.count; i++)
+        if (queue->fogs.items[i].layers & frame->mask)
+            fog = &queue->fogs.items[i].fog;
     tern_draw_list *list = &frame->list;
-    if (queue->has_sky)
+    frame->has_sky = sky;
+    if (sky)
         list->sky = (tern_placed_sky){tn_linear_rgb(sky->zenith), tn_linear_rgb(sky->horizon),
                                       tn_linear_rgb(sky->ground), tern_max(sky->intensity, 0),
                                       !sky->hidden};
-    if (!queue->has_fog || !(fog->end > fog->start))
+    if (!fog || !(fog->end > fog->start))
         return;
-    const tern_color behind = list->sky.shown ? sky->horizon : list->view.camera.background;
+    const tern_color behind = sky && !sky->hidden ? sky->horizon : list->view.camera.background;
     list->fog = (tern_placed_fog){tn_linear_rgb(TN_UNSET(fog->color) ? behind : fog->color),
                                   fog->start, fog->end};
 }

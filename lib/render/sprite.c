@@ -58,7 +58,8 @@ static void draw_frame(const tern_step *step, tn_render_queue *queue, const tern
                turns = sprite->facing == TERN_SPRITE_CAMERA;
     const uint32_t columns = sheet->columns ? sheet->columns : 1,
                    rows = sheet->rows ? sheet->rows : 1;
-    tern_image *image = tn_load_texture(world, TERN_READ(step, tern_texture));
+    tern_image *feed = tn_feed_image(&queue->cameras, world, step->entity);
+    tern_image *image = feed ? feed : tn_load_texture(world, TERN_READ(step, tern_texture));
     const tern_image_desc size = tern_image_contents(image);
     frame = (frame + style->frame) % (columns * rows);
 
@@ -86,6 +87,7 @@ static void draw_frame(const tern_step *step, tn_render_queue *queue, const tern
                    style->layer,
                    {flip_x ? -style->pivot.x : style->pivot.x,
                     flip_y ? -style->pivot.y : style->pivot.y}},
+        .layers = tn_layers_of(world, step->entity),
         .faces_camera = turns,
     };
     tn_motion motion = tn_motion_of(world, step->entity);

@@ -11,6 +11,7 @@ static void draw_text(const tern_step *step, void *state)
         return;
     queued->text = *(const tern_text *)state;
     queued->text.text[TERN_TEXT_SIZE - 1] = '\0';
+    queued->layers = tn_layers_of(step->world, step->entity);
     queued->motion = tn_motion_of(step->world, step->entity);
 }
 

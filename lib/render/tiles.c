@@ -74,6 +74,7 @@ static tn_tile_item *add_item(tern_world *world, const tn_map_look *look, uint32
         .first_kind = shown->first_kind,
         .map_slot = look->entity.slot,
         .layer = index,
+        .draw_layers = tn_layers_of(world, look->entity),
         .from_pixels = look->from_pixels,
         .map_motion = tn_motion_of(world, look->entity),
         .rank = (int16_t)tern_clamp((float)(look->rank + layer->rank), INT16_MIN, INT16_MAX)};
@@ -98,6 +99,7 @@ void tn_draw_map_object(tern_world *world, const tn_map_look *look, const tn_map
     if (item) {
         item->object = object;
         item->size = size;
+        item->draw_layers = tn_layers_of(world, entity);
         item->motion = tn_motion_of(world, entity);
     }
 }

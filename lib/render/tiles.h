@@ -34,6 +34,7 @@ typedef struct tn_tile_item {
     tn_motion motion, map_motion;
     float color[4];
     int16_t rank;
+    uint32_t draw_layers;
 } tn_tile_item;
 
 /* A map's content as it is sampled in one way. It holds a reference. */

@@ -4,6 +4,14 @@
 
 #define DEFAULT_EYE tern_vec3_make(0, 4, 10)
 
+bool tn_require_screen(tern_world *world, tern_vec2 screen)
+{
+    if (screen.x > 0 && screen.y > 0 && TN_FINITE(screen))
+        return true;
+    tern_world_fail(world, TERN_ERROR_ARGUMENT, "a screen's size must be finite and above 0");
+    return false;
+}
+
 tern_view tn_view_make(const tern_camera *camera, const tern_transform *pose, tern_vec2 screen)
 {
     tern_view view = {.screen = screen};

@@ -17,6 +17,9 @@ typedef struct tn_frustum {
     tn_planes ends; /* Near and far, twice. */
 } tn_frustum;
 
+/* Whether a screen's size is finite and above zero. Reports it if not. */
+bool tn_require_screen(tern_world *world, tern_vec2 screen);
+
 /* A camera at a transform, whose scale is dropped. NULL is the camera of a world with none. */
 tern_view tn_view_make(const tern_camera *camera, const tern_transform *pose, tern_vec2 screen);
 

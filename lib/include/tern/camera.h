@@ -16,7 +16,7 @@ typedef enum tern_projection {
 
 /** The render component that shows the world from its entity, looking forward (-z). Of several that
  * are enabled, the last to run is used, unless tern_world_set_camera() has chosen. A world with
- * none is seen from (0, 4, 10). */
+ * none is seen from (0, 4, 10). To show several at once, see viewport.h. */
 typedef struct tern_camera {
     tern_projection projection; /**< Default: perspective. */
     float field_of_view;        /**< Perspective: from bottom to top. Default: 50 degrees. */
@@ -54,7 +54,8 @@ typedef struct tern_view {
 } tern_view;
 
 /** The view from an entity's camera now, or for null from the one that was last drawn with. The
- * default view, with an error, if the entity has no camera or `screen` is not above zero. */
+ * default view, with an error, if the entity has no camera or `screen` is not above zero. It takes
+ * `screen` to be all the camera's: for one with a viewport, see tern_screen_view_of(). */
 TERN_API tern_view tern_camera_view(tern_world *world, tern_entity entity, tern_vec2 screen);
 
 /** The line of sight through a point on the screen. */
@@ -72,7 +73,8 @@ TERN_API bool tern_view_project(tern_view view, tern_vec3 position, tern_vec2 *p
 
 /** Has this player look through an entity's camera, or for null through whichever runs last. The
  * choice is no part of the state, so peers may differ. While that camera does not run, the last is
- * used. A camera in tern_world_local() comes before either. Fails for a stale handle. */
+ * used. A camera in tern_world_local() comes before either. The chosen camera has the whole screen,
+ * even if it has a tern_viewport. Fails for a stale handle. */
 TERN_API tern_status tern_world_set_camera(tern_world *world, tern_entity entity);
 
 TERN_END_DECLS

@@ -85,6 +85,13 @@ typedef struct tern_placed_fog {
     float end;       /**< And at which they are gone. */
 } tern_placed_fog;
 
+/** When a draw list's background, or its sky, is painted. */
+typedef enum tern_background {
+    TERN_BACKGROUND_IF_FIRST, /**< Unless something is on the screen already. */
+    TERN_BACKGROUND_ALWAYS,   /**< Over whatever is in its area. */
+    TERN_BACKGROUND_NEVER,    /**< What is in its area shows through. A `target` starts clear. */
+} tern_background;
+
 /** A frame: interpolated, culled, batched and sorted. */
 typedef struct tern_draw_list {
     tern_view view;                            /**< Where it is seen from. */
@@ -112,6 +119,14 @@ typedef struct tern_draw_list {
     /** For an instance of a TERN_BATCH_POSED_EACH batch: where its pose starts in `joints`. */
     const uint32_t *first_joints;
     size_t first_joint_count; /**< How many. It covers every such instance. */
+    /** The camera's entity, which may be in tern_world_local(). Null for the default camera. */
+    tern_entity camera;
+    tern_rect area; /**< The pixels to draw in, from the top left. `view.screen` is its size. */
+    /** The image to draw in, or NULL for the screen. The list's own batches may show it, and then
+     * mean the picture that it had before. */
+    tern_image *target;
+    tern_background shows_background;  /**< Whether `background` and `sky` are painted. */
+    const struct tern_draw_list *next; /**< The list to draw after this one, or NULL. */
 } tern_draw_list;
 
 /** Options for tern_world_draw_list(). */
@@ -122,7 +137,10 @@ typedef struct tern_draw_list_desc {
     tern_canvas *canvas;  /**< Supplies the letters of tern_text. Default: they are left out. */
     /** Allows TERN_BATCH_POSED_EACH, so that copies of a skinned mesh share a batch. */
     TERN_ADDED(bool, posed_each);
-    TERN_RESERVED_AFTER(1); /**< Zero. */
+    /** Gives a list for each viewport and each camera's texture, linked by tern_draw_list::next.
+     * Default: there is one, of the whole screen, from the main camera or the lowest viewport's. */
+    TERN_ADDED(bool, every_camera);
+    TERN_RESERVED_AFTER(2); /**< Zero. */
 } tern_draw_list_desc;
 
 /** Builds a frame from what the last tick or tern_world_redraw() drew. `desc` may be NULL. The

@@ -16,6 +16,7 @@
 #include <tern/mesh.h>
 #include <tern/registry.h>
 #include <tern/texture.h>
+#include <tern/viewport.h>
 
 TERN_BEGIN_DECLS
 

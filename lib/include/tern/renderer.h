@@ -60,8 +60,8 @@ TERN_API void tern_renderer_destroy(tern_renderer *renderer);
 TERN_API tern_status tern_renderer_begin(tern_renderer *renderer, int width, int height);
 
 /** Draws a world over what the frame and its canvas hold so far. Only the first thing in a frame
- * shows its camera's background. `blend` goes from 0, the tick before the last, to 1, the last.
- * Fails outside a frame or without memory. */
+ * shows its camera's background, though a tern_viewport always may. `blend` goes from 0, the tick
+ * before the last, to 1, the last. Fails outside a frame or without memory. */
 TERN_API tern_status tern_renderer_draw(tern_renderer *renderer, tern_world *world, float blend);
 
 /** The canvas, which the renderer owns, to draw on between begin and end. */

@@ -26,7 +26,9 @@ typedef struct tern_image_desc {
     bool pixelated;           /**< Drawn with hard edges between pixels, as for pixel art. */
     /** Lets tern_image_edit() change it, as for video. Its pixels are then not hashed or saved. */
     bool dynamic;
-    TERN_RESERVED; /**< Zero. */
+    /** A renderer draws it and keeps its pixels, as for tern_camera_image(). */
+    TERN_ADDED(bool, drawn);
+    TERN_RESERVED_AFTER(1); /**< Zero. */
 } tern_image_desc;
 
 /** Copies pixels into an image, with one reference for the caller to release. `allocator` may be
