@@ -68,31 +68,43 @@ static bool add_to_atlas(tn_font *font, const tern_glyph *glyph, tn_letter *lett
     return true;
 }
 
-static tn_letter *entry_for(const tn_font *font, uint32_t key)
+static tn_letter *entry_for(const tn_font *font, uint64_t typeface, uint32_t key)
 {
-    uint32_t at = (uint32_t)(key * TN_GOLDEN_RATIO >> (64 - TABLE_BITS));
-    while (font->letters[at].key && font->letters[at].key != key)
+    uint32_t at = (uint32_t)((key ^ typeface) * TN_GOLDEN_RATIO >> (64 - TABLE_BITS));
+    while (font->letters[at].key &&
+           (font->letters[at].key != key || font->letters[at].typeface != typeface))
         at = (at + 1) % TABLE_SIZE;
     return &font->letters[at];
 }
 
-tn_letter tn_font_letter(tn_font *font, tern_face face, int pixels, uint32_t codepoint)
+static bool draw_glyph(const tn_font *font, tn_typeface *typeface, tern_face face, int pixels,
+                       uint32_t codepoint, tern_glyph *glyph)
+{
+    if (typeface && typeface->draw(typeface, pixels, codepoint, glyph) && is_valid(glyph))
+        return true;
+    *glyph = (tern_glyph){0};
+    return font->source.draw &&
+           font->source.draw(font->source.user, face, pixels, codepoint, glyph) && is_valid(glyph);
+}
+
+tn_letter tn_font_letter(tn_font *font, tn_typeface *typeface, tern_face face, int pixels,
+                         uint32_t codepoint)
 {
     const int codepoint_bits = 21;
     const int size_bits = 8;
     if (!make_storage(font))
         return (tn_letter){.advance = BOX_ADVANCE * (float)pixels};
     uint32_t key = ((uint32_t)face << size_bits | (uint32_t)pixels) << codepoint_bits | codepoint;
-    tn_letter *entry = entry_for(font, key);
+    const uint64_t digest = typeface ? typeface->digest : 0;
+    tn_letter *entry = entry_for(font, digest, key);
     if (entry->key)
         return *entry;
 
     uint8_t box_row[TN_LARGEST_LETTER];
-    tern_glyph glyph = {0};
-    if (!font->source.draw ||
-        !font->source.draw(font->source.user, face, pixels, codepoint, &glyph) || !is_valid(&glyph))
+    tern_glyph glyph;
+    if (!draw_glyph(font, typeface, face, pixels, codepoint, &glyph))
         glyph = box_for(pixels, codepoint, box_row);
-    tn_letter letter = {key, glyph.advance, (int16_t)glyph.left, (int16_t)glyph.top};
+    tn_letter letter = {digest, key, glyph.advance, (int16_t)glyph.left, (int16_t)glyph.top};
     bool inked = glyph.coverage && glyph.width > 0 && glyph.height > 0;
     if (font->letter_count >= TABLE_SIZE / 2 || (inked && !add_to_atlas(font, &glyph, &letter))) {
         font->full = true;

@@ -1,14 +1,15 @@
-/* Letters: drawn once by a glyph source, and kept in one image. */
+/* Letters: drawn once by a glyph source or a typeface, and kept in one image. */
 #ifndef TN_CANVAS_FONT_H
 #define TN_CANVAS_FONT_H
 
-#include <tern/canvas.h>
+#include "canvas/typeface.h"
 
 /* Larger text is stretched from letters of this size. */
 #define TN_LARGEST_LETTER 160
 
 typedef struct tn_letter {
-    uint32_t key; /* Its face, size and code point. 0 in an empty entry. */
+    uint64_t typeface; /* Its digest, or 0 for a letter of the glyph source. */
+    uint32_t key;      /* Its face, size and code point. 0 in an empty entry. */
     float advance;
     int16_t left;
     int16_t top;
@@ -33,7 +34,9 @@ typedef struct tn_font {
 
 tn_font *tn_canvas_font(tern_canvas *canvas);
 
-tn_letter tn_font_letter(tn_font *font, tern_face face, int pixels, uint32_t codepoint);
+/* A letter of `typeface`, or of the glyph source's `face` if that is NULL or cannot draw it. */
+tn_letter tn_font_letter(tn_font *font, tn_typeface *typeface, tern_face face, int pixels,
+                         uint32_t codepoint);
 
 /* A letter's part of the atlas, from 0 to 1. */
 tern_rect tn_letter_uv(const tn_letter *letter);

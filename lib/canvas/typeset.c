@@ -26,6 +26,7 @@ static uint32_t next_codepoint(const char **text)
 
 typedef struct text_layout {
     tn_font *font;
+    const tern_font *own; /* The game's, or NULL. */
     tern_face face;
     int pixels;  /* The size of the letters in the atlas. */
     float scale; /* From that to the size that was asked for. */
@@ -40,7 +41,7 @@ typedef struct line {
 
 static text_layout layout_for(tn_font *font, const tern_text_style *style)
 {
-    text_layout layout = {font,
+    text_layout layout = {font, style->font,
                           (unsigned)style->face <= TERN_FACE_MONO ? style->face : TERN_FACE_REGULAR,
                           .scale = 1, .wrap = style->wrap};
     if (style->size <= LARGEST_CRISP) {
@@ -53,13 +54,28 @@ static text_layout layout_for(tn_font *font, const tern_text_style *style)
     return layout;
 }
 
-static tn_letter next_letter(const text_layout *layout, const char **text)
+/* The letter before, on the same line. All zeros at its start. */
+typedef struct neighbour {
+    tn_typeface *typeface;
+    uint32_t codepoint;
+} neighbour;
+
+/* `kerning` is how far the pen moves before it: in whole pixels of the atlas, as advances are, so
+ * that a pair is always spaced alike. */
+static tn_letter next_letter(const text_layout *layout, const char **text, neighbour *last,
+                             float *kerning)
 {
     uint32_t codepoint = next_codepoint(text);
+    *kerning = 0;
     if (codepoint == '\r')
         return (tn_letter){0};
-    return tn_font_letter(layout->font, layout->face, layout->pixels,
-                          codepoint < ' ' ? ' ' : codepoint);
+    codepoint = codepoint < ' ' ? ' ' : codepoint;
+    tn_typeface *typeface = tn_typeface_for(layout->own, codepoint);
+    if (typeface && typeface == last->typeface)
+        *kerning =
+            roundf(typeface->kerning(typeface, last->codepoint, codepoint) * (float)layout->pixels);
+    *last = (neighbour){typeface, codepoint};
+    return tn_font_letter(layout->font, typeface, layout->face, layout->pixels, codepoint);
 }
 
 /* A line ends at '\n', or at the last run of spaces that lets it fit, which then takes no room. A
@@ -67,11 +83,14 @@ static tn_letter next_letter(const text_layout *layout, const char **text)
 static line find_line(const text_layout *layout, const char *text)
 {
     line at_space = {0};
+    neighbour last = {0};
     float width = 0;
     while (*text && *text != '\n') {
         if (*text == ' ' && layout->wrap > 0 && (!at_space.end || text >= at_space.next))
             at_space = (line){text, text + strspn(text, " "), width};
-        width += next_letter(layout, &text).advance * layout->scale;
+        float kerning;
+        const float advance = next_letter(layout, &text, &last, &kerning).advance;
+        width += (kerning + advance) * layout->scale;
         if (width <= layout->wrap || !at_space.end)
             continue;
         /* Spaces that end a line anyway start no other. */
@@ -91,8 +110,11 @@ static void set_line(const text_layout *layout, const char *text, const char *en
                      tn_letter_sink *sink, void *user)
 {
     float scale = layout->scale;
+    neighbour last = {0};
     while (text < end) {
-        tn_letter letter = next_letter(layout, &text);
+        float kerning;
+        tn_letter letter = next_letter(layout, &text, &last, &kerning);
+        pen.x += kerning * scale;
         tern_rect box = {(scale == 1 ? floorf(pen.x + 0.5F) : pen.x) + letter.left * scale,
                          floorf(pen.y + 0.5F) - letter.top * scale, letter.width * scale,
                          letter.height * scale};

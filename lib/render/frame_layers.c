@@ -129,7 +129,8 @@ static bool add_text(tn_frame *frame, const tn_queued_text *queued)
     tern_text_style style = {.size = letter_size_for(&frame->list.view, pose, text->size),
                              .align = TERN_ALIGN_CENTER,
                              .vertical = TERN_ALIGN_CENTER,
-                             .face = text->bold ? TERN_FACE_BOLD : TERN_FACE_REGULAR};
+                             .face = text->bold ? TERN_FACE_BOLD : TERN_FACE_REGULAR,
+                             .font = queued->font};
     float pixel = text->size / style.size;
     text_quads quads = {frame, tn_transform_scaled(text->flat ? pose : tn_frame_facing(frame, pose),
                                                    tern_vec3_make(pixel, pixel, 1))};

@@ -72,6 +72,7 @@ typedef struct tn_queued_light {
 
 typedef struct tn_queued_text {
     tern_text text;
+    const tern_font *font; /* Or NULL. */
     tn_motion motion;
     uint32_t layers;
 } tn_queued_text;

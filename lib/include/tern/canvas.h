@@ -115,7 +115,10 @@ typedef struct tern_text_style {
     bool shadow;         /**< Puts a dark copy behind it, to be read on any background. */
     /** Makes a `color` of all zeros count too, as black that has faded out. */
     TERN_ADDED(bool, has_color);
-    TERN_RESERVED_AFTER(1); /**< Zero. */
+    /** A font from tern_font_load(), which is kerned. `face` then gives the letters that it and its
+     * fallbacks lack. Default: only `face`. */
+    TERN_ADDED(const tern_font *, font);
+    TERN_RESERVED_AFTER(2); /**< Zero. */
 } tern_text_style;
 
 /** UTF-8 text, formatted as by printf and cut at 4,095 bytes, at a position. `style` may be NULL.

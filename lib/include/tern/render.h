@@ -52,8 +52,21 @@ typedef struct tern_text {
     TERN_RESERVED;             /**< Zero. */
 } tern_text;
 
-/** Describes tern_text, as "text". It reads a Matrix. */
+/** Describes tern_text, as "text". It reads a Matrix, and a tern_font_file if the entity has one.
+ */
 TERN_API extern const tern_component_def tern_text_def;
+
+/** The datum that sets its entity's tern_text in a game's own font. The world's loader reads the
+ * files when they are first drawn, and one that it cannot is reported once and passed over. Letters
+ * that neither has come from the system's fonts. Copies of an entity share it. */
+typedef struct tern_font_file {
+    char file[TERN_FILE_NAME_SIZE];     /**< A TTF or OTF file. */
+    char fallback[TERN_FILE_NAME_SIZE]; /**< Optional: another, for the letters that it lacks. */
+    TERN_RESERVED;                      /**< Zero. */
+} tern_font_file;
+
+/** Describes tern_font_file, as "font". */
+TERN_API extern const tern_data_def tern_font_file_def;
 
 /** Every type of the scene graph and of rendering, for tern_world_register(). */
 TERN_API extern const tern_types tern_render_types;
