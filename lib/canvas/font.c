@@ -1,5 +1,6 @@
 #include "canvas/font.h"
 
+#include "base/bits.h"
 #include "base/hash.h"
 
 #include <string.h>
@@ -87,31 +88,45 @@ static bool draw_glyph(const tn_font *font, tn_typeface *typeface, tern_face fac
            font->source.draw(font->source.user, face, pixels, codepoint, glyph) && is_valid(glyph);
 }
 
-tn_letter tn_font_letter(tn_font *font, tn_typeface *typeface, tern_face face, int pixels,
-                         uint32_t codepoint)
+static uint32_t key_of(tern_face face, int pixels, uint32_t codepoint)
 {
     const int codepoint_bits = 21;
     const int size_bits = 8;
+    return ((uint32_t)face << size_bits | (uint32_t)pixels) << codepoint_bits | codepoint;
+}
+
+static uint64_t digest_of(const tn_typeface *typeface)
+{
+    return typeface ? typeface->digest : 0;
+}
+
+TN_OUT_OF_LINE static tn_letter add_letter(tn_font *font, tn_typeface *typeface, tern_face face,
+                                           int pixels, uint32_t codepoint)
+{
     if (!make_storage(font))
         return (tn_letter){.advance = BOX_ADVANCE * (float)pixels};
-    uint32_t key = ((uint32_t)face << size_bits | (uint32_t)pixels) << codepoint_bits | codepoint;
-    const uint64_t digest = typeface ? typeface->digest : 0;
-    tn_letter *entry = entry_for(font, digest, key);
-    if (entry->key)
-        return *entry;
-
     uint8_t box_row[TN_LARGEST_LETTER];
     tern_glyph glyph;
     if (!draw_glyph(font, typeface, face, pixels, codepoint, &glyph))
         glyph = box_for(pixels, codepoint, box_row);
-    tn_letter letter = {digest, key, glyph.advance, (int16_t)glyph.left, (int16_t)glyph.top};
+    tn_letter letter = {digest_of(typeface), key_of(face, pixels, codepoint), glyph.advance,
+                        (int16_t)glyph.left, (int16_t)glyph.top};
     bool inked = glyph.coverage && glyph.width > 0 && glyph.height > 0;
     if (font->letter_count >= TABLE_SIZE / 2 || (inked && !add_to_atlas(font, &glyph, &letter))) {
         font->full = true;
         return letter;
     }
     font->letter_count++;
-    return *entry = letter;
+    return *entry_for(font, letter.typeface, letter.key) = letter;
+}
+
+tn_letter tn_font_letter(tn_font *font, tn_typeface *typeface, tern_face face, int pixels,
+                         uint32_t codepoint)
+{
+    const tn_letter *known =
+        font->letters ? entry_for(font, digest_of(typeface), key_of(face, pixels, codepoint))
+                      : NULL;
+    return known && known->key ? *known : add_letter(font, typeface, face, pixels, codepoint);
 }
 
 tern_rect tn_letter_uv(const tn_letter *letter)

@@ -54,28 +54,37 @@ static text_layout layout_for(tn_font *font, const tern_text_style *style)
     return layout;
 }
 
-/* The letter before, on the same line. All zeros at its start. */
-typedef struct neighbour {
+/* A walk along one line. */
+typedef struct cursor {
+    const char *text;
+    /* These are of the letter that was read last, and stay zero without a font of the game's. */
     tn_typeface *typeface;
     uint32_t codepoint;
-} neighbour;
+    /* How far the pen moves before it: in whole pixels of the atlas, as advances are, so that a
+     * pair is always spaced alike. */
+    float kerning;
+} cursor;
 
-/* `kerning` is how far the pen moves before it: in whole pixels of the atlas, as advances are, so
- * that a pair is always spaced alike. */
-static tn_letter next_letter(const text_layout *layout, const char **text, neighbour *last,
-                             float *kerning)
+static void choose_typeface(const text_layout *layout, cursor *at, uint32_t codepoint)
 {
-    uint32_t codepoint = next_codepoint(text);
-    *kerning = 0;
+    tn_typeface *typeface = tn_typeface_for(layout->own, codepoint);
+    if (typeface && typeface == at->typeface)
+        at->kerning =
+            roundf(typeface->kerning(typeface, at->codepoint, codepoint) * (float)layout->pixels);
+    at->typeface = typeface;
+    at->codepoint = codepoint;
+}
+
+static inline tn_letter next_letter(const text_layout *layout, cursor *at)
+{
+    uint32_t codepoint = next_codepoint(&at->text);
+    at->kerning = 0;
     if (codepoint == '\r')
         return (tn_letter){0};
     codepoint = codepoint < ' ' ? ' ' : codepoint;
-    tn_typeface *typeface = tn_typeface_for(layout->own, codepoint);
-    if (typeface && typeface == last->typeface)
-        *kerning =
-            roundf(typeface->kerning(typeface, last->codepoint, codepoint) * (float)layout->pixels);
-    *last = (neighbour){typeface, codepoint};
-    return tn_font_letter(layout->font, typeface, layout->face, layout->pixels, codepoint);
+    if (layout->own)
+        choose_typeface(layout, at, codepoint);
+    return tn_font_letter(layout->font, at->typeface, layout->face, layout->pixels, codepoint);
 }
 
 /* A line ends at '\n', or at the last run of spaces that lets it fit, which then takes no room. A
@@ -83,14 +92,12 @@ static tn_letter next_letter(const text_layout *layout, const char **text, neigh
 static line find_line(const text_layout *layout, const char *text)
 {
     line at_space = {0};
-    neighbour last = {0};
     float width = 0;
-    while (*text && *text != '\n') {
+    for (cursor at = {text}; *text && *text != '\n'; text = at.text) {
         if (*text == ' ' && layout->wrap > 0 && (!at_space.end || text >= at_space.next))
             at_space = (line){text, text + strspn(text, " "), width};
-        float kerning;
-        const float advance = next_letter(layout, &text, &last, &kerning).advance;
-        width += (kerning + advance) * layout->scale;
+        const float advance = next_letter(layout, &at).advance;
+        width += (at.kerning + advance) * layout->scale;
         if (width <= layout->wrap || !at_space.end)
             continue;
         /* Spaces that end a line anyway start no other. */
@@ -110,11 +117,9 @@ static void set_line(const text_layout *layout, const char *text, const char *en
                      tn_letter_sink *sink, void *user)
 {
     float scale = layout->scale;
-    neighbour last = {0};
-    while (text < end) {
-        float kerning;
-        tn_letter letter = next_letter(layout, &text, &last, &kerning);
-        pen.x += kerning * scale;
+    for (cursor at = {text}; at.text < end;) {
+        tn_letter letter = next_letter(layout, &at);
+        pen.x += at.kerning * scale;
         tern_rect box = {(scale == 1 ? floorf(pen.x + 0.5F) : pen.x) + letter.left * scale,
                          floorf(pen.y + 0.5F) - letter.top * scale, letter.width * scale,
                          letter.height * scale};

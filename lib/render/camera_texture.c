@@ -92,7 +92,7 @@ tern_image *tn_camera_image_for(tn_cameras *cameras, tern_world *world, tern_ent
     return entry->image;
 }
 
-tern_image *tn_feed_image(tn_cameras *cameras, tern_world *world, tern_entity entity)
+tern_image *tn_find_feed_image(tn_cameras *cameras, tern_world *world, tern_entity entity)
 {
     const tern_camera_feed *feed = TERN_GET(world, entity, tern_camera_feed);
     if (!feed)

@@ -6,7 +6,7 @@
 #ifndef TN_RENDER_CAMERAS_H
 #define TN_RENDER_CAMERAS_H
 
-#include "core/scratch.h"
+#include "core/slot_access.h"
 #include "transform/motion.h"
 #include <tern/viewport.h>
 
@@ -68,7 +68,14 @@ tern_image *tn_camera_image_for(tn_cameras *cameras, tern_world *world, tern_ent
                                 const tern_camera_texture *texture);
 
 /* The image of an entity's tern_camera_feed, or NULL if it has none that works. */
-tern_image *tn_feed_image(tn_cameras *cameras, tern_world *world, tern_entity entity);
+tern_image *tn_find_feed_image(tn_cameras *cameras, tern_world *world, tern_entity entity);
+
+/* The same, with no call in a world that has never had a feed. */
+static inline tern_image *tn_feed_image(tn_cameras *cameras, tern_world *world, tern_entity entity)
+{
+    return tn_column_for(world, &tern_camera_feed_def) ? tn_find_feed_image(cameras, world, entity)
+                                                       : NULL;
+}
 
 /* Lets go of the images of cameras that are gone, or have no texture any more. */
 void tn_cameras_drop_images(tn_cameras *cameras);

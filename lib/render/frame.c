@@ -107,7 +107,7 @@ TN_OUT_OF_LINE static tern_vec3 sprite_center(const tn_frame *frame, const tn_gr
                                  : center;
 }
 
-static bool place_item(tn_frame *frame, const tn_draw_item *item)
+static TN_ALWAYS_INLINE bool place_item(tn_frame *frame, const tn_draw_item *item)
 {
     const tn_group *group = &frame->queue->groups.items[item->group];
     tn_range *range = &frame->ranges.items[item->group];

@@ -30,6 +30,9 @@ static tn_drawable describe(tern_world *world, tern_entity entity, const tern_me
         .shader = TERN_GET(world, entity, tern_shader),
         .flags = tn_sampling_flags(TERN_GET(world, entity, tern_sampling)),
     };
+    /* Or a monitor would show a line of its sky along its bottom edge. */
+    if (feed && !(drawable.flags & TERN_BATCH_REPEATED))
+        drawable.flags |= TERN_BATCH_CLAMPED;
     if (mesh->file[0] && !drawable.geometry)
         drawable.image = tn_load_placeholder(world);
     if (drawable.shader && !drawable.shader->source[0])
@@ -96,9 +99,9 @@ static bool is_from_a_file(const tn_drawable *drawable)
 
 void tn_draw_mesh_of(const tern_step *step, tn_render_queue *queue, const tn_skin_pose *skin)
 {
+    tern_image *feed = tn_feed_image(&queue->cameras, step->world, step->entity);
     tn_drawable drawable =
-        describe(step->world, step->entity, TERN_READ(step, tern_mesh),
-                 tn_feed_image(&queue->cameras, step->world, step->entity), skin);
+        describe(step->world, step->entity, TERN_READ(step, tern_mesh), feed, skin);
     drawable.layers = tn_layers_of(step->world, step->entity);
     drawable.material = TERN_READ(step, tern_material);
     tn_motion motion = tn_motion_of(step->world, step->entity);
@@ -128,7 +131,7 @@ typedef struct run {
     tn_render_queue *queue;
     tn_track *tracks; /* This and the next are the page's. */
     const tn_node *nodes;
-    const tn_column *textures, *shaders, *samplings, *feeds, *layers;
+    const tn_column *textures, *shaders, *samplings;
     uint64_t dressed; /* The rows that have any of those. */
     uint32_t base;
 } run;
@@ -137,7 +140,6 @@ typedef struct run {
 typedef struct outfit {
     const tern_mesh *mesh;
     uint32_t texture, shader, sampling; /* Their homes. */
-    uint32_t feed;
 } outfit;
 
 static inline outfit outfit_of(const run *page, uint32_t row)
@@ -146,20 +148,25 @@ static inline outfit outfit_of(const run *page, uint32_t row)
     const uint32_t slot = page->base + row;
     return tn_has_bit(page->dressed, row)
                ? (outfit){mesh, tn_datum_home(page->textures, slot),
-                          tn_datum_home(page->shaders, slot), tn_datum_home(page->samplings, slot),
-                          tn_datum_home(page->feeds, slot)}
+                          tn_datum_home(page->shaders, slot), tn_datum_home(page->samplings, slot)}
                : (outfit){mesh};
 }
 
 static inline bool same_outfit(outfit a, outfit b)
 {
     return a.mesh == b.mesh && a.texture == b.texture && a.shader == b.shader &&
-           a.sampling == b.sampling && a.feed == b.feed;
+           a.sampling == b.sampling;
 }
 
 static inline bool is_root(const run *page, uint32_t row)
 {
     return !page->nodes || !page->nodes[row].parent;
+}
+
+/* The rows below the lowest of these, or all if there are none. */
+static inline uint64_t rows_before(uint64_t rows)
+{
+    return (rows - 1) & ~rows;
 }
 
 /* Draws `rows` for as long as they are like the last that was queued, and returns the rest. */
@@ -181,8 +188,7 @@ static uint64_t repeat(const run *page, const tn_drawable *last, outfit worn, ui
         const tern_material *material = tn_bound_datum(materials, row);
         tn_track *track = &tracks[row];
         if (!differ_only_in_hue(material, &like) || mirrors(matrix) ||
-            !(all_alike || (is_root(page, row) && same_outfit(outfit_of(page, row), worn) &&
-                            tn_layers_in(world, page->layers, page->base + row) == last->layers)))
+            !(all_alike || (is_root(page, row) && same_outfit(outfit_of(page, row), worn))))
             break;
         tn_prefetch(matrix, TN_ITEMS_AHEAD * sizeof *matrix);
         tn_prefetch(material, TN_ITEMS_AHEAD * sizeof *material);
@@ -198,7 +204,8 @@ static uint64_t repeat(const run *page, const tn_drawable *last, outfit worn, ui
 }
 
 /* Neighbours with one outfit are described once. Those that also have much the same material and no
- * parent, and so are no model's parts, are queued in one loop. */
+ * parent, and so are no model's parts, are queued in one loop. That stops at one with a feed or
+ * with layers of its own. */
 static void draw_run(tn_runner *runner, tn_render_queue *queue, tn_track *tracks, uint32_t base)
 {
     tern_world *world = runner->step.world;
@@ -209,12 +216,12 @@ static void draw_run(tn_runner *runner, tn_render_queue *queue, tn_track *tracks
                 tn_column_for(world, &tern_texture_def),
                 tn_column_for(world, &tern_shader_def),
                 tn_column_for(world, &tern_sampling_def),
-                tn_column_for(world, &tern_camera_feed_def),
-                tn_column_for(world, &tern_draw_layers_def),
                 .base = base};
     page.dressed = tn_rows_holding(page.textures, base) | tn_rows_holding(page.shaders, base) |
-                   tn_rows_holding(page.samplings, base) | tn_rows_holding(page.feeds, base) |
-                   tn_rows_holding(page.layers, base);
+                   tn_rows_holding(page.samplings, base);
+    const tn_column *layers = tn_column_for(world, &tern_draw_layers_def);
+    const uint64_t fed = tn_rows_holding(tn_column_for(world, &tern_camera_feed_def), base);
+    const uint64_t apart = fed | tn_rows_holding(layers, base);
     outfit worn = {0};
     tn_drawable drawable = {0};
     for (uint64_t rows = tn_runner_take_run(runner); rows;) {
@@ -222,12 +229,12 @@ static void draw_run(tn_runner *runner, tn_render_queue *queue, tn_track *tracks
         const tern_entity entity = tn_entity_at(world, base + row);
         const tern_matrix *matrix = tn_runner_datum(runner, MATRIX, row);
         const outfit own = outfit_of(&page, row);
-        if (!same_outfit(own, worn))
-            drawable =
-                describe(world, entity, own.mesh,
-                         own.feed ? tn_feed_image(&queue->cameras, world, entity) : NULL, NULL);
-        worn = own;
-        drawable.layers = tn_layers_in(world, page.layers, entity.slot);
+        tern_image *feed =
+            tn_has_bit(fed, row) ? tn_find_feed_image(&queue->cameras, world, entity) : NULL;
+        if (feed || !same_outfit(own, worn))
+            drawable = describe(world, entity, own.mesh, feed, NULL);
+        worn = feed ? (outfit){0} : own;
+        drawable.layers = tn_layers_in(world, layers, entity.slot);
         drawable.material = tn_runner_datum(runner, MATERIAL, row);
         if (is_root(&page, row))
             tn_track_follow(tn_moment_of(world), &page.tracks[row], entity.generation,
@@ -241,8 +248,10 @@ static void draw_run(tn_runner *runner, tn_render_queue *queue, tn_track *tracks
             tn_queue_add(queue, &drawable, &page.tracks[row].motion);
         rows &= rows - 1;
         if (queue->items.count > count && is_root(&page, row) && !mirrors(matrix) &&
-            tn_queue_has_room(queue, TN_PAGE_SLOTS))
-            rows = repeat(&page, &drawable, worn, rows);
+            !tn_has_bit(apart, row) && tn_queue_has_room(queue, TN_PAGE_SLOTS)) {
+            const uint64_t plain = rows_before(rows & apart);
+            rows = repeat(&page, &drawable, worn, rows & plain) | (rows & ~plain);
+        }
     }
 }
 

@@ -187,6 +187,17 @@ TEST_LOOP(a_mesh_a_sprite_and_the_canvas_show_a_cameras_texture_in_the_same_fram
     ck_assert_uint_eq(take_picture().images, 1);
 }
 
+TEST_LOOP(a_mirror_is_flipped_and_its_edges_show_nothing_of_the_far_side, QUALITIES)
+{
+    set_quality(_i);
+    TERN_EDIT(world, spawn_monitor(spawn_guard(4), tern_vec3_make(0, 0, 0)), tern_matrix)->scale =
+        tern_vec3_make(-4, 4, 1);
+    take_picture();
+    assert_color(pixel_at(SIDE - 1, 0), RED);
+    assert_color(pixel_at(0, 0), BLUE);
+    assert_color(pixel_at(SIDE - 1, SIDE - 1), BLUE);
+}
+
 TEST_LOOP(a_camera_that_sees_its_own_texture_sees_the_frame_before, QUALITIES)
 {
     set_quality(_i);

@@ -198,6 +198,21 @@ TEST(each_of_a_crowd_keeps_its_own_layers)
     ck_assert_uint_eq(list->caster_count, 1);
 }
 
+TEST(only_the_one_in_a_crowd_that_has_a_feed_shows_it)
+{
+    tern_entity first = RIGID(.name = "box"), eye = tern_spawn(world, "eye");
+    tern_set(world, eye, &tern_camera_texture_def, NULL);
+    for (int i = 1; i < 20; i++) {
+        tern_entity box = tern_spawn_with(world, &(tern_spawn_desc){.prototype = first});
+        if (i == 10)
+            TERN_SET(world, box, tern_camera_feed, eye);
+    }
+    run_ticks(1);
+    const tern_batch *batches = next_frame()->batches;
+    ck_assert(batches[0].count == 19 && !batches[0].image);
+    ck_assert(batches[1].count == 1 && batches[1].image == tern_camera_image(world, eye));
+}
+
 TEST(sprites_face_each_camera_and_are_sorted_for_each)
 {
     const tern_vec3 eyes[] = {{0, 0, 9}, {0, 0, -9}};

@@ -134,7 +134,7 @@ TEST(a_pair_is_kerned_alike_when_it_is_measured_and_drawn)
     ck_assert_uint_eq(count, TERN_COUNT(lefts));
     for (size_t i = 0; i < count; i++) {
         ck_assert_float_eq(quads[i].center.x - quads[i].half_size.x, lefts[i]);
-        ck_assert_float_eq(2 * quads[i].half_size.x, SIZE * INK / EM);
+        ck_assert_float_eq(2 * quads[i].half_size.x, (float)(SIZE * INK) / EM);
     }
     ck_assert_int_eq(system_letters, 0);
 }
