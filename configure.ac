@@ -93,6 +93,8 @@ AS_IF([test "$with_sdl" != no], [
   TERN_REQUIRE([EPOXY], [epoxy], [libepoxy-dev])
   TERN_REQUIRE([SDL_TTF], [SDL2_ttf >= 2.0.18], [libsdl2-ttf-dev])
   TERN_REQUIRE([FONTCONFIG], [fontconfig], [libfontconfig-dev])
+  TERN_REQUIRE([FREETYPE], [freetype2], [libfreetype-dev])
+  TERN_REQUIRE([HARFBUZZ], [harfbuzz >= 2.0], [libharfbuzz-dev])
   TERN_REQUIRE([SDL_IMAGE], [SDL2_image], [libsdl2-image-dev])
   TERN_REQUIRE([JANSSON], [jansson >= 2.11], [libjansson-dev])
   TERN_REQUIRE([EXPAT], [expat], [libexpat1-dev])
@@ -114,7 +116,7 @@ AS_IF([test -n "$tern_missing"], [AC_MSG_ERROR([some libraries are missing. On D
 
 ./bootstrap play installs them for you. --without-sdl builds the core without the graphics ones.])])
 
-SDL_REQUIRES="sdl2 epoxy SDL2_ttf fontconfig SDL2_image SDL2_mixer jansson expat zlib"
+SDL_REQUIRES="sdl2 epoxy SDL2_ttf fontconfig freetype2 harfbuzz SDL2_image SDL2_mixer jansson expat zlib"
 AS_IF([test "$have_assimp" = yes], [SDL_REQUIRES="$SDL_REQUIRES assimp"])
 AS_IF([test "$have_theora" = yes], [SDL_REQUIRES="$SDL_REQUIRES theoradec ogg"])
 AC_SUBST([SDL_REQUIRES])

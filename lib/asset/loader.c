@@ -26,6 +26,13 @@ static void free_loader(tern_world *world, void *service)
 
 static const tern_service_def tn_loader_def = {"loader", sizeof(tn_loader), free_loader};
 
+const tern_loader *tn_loader_of(tern_world *world, uint32_t *serial)
+{
+    const tn_loader *loader = TERN_SERVICE(tern_world_host(world), tn_loader);
+    *serial = loader ? loader->serial : 0;
+    return loader ? &loader->callbacks : NULL;
+}
+
 /* The loader, if `file` is not what `*loaded` says was read. Then it notes that it has been. */
 static const tern_loader *loader_if_stale(tern_world *world, const char *file, uint32_t part,
                                           uint64_t *loaded)

@@ -11,6 +11,9 @@
 /* The readers of libtern-sdl, which a program need not link. */
 const tern_loader *tn_file_loader(void);
 
+/* A world's loader, and a number that changes whenever it is set. NULL without memory. */
+const tern_loader *tn_loader_of(tern_world *world, uint32_t *serial);
+
 /* NULL for a primitive, or for a file that could not be read. */
 tern_geometry *tn_load_mesh(tern_world *world, const tern_mesh *mesh);
 

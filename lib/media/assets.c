@@ -3,6 +3,7 @@
  * broken file is read only once. */
 #include "base/hash.h"
 #include "core/world.h"
+#include "media/font.h"
 #include "media/model.h"
 #include "media/provider.h"
 #include "os/os.h"
@@ -285,7 +286,8 @@ const tern_loader tern_file_loader = {.image = load_image,
                                       .geometry = load_geometry,
                                       .rig = load_rig,
                                       .part_image = load_part_image,
-                                      .tile_map = read_tile_map};
+                                      .tile_map = read_tile_map,
+                                      .font = tn_font_find};
 
 tern_status tern_assets_serve(tern_app *app, tern_world *world)
 {

@@ -83,7 +83,7 @@ bool tn_frame_add_particles(tn_frame *frame)
     for (size_t i = 0; i < queue->particles.count; i++) {
         const tn_particle *particle = &queue->particles.items[i];
         float age = (float)(frame->list.time - particle->birth * dt);
-        if (!(age >= 0 && age < particle->life))
+        if (!(age >= 0 && age < particle->life) || !(particle->layers & frame->mask))
             continue;
         tern_instance instance = particle_at(frame, particle, age);
         if (!add_quad(frame, &instance, &frame->particle_kind))
@@ -129,7 +129,8 @@ static bool add_text(tn_frame *frame, const tn_queued_text *queued)
     tern_text_style style = {.size = letter_size_for(&frame->list.view, pose, text->size),
                              .align = TERN_ALIGN_CENTER,
                              .vertical = TERN_ALIGN_CENTER,
-                             .face = text->bold ? TERN_FACE_BOLD : TERN_FACE_REGULAR};
+                             .face = text->bold ? TERN_FACE_BOLD : TERN_FACE_REGULAR,
+                             .font = queued->font};
     float pixel = text->size / style.size;
     text_quads quads = {frame, tn_transform_scaled(text->flat ? pose : tn_frame_facing(frame, pose),
                                                    tern_vec3_make(pixel, pixel, 1))};
@@ -147,7 +148,8 @@ bool tn_frame_add_texts(tn_frame *frame)
     if (!frame->letter_kind.geometry)
         return false;
     for (size_t i = 0; i < queue->texts.count; i++)
-        if (!add_text(frame, &queue->texts.items[i]))
+        if ((queue->texts.items[i].layers & frame->mask) &&
+            !add_text(frame, &queue->texts.items[i]))
             return false;
     return true;
 }

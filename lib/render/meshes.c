@@ -15,19 +15,24 @@ enum {
     MATERIAL
 };
 
-/* All but the material. `skin` may be NULL. */
+/* All but the material and the layers. `feed` and `skin` may be NULL. */
 static tn_drawable describe(tern_world *world, tern_entity entity, const tern_mesh *mesh,
-                            const tn_skin_pose *skin)
+                            tern_image *feed, const tn_skin_pose *skin)
 {
     const tern_texture *texture = TERN_GET(world, entity, tern_texture);
     tn_drawable drawable = {
         .shape = mesh->shape,
         .size = mesh->size,
         .geometry = tn_load_mesh(world, mesh),
-        .image = texture ? tn_load_texture(world, texture) : NULL,
+        .image = feed      ? feed
+                 : texture ? tn_load_texture(world, texture)
+                           : NULL,
         .shader = TERN_GET(world, entity, tern_shader),
         .flags = tn_sampling_flags(TERN_GET(world, entity, tern_sampling)),
     };
+    /* Or a monitor would show a line of its sky along its bottom edge. */
+    if (feed && !(drawable.flags & TERN_BATCH_REPEATED))
+        drawable.flags |= TERN_BATCH_CLAMPED;
     if (mesh->file[0] && !drawable.geometry)
         drawable.image = tn_load_placeholder(world);
     if (drawable.shader && !drawable.shader->source[0])
@@ -94,7 +99,10 @@ static bool is_from_a_file(const tn_drawable *drawable)
 
 void tn_draw_mesh_of(const tern_step *step, tn_render_queue *queue, const tn_skin_pose *skin)
 {
-    tn_drawable drawable = describe(step->world, step->entity, TERN_READ(step, tern_mesh), skin);
+    tern_image *feed = tn_feed_image(&queue->cameras, step->world, step->entity);
+    tn_drawable drawable =
+        describe(step->world, step->entity, TERN_READ(step, tern_mesh), feed, skin);
+    drawable.layers = tn_layers_of(step->world, step->entity);
     drawable.material = TERN_READ(step, tern_material);
     tn_motion motion = tn_motion_of(step->world, step->entity);
     if (is_from_a_file(&drawable))
@@ -155,6 +163,12 @@ static inline bool is_root(const run *page, uint32_t row)
     return !page->nodes || !page->nodes[row].parent;
 }
 
+/* The rows below the lowest of these, or all if there are none. */
+static inline uint64_t rows_before(uint64_t rows)
+{
+    return (rows - 1) & ~rows;
+}
+
 /* Draws `rows` for as long as they are like the last that was queued, and returns the rest. */
 static uint64_t repeat(const run *page, const tn_drawable *last, outfit worn, uint64_t rows)
 {
@@ -190,7 +204,8 @@ static uint64_t repeat(const run *page, const tn_drawable *last, outfit worn, ui
 }
 
 /* Neighbours with one outfit are described once. Those that also have much the same material and no
- * parent, and so are no model's parts, are queued in one loop. */
+ * parent, and so are no model's parts, are queued in one loop. That stops at one with a feed or
+ * with layers of its own. */
 static void draw_run(tn_runner *runner, tn_render_queue *queue, tn_track *tracks, uint32_t base)
 {
     tern_world *world = runner->step.world;
@@ -204,6 +219,9 @@ static void draw_run(tn_runner *runner, tn_render_queue *queue, tn_track *tracks
                 .base = base};
     page.dressed = tn_rows_holding(page.textures, base) | tn_rows_holding(page.shaders, base) |
                    tn_rows_holding(page.samplings, base);
+    const tn_column *layers = tn_column_for(world, &tern_draw_layers_def);
+    const uint64_t fed = tn_rows_holding(tn_column_for(world, &tern_camera_feed_def), base);
+    const uint64_t apart = fed | tn_rows_holding(layers, base);
     outfit worn = {0};
     tn_drawable drawable = {0};
     for (uint64_t rows = tn_runner_take_run(runner); rows;) {
@@ -211,9 +229,12 @@ static void draw_run(tn_runner *runner, tn_render_queue *queue, tn_track *tracks
         const tern_entity entity = tn_entity_at(world, base + row);
         const tern_matrix *matrix = tn_runner_datum(runner, MATRIX, row);
         const outfit own = outfit_of(&page, row);
-        if (!same_outfit(own, worn))
-            drawable = describe(world, entity, own.mesh, NULL);
-        worn = own;
+        tern_image *feed =
+            tn_has_bit(fed, row) ? tn_find_feed_image(&queue->cameras, world, entity) : NULL;
+        if (feed || !same_outfit(own, worn))
+            drawable = describe(world, entity, own.mesh, feed, NULL);
+        worn = feed ? (outfit){0} : own;
+        drawable.layers = tn_layers_in(world, layers, entity.slot);
         drawable.material = tn_runner_datum(runner, MATERIAL, row);
         if (is_root(&page, row))
             tn_track_follow(tn_moment_of(world), &page.tracks[row], entity.generation,
@@ -227,8 +248,10 @@ static void draw_run(tn_runner *runner, tn_render_queue *queue, tn_track *tracks
             tn_queue_add(queue, &drawable, &page.tracks[row].motion);
         rows &= rows - 1;
         if (queue->items.count > count && is_root(&page, row) && !mirrors(matrix) &&
-            tn_queue_has_room(queue, TN_PAGE_SLOTS))
-            rows = repeat(&page, &drawable, worn, rows);
+            !tn_has_bit(apart, row) && tn_queue_has_room(queue, TN_PAGE_SLOTS)) {
+            const uint64_t plain = rows_before(rows & apart);
+            rows = repeat(&page, &drawable, worn, rows & plain) | (rows & ~plain);
+        }
     }
 }
 

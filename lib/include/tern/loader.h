@@ -34,6 +34,13 @@ typedef struct tern_tile_content tern_tile_content;
 typedef tern_status tern_tile_map_reader(const char *path, tern_tile_content *content,
                                          tern_error *error);
 
+/** A game's own font, with its fallbacks. Only Tern can make one. See font.h. */
+typedef struct tern_font tern_font;
+
+/** The type of tern_loader::font. */
+typedef const tern_font *tern_font_reader(void *user, tern_world *world, const char *file,
+                                          const tern_font *fallback, tern_error *error);
+
 /** Reads assets for a world. Each callback is optional. It finds the file, and returns a reference
  * for the world to release, or NULL with the cause in `error`: the world then reports that and
  * draws a placeholder. It is called for each datum, so it should keep what it has read. */
@@ -50,7 +57,9 @@ typedef struct tern_loader {
     TERN_ADDED(tern_part_image_reader *, part_image);
     /** Reads a tile map. Only that of tern_file_loader is used. */
     TERN_ADDED(tern_tile_map_reader *, tile_map);
-    TERN_RESERVED_AFTER(2); /**< Zero. */
+    /** Reads a file of a tern_font_file. The font is no reference, and must outlast the world. */
+    TERN_ADDED(tern_font_reader *, font);
+    TERN_RESERVED_AFTER(3); /**< Zero. */
 } tern_loader;
 
 /** Sets the world's one loader to a copy of `loader`, or to none for NULL. With none, files are

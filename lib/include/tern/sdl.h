@@ -5,6 +5,7 @@
 
 #include <tern/assets.h>
 #include <tern/audio.h>
+#include <tern/font.h>
 #include <tern/model.h>
 #include <tern/renderer.h>
 #include <tern/scene_view.h>
