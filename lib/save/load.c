@@ -48,6 +48,15 @@ static void read_scene_notes(tn_save_reader *reader)
         tn_restore_scene_notes(&reader->restore, notes.at, tn_reader_left(&notes));
 }
 
+static void check_hash(tn_save_reader *reader)
+{
+    tn_restore *restore = &reader->restore;
+    uint64_t hash = tn_world_hash(restore->world, reader->version == 1);
+    if (tn_restore_worked(restore, hash) && hash != reader->desc->expected)
+        tn_restore_fail(restore, TERN_ERROR_VERSION,
+                        "the game's types have changed since it was recorded");
+}
+
 /* Builds the new state, with the reader just past the schema. */
 static void build_state(tn_restore *restore)
 {
@@ -60,12 +69,10 @@ static void build_state(tn_restore *restore)
         return;
     reader->in = reader->walk;
     tn_load_walk(reader);
-    if (!reader->desc->expected || !tn_loading(reader))
-        return;
-    uint64_t hash = tn_world_hash(restore->world, reader->version == 1);
-    if (tn_restore_worked(restore, hash) && hash != reader->desc->expected)
-        tn_restore_fail(restore, TERN_ERROR_VERSION,
-                        "the game's types have changed since it was recorded");
+    if (reader->desc->expected && tn_loading(reader))
+        check_hash(reader);
+    if (reader->desc->confirm && tn_loading(reader))
+        reader->desc->confirm(restore, reader->desc->user);
 }
 
 /* Checks the envelope, finds the walk, and points the reader at the tables. */

@@ -70,9 +70,10 @@ static void write_tables(tn_walk *walk)
     tn_write_fixed(&walk->out, walk->out.bytes->size - start, TN_TABLES_SIZE_SIZE);
 }
 
-static tern_status write_save(tern_world *world, tern_bytes *bytes, bool compress)
+static tern_status write_save(tn_walk walk, bool compress)
 {
-    tn_walk walk = {.world = world, .out = {bytes}, .saving = true};
+    tern_world *world = walk.world;
+    const tern_bytes *bytes = walk.out.bytes;
     tn_envelope_begin(&walk.out, &tn_save_envelope);
     tern_status status = tn_walk_world(&walk);
     if (!status)
@@ -92,16 +93,26 @@ static tern_status write_save(tern_world *world, tern_bytes *bytes, bool compres
     return TERN_OK;
 }
 
+static tern_status save(tn_walk walk, bool compress)
+{
+    tern_status status = tn_require_idle(walk.world, "save");
+    if (!status)
+        status = tern_world_sweep(walk.world);
+    if (!status)
+        status = write_save(walk, compress);
+    if (status)
+        walk.out.bytes->size = 0;
+    return status;
+}
+
 tern_status tn_world_save(tern_world *world, tern_bytes *bytes, bool compress)
 {
-    tern_status status = tn_require_idle(world, "save");
-    if (!status)
-        status = tern_world_sweep(world);
-    if (!status)
-        status = write_save(world, bytes, compress);
-    if (status)
-        bytes->size = 0;
-    return status;
+    return save((tn_walk){world, {bytes}, .saving = true}, compress);
+}
+
+tern_status tn_world_save_for_itself(tern_world *world, tern_bytes *bytes)
+{
+    return save((tn_walk){world, {bytes}, .saving = true, .for_itself = true}, false);
 }
 
 tern_status tern_world_save_bytes(tern_world *world, tern_bytes *bytes)

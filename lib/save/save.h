@@ -46,6 +46,9 @@ extern const tn_envelope tn_save_envelope;
 
 /* tern_world_save_bytes, which is quicker without `compress`. */
 tern_status tn_world_save(tern_world *world, tern_bytes *bytes, bool compress);
+/* The same, for this world alone to load. The handles that it holds of other worlds, as a local
+ * world does of its host, then still work. */
+tern_status tn_world_save_for_itself(tern_world *world, tern_bytes *bytes);
 
 /* Refuses NULL with a size, and more than TERN_MAX_SAVE_SIZE. */
 tern_status tn_require_file_bytes(tern_world *world, const void *data, size_t size);
@@ -57,10 +60,15 @@ typedef enum tn_trailer {
     TN_CONTENT_NUMBER
 } tn_trailer;
 
+struct tn_restore;
+
 typedef struct tn_load_desc {
     const char *path;  /* Of the file that holds the save, or NULL. */
     const char *noun;  /* Names the source in errors if there is no path. */
     uint64_t expected; /* Unless 0, the world must have this digest, or this hash in format 1. */
+    /* Optional: runs when the new state is whole and in place, and may yet fail the restore. */
+    void (*confirm)(struct tn_restore *restore, void *user);
+    void *user;
 } tn_load_desc;
 
 /* tern_world_load_bytes, for an idle world. */

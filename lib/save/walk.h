@@ -75,6 +75,7 @@ typedef struct tn_walk {
     tn_writer out;      /* With no bytes, the items go into `hash`. */
     bool saving;        /* Tags count from 1, and what a load would refuse is an error. */
     bool whole_content; /* Content goes in as all its bytes, as tern_world_hash() has it. */
+    bool for_itself;    /* Only this world will load it, so other worlds' handles can be kept. */
     tn_place *found;    /* Optional: takes the place of the item that holds the byte at `sought`. */
     size_t sought;
 

@@ -8,7 +8,8 @@ void tn_put_handle(tn_walk *walk, const char *aspect, tern_field_kind kind, tern
     tn_put_number(walk, aspect, handle.slot);
     if (handle.slot)
         tn_put_number(walk, aspect ? aspect : "generation",
-                      tn_generation_unsalted(walk->world, kind, handle));
+                      walk->for_itself ? handle.generation - tn_generation_salted(walk->world, 0)
+                                       : tn_generation_unsalted(walk->world, kind, handle));
 }
 
 /* Compilers and processors disagree on the sign and payload of a NaN, so all count as one. */
