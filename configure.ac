@@ -77,6 +77,12 @@ tern_missing=
 TERN_REQUIRE([YAML], [yaml-0.1], [libyaml-dev])
 TERN_REQUIRE([ZLIB], [zlib >= 1.2.9], [zlib1g-dev])
 
+dnl For live code. Newer C libraries have it themselves.
+AC_SEARCH_LIBS([dlopen], [dl], [], [AC_MSG_ERROR([dlopen is missing])])
+AS_CASE([$ac_cv_search_dlopen], [-l*], [TERN_DL_LIBS=$ac_cv_search_dlopen])
+AC_SUBST([TERN_DL_LIBS])
+AM_CONDITIONAL([HAVE_SHARED], [test "$enable_shared" = yes])
+
 AC_ARG_ENABLE([threads],
   [AS_HELP_STRING([--disable-threads], [start no threads: the caller does all the work])],
   [], [enable_threads=yes])
@@ -130,6 +136,12 @@ tern_data_dir=`test "x$prefix" = xNONE && prefix=$ac_default_prefix
 AC_DEFINE_UNQUOTED([TERN_DATA_DIR], ["$tern_data_dir"], [Where data files are installed.])
 AC_DEFINE_UNQUOTED([TERN_SOURCE_DIR], ["`cd "$srcdir" && pwd`"],
                    [Where the tests find their files.])
+
+dnl For the CMake package.
+AC_SUBST([TERN_WITH_SDL], [`test "$with_sdl" = no && echo FALSE || echo TRUE`])
+AC_SUBST([TERN_SHARED], [`test "$enable_shared" = yes && echo TRUE || echo FALSE`])
+AC_CHECK_SIZEOF([void *])
+AC_SUBST([TERN_POINTER_SIZE], [$ac_cv_sizeof_void_p])
 
 AC_CONFIG_FILES([Makefile tern.pc tern-sdl.pc])
 AC_OUTPUT

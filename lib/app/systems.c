@@ -135,6 +135,13 @@ static const tern_app_system_def TaskManager_def = {
     .shutdown = stop_pool,
 };
 
+void tn_app_finish_jobs(tern_app *app)
+{
+    const TaskManager *manager = tern_app_system_find(app, &TaskManager_def);
+    if (manager)
+        tern_tasks_wait(manager->pool);
+}
+
 tern_tasks *tern_app_tasks(tern_app *app)
 {
     TaskManager *manager = TERN_APP_SYSTEM(app, TaskManager);
