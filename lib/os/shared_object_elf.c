@@ -3,8 +3,7 @@
  * The loader gives back the object that it already has for a name, and maps the file, so that
  * writing to that changes running code. So each load is of a private copy, which is unlinked at
  * once. It is made beside the original, where code may run and $ORIGIN means the same. */
-/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for dladdr(). */
-#define _GNU_SOURCE
+#define _GNU_SOURCE /* For dladdr(). */
 #include "os/shared_object.h"
 
 #include "os/os.h"
@@ -103,6 +102,5 @@ uintptr_t tn_shared_object_find(tn_shared_object *object, const char *name)
 tn_module tn_module_at(uintptr_t address)
 {
     Dl_info found;
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may be that of a function. */
     return (tn_module){dladdr((const void *)address, &found) ? (uintptr_t)found.dli_fbase : 0};
 }

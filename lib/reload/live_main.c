@@ -2,12 +2,15 @@
 #include "reload/reload.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Answers a command line that does not begin with a file. */
 static int explain(int argc, char **argv)
 {
+    /* The name begins the usage line, and also the version's. */
+    bool asks_version = argc > 1 && argv && argv[1] && strcmp(argv[1], "--version") == 0;
     tern_program host = {
-        .name = "tern-live GAME.so",
+        .name = asks_version ? "tern-live" : "tern-live GAME.so",
         .summary = "Runs a game from a shared object, and takes each new build of that.",
     };
     int status;

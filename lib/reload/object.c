@@ -61,7 +61,6 @@ const tern_live_code *tn_live_code_load(const char *path, const tern_allocator *
     tern_bytes_free(&contents);
     if (!object || check_library(object, error))
         return NULL;
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
     const tern_live_code *code = (const void *)tn_shared_object_find(object, "tern_live_game");
     return check_code(code, error) ? NULL : code;
 }

@@ -168,7 +168,6 @@ static bool add_novelties(const Move *move, const Mover *mover)
 
 static tern_status load_next(Move *move);
 
-/* NOLINTNEXTLINE(misc-no-recursion): once for each world. */
 static void confirm_load(tn_restore *restore, void *user)
 {
     Move *move = user;

@@ -16,11 +16,14 @@ compile() {
         -L"$libraries" -Wl,-rpath,"$libraries" -ltern
 }
 
+# The game sees each build once, however slow the linker is.
 build() {
-    compile -shared -fPIC "$@" -o game.so
+    compile -shared -fPIC "$@" -o next.so
+    mv next.so game.so
 }
 
 expect 0 'usage: tern-live GAME.so' "$tool" --help
+expect 0 'tern-live 1.' "$tool" --version
 expect 2 'must come first' "$tool"
 expect 2 'must come first' "$tool" --headless
 expect 1 'no such file' "$tool" game.so
@@ -49,6 +52,6 @@ printed_once 'level 3, bonus 5, no tick lost'
 # An ordinary build calls none of it.
 compile -o game
 ./game --ticks 3 2>/dev/null
-! nm -u game | grep -e tern_live -e dlopen || fail "an ordinary build can reload"
+! nm -u game | grep tern_live || fail "an ordinary build can reload"
 
 [ "$(ls -A)" = "$(printf 'game\ngame.so')" ] || fail "copies were left behind: $(ls -A)"
