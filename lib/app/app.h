@@ -149,6 +149,11 @@ bool tn_interface_handle(tern_app *app, const tern_event *event);
 void tn_app_systems_begin_frame(tern_app *app);
 void tn_app_systems_end_frame(tern_app *app);
 void tn_app_systems_close(tern_app *app);
+/* Waits for the task manager's jobs, if it has been started. */
+void tn_app_finish_jobs(tern_app *app);
+
+/* The rest of tern_program_run_on(), for a started program or NULL. */
+int tn_program_run_to_end(tern_app *app);
 
 /* --record and --replay. With neither, these do nothing. */
 

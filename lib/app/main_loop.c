@@ -92,14 +92,19 @@ int tern_program_finish(tern_app *app)
     return status ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
-int tern_program_run_on(const tern_program *program, const tern_display *display)
+int tn_program_run_to_end(tern_app *app)
 {
-    if (!program)
-        return tern_program_misuse(NULL, "the program is NULL");
-    tern_app *app = tern_program_start(program, display);
-    bool waits = app && runs_in_real_time(&app->run) && display->wait;
+    const tern_display *display = app ? app->run.display : NULL;
+    bool waits = display && runs_in_real_time(&app->run) && display->wait;
     while (app &&
            tern_program_frame(app, waits ? display->wait(app) : 1.0 / app->options.world.tick_rate))
         continue;
     return tern_program_finish(app);
+}
+
+int tern_program_run_on(const tern_program *program, const tern_display *display)
+{
+    if (!program)
+        return tern_program_misuse(NULL, "the program is NULL");
+    return tn_program_run_to_end(tern_program_start(program, display));
 }

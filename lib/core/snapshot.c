@@ -21,6 +21,7 @@ struct tern_snapshot {
     tn_world_state state;
     bool abandoned; /* The ticks that led to the present did not pass through it. */
     bool undone;    /* A rewind has taken back the tick that followed it. */
+    bool retired;   /* It holds types that the world no longer has. */
     TN_ARRAY(tn_block *) blocks;
     char *contents;
     size_t contents_size;
@@ -165,7 +166,7 @@ tern_status tern_snapshot_retake(tern_snapshot *snapshot)
     snapshot->kept = snapshot->spare;
     snapshot->spare = emptied;
     snapshot->state = world->state;
-    snapshot->abandoned = snapshot->undone = false;
+    snapshot->abandoned = snapshot->undone = snapshot->retired = false;
     char *contents = snapshot->contents;
     for (tn_block *block = world->blocks; block; block = block->next) {
         block->pins++;
@@ -198,6 +199,9 @@ tern_status tern_snapshot_restore(tern_snapshot *snapshot)
     tern_status status = tn_require_idle(world, "restore a snapshot");
     if (status)
         return status;
+    if (snapshot->retired)
+        return tern_world_fail(world, TERN_ERROR_VERSION,
+                               "cannot restore a snapshot from before the code was reloaded");
     if (!TN_RESERVE(world, world->shutdowns, snapshot->state.shutdown_count))
         return TERN_ERROR_MEMORY;
     const hooked_values *kept = &snapshot->kept;
@@ -247,6 +251,15 @@ void tn_snapshots_abandon(tern_world *world, const tern_snapshot *except_up_to)
             continue;
         snapshot->undone |= except_up_to && snapshot->state.ticks >= except_up_to->state.ticks;
         snapshot->abandoned = !except_up_to || snapshot->state.ticks > except_up_to->state.ticks;
+    }
+}
+
+void tn_snapshots_retire(tern_world *world)
+{
+    for (tn_dependent *each = world->dependents; each; each = each->next) {
+        tern_snapshot *snapshot = (tern_snapshot *)each;
+        if (each->end == end_snapshot)
+            snapshot->abandoned = snapshot->undone = snapshot->retired = true;
     }
 }
 

@@ -13,6 +13,8 @@ void tn_timeline_jumped(tern_world *world, bool rewound);
 /* Marks the snapshots that are later than one as no longer in the world's past: all of them for
  * NULL. */
 void tn_snapshots_abandon(tern_world *world, const tern_snapshot *except_up_to);
+/* The world's types have been replaced, so no snapshot that it has now can be restored. */
+void tn_snapshots_retire(tern_world *world);
 /* Whether a rewind has taken back the tick that followed it. */
 bool tn_snapshot_undone(const tern_snapshot *snapshot);
 size_t tn_snapshot_size(const tern_snapshot *snapshot);

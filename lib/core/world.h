@@ -63,6 +63,9 @@ typedef enum tn_lock {
 /* The memory in which one running component or system reads its messages. */
 typedef TN_ARRAY(tern_message) tn_inbox_memory;
 
+/* Types of one sort, and then NULL. */
+typedef TN_ARRAY(const tern_type *) tn_catalog;
+
 #define TN_SERVICE_BUCKETS 64
 
 struct tern_world {
@@ -94,9 +97,9 @@ struct tern_world {
     tern_world *local, *host; /* At most one is not NULL. */
     const tern_tick_hooks *hooks[TERN_MAX_TICK_HOOKS];
     uint32_t hook_count;
-    struct tn_effects *effect_log;               /* NULL until an effect could be run again. */
-    TN_ARRAY(const tern_type *) known[TN_SORTS]; /* Every type ever registered, then NULL. */
-    TN_ARRAY(const tern_type *) ranked_ahead;    /* Components registered from outside a tick. */
+    struct tn_effects *effect_log;            /* NULL until an effect could be run again. */
+    tn_catalog known[TN_SORTS];               /* Every type ever registered. */
+    TN_ARRAY(const tern_type *) ranked_ahead; /* Components registered from outside a tick. */
     tern_observer observer;
     tern_world_desc options;
     tern_random effects;

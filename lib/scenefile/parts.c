@@ -146,8 +146,8 @@ bool tn_part_read(tn_plan *plan, tn_entry *owner, const tn_yaml *node)
     if (!part)
         return false;
     *part = (tn_part){.owner = owner, .place = node->key};
-    if (!identify(plan, node->key, part))
-        return false;
+    if (!identify(plan, node->key, part)) /* Old text may name a type that has since gone. */
+        return plan->is_old && plan->reader.error.status != TERN_ERROR_MEMORY;
     int others;
     tn_part **link = link_to(owner, part->sort, part->name, &others);
     if (part->sort == TN_COMPONENT && others == TERN_MAX_COMPONENTS)
@@ -273,7 +273,9 @@ static bool evaluate_fields(tn_plan *plan, tn_part *part)
     }
     void *value = tn_reader_copy(&plan->reader, part->value, part->type->size);
     writing_on on = {plan, part->owner};
-    tn_value_reader with = {&plan->reader, read_reference, &on, .lists = true};
+    /* Old text may name a field that reloaded code has since dropped. */
+    tn_value_reader with = {&plan->reader, read_reference, &on, .lists = true,
+                            .skip_unknown = plan->is_old};
     part->value = value;
     return value && tn_read_struct(&with, part->type, part->fields, part->priority_node, value);
 }

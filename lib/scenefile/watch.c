@@ -4,6 +4,7 @@
  * which entities, is in the state: see loaded.c. */
 #include "scenefile/watch.h"
 
+#include "core/service.h"
 #include "scenefile/follower.h"
 #include "scenefile/loaded.h"
 
@@ -16,6 +17,7 @@ typedef struct watch {
     tn_plan *refused;   /* The latest edit, if it was broken: its files are the ones to watch. */
     tern_error ignored; /* Why the latest edit had no effect. */
     bool only;
+    bool retry;
     /* Where to look for the scene in a state that does not say. */
     tern_entity parent;
     char parent_name[TERN_NAME_SIZE];
@@ -226,6 +228,7 @@ static bool reload(tern_world *world, watch *watched)
         return false;
     tn_plan_destroy(watched->refused);
     watched->refused = NULL;
+    watched->retry = false;
     watched->ignored.status = TERN_OK;
     edit->watched = true;
     bool done = tn_plan_prepare(edit, path_of(watched->accepted), NULL, 0) &&
@@ -262,6 +265,13 @@ bool tn_follower_add(tern_world *world, tn_follower *follower, tn_follower_poll 
     return list;
 }
 
+void tn_watches_retry(tern_world *world)
+{
+    const watches *list = tn_service_find(world, &watches_def);
+    for (watch *each = list ? list->first : NULL; each; each = each->next)
+        each->retry = each->refused;
+}
+
 bool tern_scene_poll(tern_world *world)
 {
     const watches *list =
@@ -270,7 +280,7 @@ bool tern_scene_poll(tern_world *world)
         return false;
     bool changed = false;
     for (watch *each = list->first; each; each = each->next)
-        if (tn_plan_is_outdated(each->refused ? each->refused : each->accepted))
+        if (each->retry || tn_plan_is_outdated(each->refused ? each->refused : each->accepted))
             changed |= reload(world, each);
     for (const tn_follower *each = list->followers; each; each = each->next)
         changed |= each->poll(world, changed);

@@ -8,4 +8,7 @@
  * it. On success the watch owns the plan. */
 bool tn_watch_begin(tn_plan *plan, const char *name, bool only);
 
+/* Has the next poll try each refused edit again, since the world's types have changed. */
+void tn_watches_retry(tern_world *world);
+
 #endif

@@ -29,7 +29,7 @@ function layer_of_public_header(name) {
 }
 
 BEGIN {
-    PLATFORM = "^(sys/.*|unistd|fcntl|pthread|strings|dirent|dlfcn|poll|pwd|sched|windows)[.]h$"
+    PLATFORM = "^(sys/.*|unistd|fcntl|pthread|strings|dirent|dlfcn|link|poll|pwd|sched|windows)[.]h$"
     NARROW = "^core/(catalog|dependent|failure|records|restore|scratch|timeline|value)[.]h$"
     arrow("base", "")
     arrow("os", "base")
@@ -54,8 +54,8 @@ BEGIN {
     arrow("stock", "sequence")
     arrow("ui", "input canvas")
     arrow("app", "replay ui yaml")
-    arrow("reload", "app")
     arrow("inspect", "app render replay scenefile")
+    arrow("reload", "inspect physics")
     arrow("gl", "render")
     arrow("tiled", "asset yaml")
     arrow("media", "app render tiled")

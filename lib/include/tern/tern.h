@@ -37,6 +37,7 @@
 #include <tern/inspect.h>
 #include <tern/intent.h>
 #include <tern/light.h>
+#include <tern/live.h>
 #include <tern/loader.h>
 #include <tern/material.h>
 #include <tern/math.h>
