@@ -61,6 +61,13 @@ typedef struct tern_move_2d {
 /** Describes tern_move_2d, as "move_2d", at priority 200. */
 TERN_API extern const tern_component_def tern_move_2d_def;
 
+/** The same for a game that is played in the plane of x and y with no gravity, as on an upright
+ * tile map. It follows the x and y of the intent. */
+typedef tern_move_2d tern_move_upright;
+
+/** Describes tern_move_upright, as "move_upright", at priority 200. */
+TERN_API extern const tern_component_def tern_move_upright_def;
+
 /** The component that turns an entity about y, to point its forward (-z) as the intent says. */
 typedef struct tern_aim_2d {
     float turn_rate; /**< Radians a second. Zero: at once. */
