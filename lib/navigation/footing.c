@@ -22,8 +22,6 @@ enum {
 #define LEAST_SINE 0.05f
 /* The cosine from which a contact is on a face, and not at its edge. */
 #define FACE_COSINE 0.999f
-/* The margin that bounds have, and a little more. */
-#define BOUNDS_METERS 0.0025f
 
 typedef struct wall {
     tern_vec3 away; /* A level unit vector. */
@@ -60,7 +58,7 @@ static tn_box bounds_between(const tn_agent *agent, tern_vec3 a, tern_vec3 b, fl
     const tern_vec3 half = {radius, agent->height / 2, radius};
     tn_box box = {tern_vec3_subtract(tn_vec3_min(a, b), half),
                   tern_vec3_add(tn_vec3_max(a, b), half)};
-    box.low.y += BOUNDS_METERS;
+    box.low.y += TN_BOUNDS_METERS;
     return box;
 }
 
@@ -87,13 +85,6 @@ static bool is_on_face(const tn_scenery *scenery, const tn_solid *solid, tern_ve
     return solid->face_count == 0;
 }
 
-/* The height of a floor's plane at a point. */
-static float height_of(const tn_floor *floor, tern_vec3 point)
-{
-    return point.y -
-           tern_vec3_dot(tern_vec3_subtract(point, floor->point), floor->normal) / floor->normal.y;
-}
-
 /* The floor that a foot comes to if it goes straight from another to a point, a step at a time. So
  * the third stair is within reach from in front of a flight, and not from beside it. */
 static tn_floor tread_to(const tn_scenery *scenery, tn_floor floor, tern_vec3 point)
@@ -101,10 +92,15 @@ static tn_floor tread_to(const tn_scenery *scenery, tn_floor floor, tern_vec3 po
     const tn_agent *agent = &scenery->agent;
     const tern_vec3 start = floor.point;
     const int strides = 1 + (int)(tn_run_between(start, point) / (TREAD_RADII * agent->radius));
+    const tern_vec3 back = tern_vec3_scale(
+        tern_vec3_normalize(tn_across(tern_vec3_subtract(point, start), TERN_UP)), agent->radius);
     for (int i = 1; i <= strides; i++) {
         const tern_vec3 at = tern_vec3_lerp(start, point, (float)i / (float)strides);
-        const float level = height_of(&floor, at), climb = agent->climb + tolerance_of(agent);
-        tn_highest_floor(scenery, at, level - climb, level + climb, &floor);
+        const float level = tn_floor_height(&floor, at), climb = agent->climb + tolerance_of(agent);
+        /* Uphill, a step is measured from where the agent would be as it met it. */
+        const float foot = tern_min(level, tn_floor_height(&floor, tern_vec3_subtract(at, back)));
+        tn_highest_floor(scenery, at, level - climb,
+                         tern_max(foot + climb, level + tn_floor_slack(agent)), &floor);
     }
     return floor;
 }
@@ -119,12 +115,15 @@ static bool mounts(const tn_scenery *scenery, const tn_floor *from, const tn_sol
         return false;
     const float tolerance = tolerance_of(agent);
     const float highest =
-        tern_max(height_of(from, *point), from->point.y) + agent->climb + tolerance;
-    if (normal.y >= agent->min_normal &&
-        (point->y <= highest || is_on_face(scenery, solid, normal)))
+        tern_max(tn_floor_height(from, *point), from->point.y) + agent->climb + tolerance;
+    const bool is_gentle = normal.y >= agent->min_normal;
+    if (is_gentle && point->y <= highest)
         return true;
-    if (normal.y < LEAST_SINE && solid->bounds.high.y > highest + BOUNDS_METERS)
+    if (normal.y < LEAST_SINE && solid->bounds.high.y > highest + TN_BOUNDS_METERS)
         return false;
+    if (normal.y >= LEAST_SINE && is_on_face(scenery, solid, normal))
+        return is_gentle &&
+               point->y - from->point.y <= tn_most_rise(agent, tn_run_between(from->point, *point));
     const tn_floor beyond = tread_to(scenery, *from, *point);
     if (tn_run_between(beyond.point, *point) > tolerance || beyond.point.y < point->y - tolerance)
         return false;
@@ -165,7 +164,8 @@ static float feel(const tn_scenery *scenery, tn_stance stance, float comfort, su
     const tn_agent *agent = &scenery->agent;
     const float tolerance = tolerance_of(agent);
     const tn_shape capsule = capsule_of(agent, agent->radius);
-    const tn_shape aura = capsule_of(agent, agent->radius + comfort - tolerance);
+    const float sight = TN_SIGHT_IN_COMFORTS * comfort - tolerance;
+    const tn_shape aura = capsule_of(agent, agent->radius + sight);
     const tern_vec3 center = center_of(agent, &stance);
     const tn_box bounds = bounds_between(agent, center, center, aura.radius);
     *around = (surroundings){.nearest.depth = -FLT_MAX, .opposite.depth = -FLT_MAX};
@@ -178,7 +178,7 @@ static float feel(const tn_scenery *scenery, tn_stance stance, float comfort, su
         const tn_gap gap =
             tn_gap_between(&capsule, &solid->shape, tern_vec3_subtract(center, solid->center));
         const bool overlaps = gap.distance < -tolerance;
-        if (gap.distance >= comfort - tolerance || (!overlaps && gap.normal.y >= agent->min_normal))
+        if (gap.distance >= sight || (!overlaps && gap.normal.y >= agent->min_normal))
             continue;
         tern_vec3 point =
             tern_vec3_add_scaled(tern_vec3_add(center, gap.point), gap.normal, -gap.distance);
@@ -289,13 +289,18 @@ bool tn_stand(const tn_scenery *scenery, tn_floor floor, tn_leeway leeway, tn_st
     return first == FOUND;
 }
 
-/* Sweeps from one stance up to another. */
-static bool meets_wall(const tn_scenery *scenery, const tn_stance *from, const tn_stance *to)
+/* When a sweep first meets a wall, and when it first meets anything else. Infinity is never. */
+typedef struct meetings {
+    float wall, other;
+} meetings;
+
+static meetings sweep_from(const tn_scenery *scenery, const tn_stance *from, tern_vec3 end)
 {
     const tn_agent *agent = &scenery->agent;
     const tn_shape capsule = capsule_of(agent, agent->radius - 2 * tolerance_of(agent));
-    const tern_vec3 start = center_of(agent, from), end = center_of(agent, to);
+    const tern_vec3 start = center_of(agent, from);
     const tn_box bounds = bounds_between(agent, start, end, capsule.radius);
+    meetings first = {INFINITY, INFINITY};
     for (size_t i = 0; i < scenery->near.count; i++) {
         const tn_solid *solid = scenery->near.items[i];
         if (!tn_boxes_meet(&solid->bounds, &bounds) ||
@@ -307,10 +312,28 @@ static bool meets_wall(const tn_scenery *scenery, const tn_stance *from, const t
         if (!tn_convex_touch(&sweep, 0, &touch))
             continue;
         tern_vec3 point = tern_vec3_add(tern_vec3_lerp(start, end, touch.time), touch.gap.point);
-        if (!mounts(scenery, &from->floor, solid, touch.gap.normal, &point))
-            return true;
+        float *time = mounts(scenery, &from->floor, solid, touch.gap.normal, &point) ? &first.other
+                                                                                     : &first.wall;
+        *time = tern_min(*time, touch.time);
     }
-    return false;
+    return first;
+}
+
+/* A straight line to a higher stance may pass over a wall at its foot, such as the steep rim of a
+ * dome. So the first thing that it meets along its own floor must be no wall either. */
+static bool can_rise(const tn_scenery *scenery, const tn_stance *from, const tn_stance *to)
+{
+    const tn_agent *agent = &scenery->agent;
+    tern_vec3 end = center_of(agent, to);
+    if (sweep_from(scenery, from, end).wall < INFINITY)
+        return false;
+    const float lift =
+        to->feet - from->feet - (tn_floor_height(&from->floor, end) - from->floor.point.y);
+    if (lift <= tn_floor_slack(agent))
+        return true;
+    end.y -= lift;
+    const meetings first = sweep_from(scenery, from, end);
+    return first.other <= first.wall;
 }
 
 bool tn_can_pass(const tn_scenery *scenery, const tn_stance *a, const tn_stance *b)
@@ -320,5 +343,5 @@ bool tn_can_pass(const tn_scenery *scenery, const tn_stance *a, const tn_stance 
     tn_floor middle;
     return fabsf(a->feet - b->feet) <= rise &&
            tn_floor_near(scenery, tern_vec3_lerp(start, end, 0.5f), rise, &middle) &&
-           !(a->feet <= b->feet ? meets_wall(scenery, a, b) : meets_wall(scenery, b, a));
+           (a->feet <= b->feet ? can_rise(scenery, a, b) : can_rise(scenery, b, a));
 }

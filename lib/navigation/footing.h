@@ -17,16 +17,13 @@ typedef struct tn_leeway {
     bool insists;  /* If it is not pushed to a free place, it tries from the edges of its reach. */
 } tn_leeway;
 
+/* It heeds walls that are further off than its comfort, or two would push it to and fro. */
+#define TN_SIGHT_IN_COMFORTS 1.5f
+
 /* How far from a point these functions look, besides any leeway. */
 static inline float tn_stance_margin(const tn_agent *agent)
 {
     return agent->radius + 2 * tn_floor_slack(agent);
-}
-
-/* How far apart in height the floors of two stances may be, if one is to lead to the other. */
-static inline float tn_most_rise(const tn_agent *agent, float run)
-{
-    return agent->climb + run * agent->max_rise;
 }
 
 /* Stands the agent on a floor, clear of walls and of drops. Unless it walks on the ground, the

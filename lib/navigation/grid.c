@@ -49,7 +49,8 @@ static tn_box surroundings_of(const tn_scenery *scenery, tn_grid_cell first, tn_
 {
     const tn_agent *agent = &scenery->agent;
     return tn_scenery_column(scenery, middle_of(agent, first), middle_of(agent, last),
-                             tn_stance_margin(agent) + (1 + COMFORT_CELLS) * agent->cell);
+                             tn_stance_margin(agent) +
+                                 (1 + TN_SIGHT_IN_COMFORTS * COMFORT_CELLS) * agent->cell);
 }
 
 static tn_box surroundings_of_patch(const tn_scenery *scenery, tn_grid_cell first)
@@ -58,39 +59,48 @@ static tn_box surroundings_of_patch(const tn_scenery *scenery, tn_grid_cell firs
                            (tn_grid_cell){first.x + TN_PATCH_SIDE, first.z + TN_PATCH_SIDE});
 }
 
-static bool add_spot(tn_grid *grid, tn_grid_cell cell, const tn_stance *stance)
+static bool is_in_middle(const tn_agent *agent, const tn_spot *spot)
 {
-    tn_spot *spot = TN_APPEND(grid->scenery.space->world, grid->draft);
+    const tern_vec3 middle = middle_of(agent, spot->cell), point = spot->stance.floor.point;
+    return point.x == middle.x && point.z == middle.z;
+}
+
+/* Returns whether there is a place on a floor. */
+static bool add_spot(tn_grid *grid, tn_grid_cell cell, tn_floor floor)
+{
+    const tn_scenery *scenery = &grid->scenery;
+    const tn_agent *agent = &scenery->agent;
+    tn_stance stance = {floor, floor.point.y + agent->radius * (1 / floor.normal.y - 1)};
+    const bool in_clearing = tn_is_clearing(scenery, &floor, agent->radius + agent->cell / 2);
+    if (!in_clearing && !tn_stand(scenery, floor, leeway_of(agent), &stance))
+        return false;
+    tn_spot *spot = TN_APPEND(scenery->space->world, grid->draft);
+    grid->failed |= !spot;
     if (!spot)
         return false;
-    *spot = (tn_spot){*stance, cell};
+    *spot = (tn_spot){stance, cell, .in_clearing = in_clearing};
+    spot->open = is_in_middle(agent, spot);
     memset(spot->links, TN_NO_LINK, sizeof spot->links);
-    spot->open = tn_run_between(stance->floor.point, middle_of(&grid->scenery.agent, cell)) == 0;
     return true;
 }
 
-static bool add_spots(tn_grid *grid, tn_grid_cell cell)
+static void add_spots(tn_grid *grid, tn_grid_cell cell)
 {
     tn_scenery *scenery = &grid->scenery;
     const tn_agent *agent = &scenery->agent;
-    const tn_leeway leeway = leeway_of(agent);
     const tern_vec3 middle = middle_of(agent, cell);
     tn_scenery_focus(scenery, surroundings_of(scenery, cell, cell));
     tn_floor floor;
-    tn_stance stance;
-    if (agent->plane != TERN_WALK_GROUND)
-        return !tn_floor_near(scenery, middle, 0, &floor) ||
-               !tn_stand(scenery, floor, leeway, &stance) || add_spot(grid, cell, &stance);
-    float below = TN_MAX_MAGNITUDE;
-    for (int tries = 0; tries < MOST_STOREYS &&
-                        tn_highest_floor(scenery, middle, -TN_MAX_MAGNITUDE, below, &floor);
-         tries++) {
-        const bool stands = tn_stand(scenery, floor, leeway, &stance);
-        if (stands && !add_spot(grid, cell, &stance))
-            return false;
-        below = floor.point.y - (stands ? agent->height : tn_floor_slack(agent));
+    if (!tn_agent_climbs(agent)) {
+        add_spot(grid, cell, (tn_floor){{middle.x, agent->level, middle.z}, TERN_UP});
+        return;
     }
-    return true;
+    float below = TN_MAX_MAGNITUDE;
+    for (int tries = 0; tries < MOST_STOREYS && !grid->failed &&
+                        tn_highest_floor(scenery, middle, -TN_MAX_MAGNITUDE, below, &floor);
+         tries++)
+        below =
+            floor.point.y - (add_spot(grid, cell, floor) ? agent->height : tn_floor_slack(agent));
 }
 
 /* `x` and `z` count from the corner of the border. */
@@ -111,33 +121,50 @@ static bool find_bend(const tn_scenery *scenery, const tn_stance *a, const tn_st
     const tern_vec3 middle = tern_vec3_scale(tern_vec3_add(a->floor.point, b->floor.point), 0.5f);
     const float rise = tn_most_rise(agent, tn_run_between(a->floor.point, b->floor.point));
     tn_floor floor;
-    return fabsf(a->feet - b->feet) <= rise && tn_floor_near(scenery, middle, rise, &floor) &&
+    return tn_floor_near(scenery, middle, rise, &floor) &&
            tn_stand(scenery, floor, leeway_of(agent), bend);
 }
 
-static void try_link(const tn_scenery *scenery, tn_spots here, size_t i, tn_spots there, size_t j,
-                     int way)
+typedef enum link_kind {
+    UNLINKED,
+    STRAIGHT,
+    BENT
+} link_kind;
+
+static link_kind link_between(tn_scenery *scenery, const tn_spot *a, const tn_spot *b)
 {
-    tn_spot *a = &here.items[i], *b = &there.items[j];
-    if (a->links[way] != TN_NO_LINK || b->links[way ^ 1] != TN_NO_LINK)
-        return;
+    const float run = tn_run_between(a->stance.floor.point, b->stance.floor.point);
+    if (fabsf(a->stance.feet - b->stance.feet) > tn_most_rise(&scenery->agent, run))
+        return UNLINKED;
+    if (a->in_clearing && b->in_clearing)
+        return STRAIGHT;
+    tn_scenery_focus(scenery, surroundings_of(scenery, a->cell, b->cell));
+    if (tn_can_pass(scenery, &a->stance, &b->stance))
+        return STRAIGHT;
     tn_stance bend;
-    const bool bent = !tn_can_pass(scenery, &a->stance, &b->stance);
-    if (bent &&
-        !(find_bend(scenery, &a->stance, &b->stance, &bend) &&
-          tn_can_pass(scenery, &a->stance, &bend) && tn_can_pass(scenery, &bend, &b->stance)))
-        return;
-    a->links[way] = (uint8_t)j;
-    b->links[way ^ 1] = (uint8_t)i;
-    a->bent |= (uint8_t)(bent << way);
-    b->bent |= (uint8_t)(bent << (way ^ 1));
+    return find_bend(scenery, &a->stance, &b->stance, &bend) &&
+                   tn_can_pass(scenery, &a->stance, &bend) &&
+                   tn_can_pass(scenery, &bend, &b->stance)
+               ? BENT
+               : UNLINKED;
 }
 
-static void link_cells(const tn_scenery *scenery, tn_spots here, tn_spots there, int way)
+static void link_cells(tn_scenery *scenery, tn_spots here, tn_spots there, int way)
 {
     for (size_t i = 0; i < here.count; i++)
-        for (size_t j = 0; j < there.count; j++)
-            try_link(scenery, here, i, there, j, way);
+        for (size_t j = 0; j < there.count && here.items[i].links[way] == TN_NO_LINK; j++) {
+            tn_spot *a = &here.items[i], *b = &there.items[j];
+            const link_kind kind =
+                b->links[way ^ 1] == TN_NO_LINK ? link_between(scenery, a, b) : UNLINKED;
+            if (kind == UNLINKED)
+                continue;
+            a->links[way] = (uint8_t)j;
+            b->links[way ^ 1] = (uint8_t)i;
+            a->open &= kind == STRAIGHT && is_in_middle(&scenery->agent, b);
+            b->open &= kind == STRAIGHT && is_in_middle(&scenery->agent, a);
+            a->bent |= (uint8_t)((kind == BENT) << way);
+            b->bent |= (uint8_t)((kind == BENT) << (way ^ 1));
+        }
 }
 
 static bool is_inside_border(int x, int z)
@@ -150,11 +177,6 @@ static void add_links(const draft *plan, int x, int z)
 {
     tn_scenery *scenery = &plan->grid->scenery;
     const tn_spots here = drafted_spots(plan, x, z);
-    if (here.count == 0)
-        return;
-    const tn_grid_cell cell = here.items->cell;
-    tn_scenery_focus(scenery, surroundings_of(scenery, (tn_grid_cell){cell.x - 1, cell.z},
-                                              (tn_grid_cell){cell.x + 1, cell.z + 1}));
     for (int way = 0; way < TN_WAYS; way += 2) {
         const int next_x = x + tn_ways[way].x, next_z = z + tn_ways[way].z;
         if (is_inside_border(x, z) || is_inside_border(next_x, next_z))
@@ -169,8 +191,9 @@ static bool draft_patch(draft *plan)
     if (!tn_scenery_gather(&grid->scenery, surroundings_of_patch(&grid->scenery, plan->first)))
         return false;
     for (int i = 0; i < DRAFT_SIDE * DRAFT_SIDE; i++) {
-        if (!add_spots(grid, (tn_grid_cell){plan->first.x - 1 + i % DRAFT_SIDE,
-                                            plan->first.z - 1 + i / DRAFT_SIDE}))
+        add_spots(grid, (tn_grid_cell){plan->first.x - 1 + i % DRAFT_SIDE,
+                                       plan->first.z - 1 + i / DRAFT_SIDE});
+        if (grid->failed)
             return false;
         plan->starts[i + 1] = (uint32_t)grid->draft.count;
     }
@@ -201,7 +224,7 @@ static patch *make_patch(tn_grid *grid, tn_grid_cell first, uint64_t scenery_dig
         const tn_spots spots = drafted_spots(&plan, i % TN_PATCH_SIDE + 1, i / TN_PATCH_SIDE + 1);
         for (size_t j = 0; j < spots.count; j++, spot++) {
             *spot = spots.items[j];
-            spot->open &= !spot->bent && !memchr(spot->links, TN_NO_LINK, sizeof spot->links);
+            spot->open &= !memchr(spot->links, TN_NO_LINK, sizeof spot->links);
         }
         made->starts[i + 1] = (uint32_t)(spot - made->spots);
     }

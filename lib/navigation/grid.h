@@ -31,7 +31,8 @@ typedef struct tn_spot {
     tn_grid_cell cell;
     uint8_t links[TN_WAYS]; /* Which of each neighbouring cell's places it leads to. */
     uint8_t bent;           /* A bit for each link that is not straight: see tn_grid_bend(). */
-    bool open;              /* It is in the middle of its cell, and has all its links, straight. */
+    bool open;              /* It and its eight neighbours are in the middles of their cells. */
+    bool in_clearing;       /* Nothing comes near it, or near half of each of its links. */
 
     /* These belong to one search, and begin it as zeros. */
     bool done, is_goal;

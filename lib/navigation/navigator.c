@@ -22,6 +22,8 @@ enum {
 #define REST_SECONDS 0.15f
 #define LIFE_SECONDS 1.0f
 #define SECONDS_A_PLACE (2.0f / TN_DEFAULT_SEARCH_LIMIT)
+/* Walkers that start together do not go on searching in the same ticks. */
+#define LIFE_SPREAD_SECONDS 0.25f
 /* Of the distance to the target, the share that it may move without a new search. */
 #define DRIFT_SHARE 0.1f
 /* It is stuck if it takes this long to go this far. */
@@ -39,6 +41,8 @@ enum {
 /* How near it comes to a collider that it is going to, and to a point. */
 #define STANDOFF_RADII 0.25f
 #define ARRIVAL_RADII 0.05f
+/* Falling this fast, in metres a second, it has left the level, and gives up its order. */
+#define PLUMMET_SPEED 30.0f
 
 typedef struct tern_navigator_progress_ progress;
 
@@ -52,6 +56,7 @@ typedef struct walk {
     tn_agent agent;
     tern_vec3 here; /* The centre of its collider, at the height of its origin. */
     float stride;   /* How far it is going in a tick. */
+    bool plummets;
 } walk;
 
 typedef enum outcome {
@@ -155,6 +160,14 @@ static const tn_router *find_route(const walk *w, const tern_route_desc *desc, t
     return router;
 }
 
+/* Two numbers from 0 to 1 that differ by walker and by tick, and leave the world's generator be. */
+static tern_vec2 whim_of(const tern_step *step)
+{
+    const uint64_t bits = tn_hash_number(step->tick, step->entity.slot);
+    return tern_vec2_make((float)(uint16_t)bits / UINT16_MAX,
+                          (float)(uint16_t)(bits >> 32) / UINT16_MAX);
+}
+
 static outcome search(const walk *w, tern_vec3 goal)
 {
     progress *state = w->state;
@@ -165,19 +178,11 @@ static outcome search(const walk *w, tern_vec3 goal)
     state->reaches = router && router->reached && !router->cut_short;
     state->dodging = false;
     state->rest = REST_SECONDS + toil;
-    state->life = LIFE_SECONDS + toil;
+    state->life = LIFE_SECONDS + whim_of(w->step).x * LIFE_SPREAD_SECONDS + toil;
     if (router && (router->reached || route_left(w) > w->agent.cell))
         return UNDER_WAY;
     w->navigator->route.count = 0;
     return NO_WAY;
-}
-
-/* Two numbers from 0 to 1 that differ by walker and by tick, and leave the world's generator be. */
-static tern_vec2 whim_of(const tern_step *step)
-{
-    const uint64_t bits = tn_hash_number(step->tick, step->entity.slot);
-    return tern_vec2_make((float)(uint16_t)bits / UINT16_MAX,
-                          (float)(uint16_t)(bits >> 32) / UINT16_MAX);
 }
 
 static void dodge(const walk *w, tern_vec3 ahead)
@@ -297,7 +302,7 @@ static void carry_out_order(walk *w, tern_intent *intent)
     const tern_go_to order = w->state->order;
     tern_world *world = w->step->world;
     outcome result = NO_WAY;
-    if (TERN_IS_NULL(order.target) || tern_entity_enabled(world, order.target))
+    if (!w->plummets && (TERN_IS_NULL(order.target) || tern_entity_enabled(world, order.target)))
         result = head_for(
             w, TERN_IS_NULL(order.target) ? order.point : tern_entity_position(world, order.target),
             near_enough(w, order.target, order.distance), intent);
@@ -343,6 +348,7 @@ static void update(const tern_step *step, void *state)
                            way_between(&w, tern_vec3_make(0, 0, 0), w.agent.offset));
     const tern_body *body = TERN_GET(world, step->entity, tern_body);
     w.stride = body ? run_to(&w, tern_vec3_add_scaled(w.here, body->velocity, step->dt)) : 0;
+    w.plummets = body && tn_agent_climbs(&w.agent) && body->velocity.y < -PLUMMET_SPEED;
     if (navigator->progress.has_order)
         carry_out_order(&w, intent);
     else
@@ -362,7 +368,6 @@ static void startup(const tern_step *step, void *state)
 
 static void shutdown(const tern_step *step, void *state)
 {
-    take_orders(step, state);
     end_order(step, state, false);
 }
 

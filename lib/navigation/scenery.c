@@ -8,15 +8,13 @@
 
 /* A face whose normal has less y than this is upright. */
 #define UPRIGHT_SINE 1e-5f
-/* More than the margin of bounds, so that a floor under an agent's level is left out. */
-#define CLEARANCE_METERS 0.004f
 
 tn_box tn_scenery_column(const tn_scenery *scenery, tern_vec3 a, tern_vec3 b, float margin)
 {
     const tn_agent *agent = &scenery->agent;
     const bool floats = !tn_agent_climbs(agent);
     tn_box box = tn_box_widen((tn_box){tn_vec3_min(a, b), tn_vec3_max(a, b)}, margin);
-    box.low.y = floats ? agent->level + CLEARANCE_METERS : -TN_MAX_MAGNITUDE;
+    box.low.y = floats ? agent->level + TN_BOUNDS_METERS : -TN_MAX_MAGNITUDE;
     box.high.y = floats ? agent->level + agent->height : TN_MAX_MAGNITUDE;
     return box;
 }
@@ -105,7 +103,8 @@ static void add_faces(tn_scenery *scenery, const tn_shape *shape)
     }
 }
 
-static bool add_solid(tn_scenery *scenery, const tn_shape *shape, tern_vec3 center, tn_box box)
+static bool add_solid(tn_scenery *scenery, const tn_shape *shape, tern_vec3 center, bool is_inner,
+                      tn_box box)
 {
     tern_world *world = scenery->space->world;
     const tn_box bounds = tn_shape_bounds(shape, center, center);
@@ -117,7 +116,21 @@ static bool add_solid(tn_scenery *scenery, const tn_shape *shape, tern_vec3 cent
         return false;
     add_faces(scenery, shape);
     scenery->solids.items[scenery->solids.count++] = (tn_solid){
-        bounds, *shape, center, (uint32_t)first, (uint32_t)(scenery->faces.count - first)};
+        bounds,  *shape, center, (uint32_t)first, (uint32_t)(scenery->faces.count - first),
+        is_inner};
+    return true;
+}
+
+static bool has_all_neighbours(const tn_mesh_shape *mesh, uint32_t index)
+{
+    const uint32_t *corners = mesh->triangles.items[index].corners;
+    for (int edge = 0; edge < 3; edge++) {
+        int sharers = 0;
+        TN_EACH_IN_FAN (mesh, corners[edge], other)
+            sharers += tn_triangle_has(&mesh->triangles.items[*other], corners[(edge + 1) % 3]);
+        if (sharers != 2)
+            return false;
+    }
     return true;
 }
 
@@ -139,8 +152,12 @@ static bool add_mesh(tn_scenery *scenery, const tn_shape *shape, tern_vec3 cente
     tn_sort(scenery->indices.items, scenery->indices.count, sizeof(uint64_t), tn_is_lower_key);
     for (size_t i = 0; i < scenery->indices.count; i++) {
         tn_shape part;
-        const tern_vec3 offset = tn_part_of(shape, (uint32_t)scenery->indices.items[i], &part);
-        if (!add_solid(scenery, &part, tern_vec3_add(center, offset), box))
+        const uint32_t index = (uint32_t)scenery->indices.items[i];
+        const tern_vec3 offset = tn_part_of(shape, index, &part);
+        const bool is_inner = part.kind == TN_TRIANGLE &&
+                              part.normal.y >= scenery->agent.min_normal &&
+                              has_all_neighbours(shape->mesh, index);
+        if (!add_solid(scenery, &part, tern_vec3_add(center, offset), is_inner, box))
             return false;
     }
     return true;
@@ -152,7 +169,8 @@ static bool add_collider(tn_scenery *scenery, const tn_proxy *proxy, tn_box box)
     for (int i = 0; i < 3; i++)
         shape.axes[i] = tn_to_frame(&scenery->agent, shape.axes[i]);
     const tern_vec3 center = tn_to_frame(&scenery->agent, tn_proxy_center(proxy));
-    return (shape.kind == TN_MESH ? add_mesh : add_solid)(scenery, &shape, center, box);
+    return shape.kind == TN_MESH ? add_mesh(scenery, &shape, center, box)
+                                 : add_solid(scenery, &shape, center, false, box);
 }
 
 bool tn_scenery_gather(tn_scenery *scenery, tn_box box)
@@ -261,4 +279,60 @@ bool tn_highest_floor(const tn_scenery *scenery, tern_vec3 point, float low, flo
         }
     }
     return found;
+}
+
+/* Whether one face of a part is the whole of a square of floor. */
+static bool is_slab(const tn_scenery *scenery, const tn_solid *solid, const tn_floor *floor,
+                    float half)
+{
+    const tern_vec3 middle = tern_vec3_subtract(floor->point, solid->center);
+    const tern_vec3 along = {half, -half * floor->normal.x / floor->normal.y, 0};
+    const tern_vec3 across = {0, -half * floor->normal.z / floor->normal.y, half};
+    bool is_top = false;
+    for (uint32_t i = 0; i < solid->face_count; i++) {
+        const tn_face *face = &scenery->faces.items[solid->first_face + i];
+        const float room = face->distance - tern_vec3_dot(face->normal, middle);
+        if (room + TN_TOUCH_METERS <
+            fabsf(tern_vec3_dot(face->normal, along)) + fabsf(tern_vec3_dot(face->normal, across)))
+            return false;
+        is_top |= face->normal.y > 0 && room < TN_TOUCH_METERS;
+    }
+    return is_top;
+}
+
+static bool is_alone_on_slab(const tn_scenery *scenery, const tn_floor *floor, float half,
+                             tn_box box)
+{
+    const float fall = half * (fabsf(floor->normal.x) + fabsf(floor->normal.z)) / floor->normal.y;
+    box.low.y = floor->point.y - fall + TN_BOUNDS_METERS;
+    bool found = !tn_agent_climbs(&scenery->agent);
+    for (size_t i = 0; i < scenery->near.count; i++) {
+        const tn_solid *solid = scenery->near.items[i];
+        if (!found && is_slab(scenery, solid, floor, half))
+            found = true;
+        else if (tn_boxes_meet(&solid->bounds, &box))
+            return false;
+    }
+    return found;
+}
+
+static bool is_amid_terrain(const tn_scenery *scenery, const tn_floor *floor, tn_box box)
+{
+    for (size_t i = 0; i < scenery->near.count; i++)
+        if (!scenery->near.items[i]->is_inner &&
+            tn_boxes_meet(&scenery->near.items[i]->bounds, &box))
+            return false;
+    tn_floor ceiling;
+    return tn_agent_climbs(&scenery->agent) &&
+           !tn_highest_floor(scenery, floor->point, floor->point.y + TN_BOUNDS_METERS, box.high.y,
+                             &ceiling);
+}
+
+bool tn_is_clearing(const tn_scenery *scenery, const tn_floor *floor, float half)
+{
+    const float rise = 2 * half * scenery->agent.max_rise;
+    tn_box box = tn_box_widen((tn_box){floor->point, floor->point}, half);
+    box.low.y = floor->point.y - rise;
+    box.high.y = floor->point.y + scenery->agent.height + rise;
+    return is_alone_on_slab(scenery, floor, half, box) || is_amid_terrain(scenery, floor, box);
 }

@@ -8,6 +8,9 @@
 #include "core/scratch.h"
 #include "navigation/agent.h"
 
+/* The margin that bounds have, and a little more. */
+#define TN_BOUNDS_METERS 0.0025f
+
 /* All of a part is behind each of its faces. */
 typedef struct tn_face {
     tern_vec3 normal;
@@ -19,6 +22,7 @@ typedef struct tn_solid {
     tn_shape shape;
     tern_vec3 center;
     uint32_t first_face, face_count; /* A round one has none. */
+    bool is_inner; /* It is a floor triangle that faces up, with a neighbour on each side. */
 } tn_solid;
 
 typedef struct tn_found_collider {
@@ -61,9 +65,26 @@ static inline float tn_floor_slack(const tn_agent *agent)
     return agent->radius / 8;
 }
 
+/* How far apart in height two floors may be, if one is to lead to the other. */
+static inline float tn_most_rise(const tn_agent *agent, float run)
+{
+    return agent->climb + run * agent->max_rise;
+}
+
+/* The height of a floor's plane at a point. */
+static inline float tn_floor_height(const tn_floor *floor, tern_vec3 point)
+{
+    return point.y -
+           tern_vec3_dot(tern_vec3_subtract(point, floor->point), floor->normal) / floor->normal.y;
+}
+
 /* Finds the highest floor between two heights, on the upright line through a point. */
 bool tn_highest_floor(const tn_scenery *scenery, tern_vec3 point, float low, float high,
                       tn_floor *floor);
+
+/* Whether a floor goes on, with nothing on it or low over it, for `half` metres each way. This is
+ * quick, and may miss a clearing that is made of several colliders. */
+bool tn_is_clearing(const tn_scenery *scenery, const tn_floor *floor, float half);
 
 static inline bool tn_boxes_meet(const tn_box *a, const tn_box *b)
 {

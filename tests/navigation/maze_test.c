@@ -92,12 +92,12 @@ static void assert_clear(tern_vec3 from, tern_route route, float radius, lie how
                              .entity));
 }
 
-TEST_LOOP(a_route_is_found_where_there_is_one_and_is_short_and_clear, 18)
+TEST_LOOP(a_route_is_found_where_there_is_one_and_is_short_and_clear, 24)
 {
     tern_random random = {(uint64_t)_i};
     const lie how = (lie)(_i % LIES);
     build_maze(&random, how, _i % 2);
-    const tern_route_desc desc = {.radius = tern_random_range(&random, 0.25f, 0.46f),
+    const tern_route_desc desc = {.radius = tern_random_range(&random, 0.2f, 0.49f),
                                   .plane =
                                       how == UPRIGHT ? TERN_WALK_UPRIGHT : TERN_WALK_AUTOMATIC};
     for (int trip = 0; trip < TRIPS; trip++) {
@@ -124,8 +124,8 @@ TEST_LOOP(a_ball_or_a_box_is_driven_through_a_maze, 12)
     do
         shortest = pick_trip(&random, &from, &to);
     while (shortest < 8 || shortest == FAR);
-    from.y += how == ON_A_FLOOR ? 0.45f : 0;
-    const tern_entity walker = add_body(from, _i % 2 ? sphere(0.45f) : box(0.8f, 0.8f, 0.8f),
+    from.y += how == ON_A_FLOOR ? 0.48f : 0;
+    const tern_entity walker = add_body(from, _i % 2 ? sphere(0.48f) : box(0.8f, 0.8f, 0.8f),
                                         (tern_body){TERN_MOTION_CHARACTER});
     tern_attach(world, walker, &tern_navigator_def, NULL);
     tern_attach(world, walker, how == UPRIGHT ? &tern_move_upright_def : &tern_move_2d_def, NULL);

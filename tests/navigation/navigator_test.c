@@ -246,6 +246,13 @@ TEST_LOOP(an_order_that_is_cut_short_is_answered_once, 5)
     ck_assert(sender->reached == 0 && sender->failed == 1);
 }
 
+TEST(a_walker_that_falls_off_the_level_gives_up)
+{
+    const tern_entity walker = add_walker(V(0, 0, 0), (tern_navigator){0});
+    body_of(walker)->velocity.x = -1;
+    ck_assert(!walk_to(walker, (tern_go_to){.point = {3, 0, 0}}, 4));
+}
+
 TEST(a_disabled_walker_keeps_its_order)
 {
     add_floor();

@@ -132,6 +132,21 @@ TEST(a_slope_is_climbed_only_if_it_is_gentle_enough)
         !find_route(V(-2, 0, 0), top, &(tern_route_desc){.max_slope = TERN_DEGREES(39)}).reached);
 }
 
+TEST(a_dome_with_a_steep_rim_is_no_step)
+{
+    add_block(V(-3, -1, -1), V(3, 0, 1));
+    add_static(V(0, -0.35f, 0), sphere(0.8f));
+    ck_assert(!find_route(V(-2, 0, 0), V(0, 1, 0), PERSON).reached);
+}
+
+TEST(a_mesh_that_hangs_over_terrain_is_in_the_way)
+{
+    add_terrain(level_ground, 8, 16, TERN_FIT_HEIGHT_FIELD);
+    add_mesh(V(0, 1, 0), TERN_MESH_CONE, V(4, 0.5f, 4), TERN_FIT_TRIANGLES);
+    const tern_route route = find_route(V(-4, 0, 0), V(0, 0, 0), PERSON);
+    assert_near(tern_vec3_length(corners[route.count - 1]), 2.35f, 0.1f);
+}
+
 TEST(a_crack_is_crossed_and_a_chasm_is_not)
 {
     add_block(V(-3, -1, -1), V(-0.02f, 0, 1));
@@ -204,13 +219,27 @@ TEST(a_route_follows_each_change_to_the_level)
 TEST(a_route_follows_a_change_of_mesh)
 {
     add_floor();
-    const tern_entity rock = add_mesh(V(0, 1, 1), TERN_MESH_BOX, V(2, 2, 2), TERN_FIT_HULL);
-    const tern_vec3 from = {-3, 0, 1.9f}, to = {1.9f, 0, -3};
-    turn(rock, TERN_UP, 0);
-    const float by_box = find_route(from, V(0.9f, 0, -2), PERSON).length;
+    const tern_entity rock = add_mesh(V(0, 1, 0), TERN_MESH_BOX, V(2, 2, 2), TERN_FIT_TRIANGLES);
+    const tern_vec3 from = {-2, 0, 0}, to = {0, 0, -2};
+    ck_assert_uint_gt(find_route(from, to, PERSON).count, 1);
     TERN_SET(world, rock, tern_mesh, .shape = TERN_MESH_CYLINDER, .size = {2, 2, 2});
-    ck_assert_float_lt(find_route(from, V(0.9f, 0, -2), PERSON).length, by_box);
-    ck_assert(find_route(from, to, PERSON).reached);
+    ck_assert_uint_eq(find_route(from, to, PERSON).count, 1);
+}
+
+TEST(the_cache_stops_growing_and_what_it_forgot_comes_back_the_same)
+{
+    add_floor();
+    add_wall_with_door(5, 2, 3);
+    const float length = find_route(V(-4, 0, 0), V(4, 0, 0), PERSON).length;
+    size_t full = 0;
+    for (int i = 0; i < 3; i++) {
+        const float z = 100 * (float)(i + 1);
+        ck_assert(!find_route(V(0, 0, z), V(1e5f, 0, z), &(tern_route_desc){.search_limit = 6000})
+                       .reached);
+        full = memory.live_bytes;
+    }
+    ck_assert_float_eq(find_route(V(-4, 0, 0), V(4, 0, 0), PERSON).length, length);
+    ck_assert_uint_lt(memory.live_bytes, full);
 }
 
 TEST(a_second_search_allocates_nothing)

@@ -101,6 +101,24 @@ TEST(rollback_other_searches_and_drawing_change_nothing)
     tern_rollback_destroy(ring);
 }
 
+/* The number only has to be the same with every compiler, and at every level of optimisation. */
+TEST(routes_have_the_same_bits_everywhere)
+{
+    add_terrain(rolling_hills, 12, 24, TERN_FIT_HEIGHT_FIELD);
+    add_bridge();
+    turn(add_static(V(4, 0, 3), box(5, 3, 1)), V(1, 3, 0), 35);
+    add_static(V(7, 0, 2), sphere(1));
+    const tern_route route = find_route(V(3, 0, 5), V(0, 2.5f, 0), PERSON);
+    ck_assert(route.reached);
+    uint32_t digest = 0;
+    for (size_t i = 0; i < route.count; i++) {
+        uint32_t bits[3];
+        memcpy(bits, &corners[i], sizeof bits);
+        digest = ((digest * 31 + bits[0]) * 31 + bits[1]) * 31 + bits[2];
+    }
+    ck_assert_uint_eq(digest, 3886123562U);
+}
+
 TEST(the_determinism_check_finds_nothing)
 {
     build_busy_level();

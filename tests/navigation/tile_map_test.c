@@ -71,3 +71,36 @@ TEST_LOOP(a_route_follows_a_live_edit_of_the_map, LIES)
     route = tern_route_find(world, middle_of(1, 1), middle_of(5, 1), &desc, NULL, 0);
     ck_assert_float_eq_tol(route.length, 4, 0.01f);
 }
+
+static void write_chase(const char *target)
+{
+    write_typed("chase.yaml",
+                "version: 1\n"
+                "systems: {physics: {gravity: [0, 0, 0]}}\n"
+                "entities:\n"
+                "  level: {tile_map: {file: a.tmx}}\n"
+                "  east: {matrix: {position: [5.5, -1.5, 0]}}\n"
+                "  west: {matrix: {position: [1.5, -1.5, 0]}}\n"
+                "  guard:\n"
+                "    matrix: {position: [1.5, -1.5, 0]}\n"
+                "    collider: {radius: 0.4}\n"
+                "    body: {motion: character}\n"
+                "    navigator: {target: %s}\n"
+                "    move_upright:\n",
+                target);
+}
+
+TEST(a_live_edit_of_its_target_turns_a_navigator_round)
+{
+    write_map(7, 7, WINDING(2));
+    write_chase("east");
+    assert_works(world, tern_scene_load(world, "chase.yaml", &(tern_scene_desc){.watch = true}));
+    const tern_entity guard = tern_entity_find(world, TERN_NO_ENTITY, "guard");
+    run_frames(50);
+    ck_assert_float_lt(tern_entity_position(world, guard).y, -3);
+    write_chase("west");
+    ck_assert(tern_scene_poll(world));
+    run_frames(60);
+    ck_assert_float_eq_tol(tern_entity_position(world, guard).x, 1.5f, 0.1f);
+    ck_assert_float_eq_tol(tern_entity_position(world, guard).y, -1.5f, 0.1f);
+}
