@@ -1,21 +1,23 @@
 /* The navigator. On each tick it takes its orders, searches if its route will no longer do, and
  * steers for a point a little ahead on the route.
  *
- * Routes know nothing of other walkers. One that makes no headway steps aside, for a time and in a
- * direction that differ from its neighbours', and tries again. That breaks up a jam in a doorway.
+ * Routes know nothing of other walkers. Each keeps a gap to those that are ahead of it, so that
+ * they have room to back out of a jam. One that makes no headway steps aside, for a time and in a
+ * direction that differ from its neighbours', and tries again.
  *
  * All that it remembers is state. It rests after a search for a time that grows with the places
  * that the search visited, which is the same whatever the cache held. */
 #include "base/hash.h"
 #include "navigation/route.h"
 
+#include <tern/entity.h>
 #include <tern/intent.h>
 #include <tern/tree.h>
 
 enum {
     MOST_CORNERS = 16, /* It searches again before it runs out. */
     DODGE_SEARCH_LIMIT = 32,
-    MOST_STALLS = 12, /* In one place, before it gives up an order. */
+    MOST_STALLS = 24, /* In one place, before it gives up an order. */
 };
 
 /* The least and the most time between searches, and what each visited place adds to both. */
@@ -27,7 +29,7 @@ enum {
 /* Of the distance to the target, the share that it may move without a new search. */
 #define DRIFT_SHARE 0.1f
 /* It is stuck if it takes this long to go this far. */
-#define STALL_SECONDS 0.4f
+#define STALL_SECONDS 0.3f
 #define HEADWAY_RADII 0.125f
 #define DODGE_SECONDS 0.6f
 #define DODGE_RADII 3.0f
@@ -36,6 +38,9 @@ enum {
 #define MOST_DODGE_ANGLE TERN_DEGREES(160)
 /* Stalls that are further apart than this are not counted together. */
 #define JAM_RADII 6.0f
+/* In a queue: the gap at which it stands, and the share of its speed at which it backs away. */
+#define QUEUE_RADII 0.25f
+#define BACKING_PACE 0.5f
 /* It has lost its route when it is this far from it. */
 #define ASTRAY_RADII 3.0f
 /* How near it comes to a collider that it is going to, and to a point. */
@@ -54,9 +59,10 @@ typedef struct walk {
     const tern_space *space;
     tern_route_desc desc;
     tn_agent agent;
-    tern_vec3 here; /* The centre of its collider, at the height of its origin. */
-    float stride;   /* How far it is going in a tick. */
-    bool plummets;
+    tern_vec3 here;        /* The centre of its collider, at the height of its origin. */
+    float stride;          /* How far it is going in a tick. */
+    const tern_body *body; /* May be NULL. */
+    tern_entity target;    /* Of its order or its chase. */
 } walk;
 
 typedef enum outcome {
@@ -209,11 +215,21 @@ static void note_headway(const walk *w)
     w->state->since_headway = 0;
 }
 
-static outcome watch_for_stall(const walk *w, tern_vec3 ahead)
+/* Whether its body goes about as fast as it is asked to, however slow that is. */
+static bool is_unhindered(const walk *w)
+{
+    const tern_body *body = w->body;
+    return body && w->stride > 0 &&
+           (body->motion == TERN_MOTION_KINEMATIC ||
+            (body->motion == TERN_MOTION_CHARACTER &&
+             2 * w->stride >= tern_vec3_length(body->walk) * w->step->dt));
+}
+
+static outcome watch_for_stall(const walk *w, tern_vec3 ahead, bool is_free)
 {
     progress *state = w->state;
     state->since_headway += w->step->dt;
-    if (state->dodging || run_to(w, state->anchor) > HEADWAY_RADII * w->agent.radius)
+    if (is_free || state->dodging || run_to(w, state->anchor) > HEADWAY_RADII * w->agent.radius)
         note_headway(w);
     if (state->since_headway < STALL_SECONDS)
         return UNDER_WAY;
@@ -251,6 +267,32 @@ static tern_vec3 steer(const walk *w)
     return tern_vec3_make(0, 0, 0);
 }
 
+/* The gap to a body that is on the move in front of it and has the lead. Of two, only one has. */
+static float gap_to_leader(const walk *w, const tn_proxy *other, tern_vec3 ahead)
+{
+    const tern_entity leader = other->carrier.entity;
+    if (!tern_entity_alive(w->step->world, leader) || tern_entity_equal(leader, w->step->entity) ||
+        tern_entity_equal(leader, w->target))
+        return INFINITY;
+    const tern_intent *intent = TERN_GET(w->step->world, leader, tern_intent);
+    const tern_vec3 way = way_between(w, w->here, tn_proxy_center(other));
+    if (!intent || tn_length_squared(intent->move) == 0 || tern_vec3_dot(way, ahead) <= 0 ||
+        tern_vec3_dot(way, tern_vec3_add(intent->aim, ahead)) <= 0)
+        return INFINITY;
+    const float standoff = tn_agent_standoff(w->space, &w->agent, other->entity);
+    return standoff > 0 ? tern_vec3_length(way) - standoff : INFINITY;
+}
+
+/* The share of its speed at which it keeps its place in a queue. If negative, it backs away. */
+static float pace_of(const walk *w, tern_vec3 ahead)
+{
+    const float wanted = QUEUE_RADII * w->agent.radius;
+    float gap = 2 * wanted;
+    TN_EACH_NEAR (w->space, tn_box_widen((tn_box){w->here, w->here}, w->agent.radius + gap), place)
+        gap = tern_min(gap, gap_to_leader(w, &w->space->proxies.items[place], ahead));
+    return tern_max(gap / wanted - 1, -BACKING_PACE);
+}
+
 /* Whether it is near enough by the way that it would walk, and not only through a wall. */
 static bool is_near(const walk *w, tern_vec3 goal, float distance)
 {
@@ -278,18 +320,22 @@ static outcome head_for(const walk *w, tern_vec3 goal, float distance, tern_inte
     if (is_near(w, goal, distance))
         return ARRIVED;
     const bool had_route = w->navigator->route.count > 0;
-    intent->move = steer(w);
-    if (w->navigator->route.count > 0)
-        return watch_for_stall(w, intent->move);
+    intent->aim = steer(w);
+    if (w->navigator->route.count > 0) {
+        const float pace = pace_of(w, intent->aim);
+        intent->move = tern_vec3_scale(intent->aim, pace);
+        return watch_for_stall(w, intent->aim, pace == 1 && is_unhindered(w));
+    }
     if (had_route && !state->reaches)
         state->life = 0;
     return state->reaches && !has_drifted(w, goal) ? ARRIVED : UNDER_WAY;
 }
 
-/* How near it goes to a target, which may be null. Its search may stop a little short of one that
+/* How near it goes to its target, which may be null. Its search may stop a little short of one that
  * is static, since the places of the grid do. */
-static float near_enough(walk *w, tern_entity target, float wanted)
+static float near_enough(walk *w, float wanted)
 {
+    const tern_entity target = w->target;
     const float standoff = tn_agent_standoff(w->space, &w->agent, target);
     const float distance = tern_clamp(wanted, 0, TN_MAX_MAGNITUDE);
     const bool is_static = standoff > 0 && TERN_IS_NULL(tn_carrier_at(w->step->world, target));
@@ -300,12 +346,15 @@ static float near_enough(walk *w, tern_entity target, float wanted)
 static void carry_out_order(walk *w, tern_intent *intent)
 {
     const tern_go_to order = w->state->order;
+    w->target = order.target;
     tern_world *world = w->step->world;
+    const bool plummets =
+        w->body && tn_agent_climbs(&w->agent) && w->body->velocity.y < -PLUMMET_SPEED;
     outcome result = NO_WAY;
-    if (!w->plummets && (TERN_IS_NULL(order.target) || tern_entity_enabled(world, order.target)))
+    if (!plummets && (TERN_IS_NULL(order.target) || tern_entity_enabled(world, order.target)))
         result = head_for(
             w, TERN_IS_NULL(order.target) ? order.point : tern_entity_position(world, order.target),
-            near_enough(w, order.target, order.distance), intent);
+            near_enough(w, order.distance), intent);
     if (result == UNDER_WAY)
         return;
     *intent = (tern_intent){0};
@@ -315,16 +364,17 @@ static void carry_out_order(walk *w, tern_intent *intent)
 static void chase(walk *w, tern_intent *intent)
 {
     tern_navigator *navigator = w->navigator;
+    w->target = navigator->target;
     const tern_vec3 target = tern_entity_position(w->step->world, navigator->target);
     const bool notices =
         navigator->range == 0 || tern_vec3_distance(target, w->here) <= navigator->range;
     if (!notices && !w->state->has_goal)
         return;
-    const outcome result = head_for(w, notices ? target : w->state->goal,
-                                    near_enough(w, navigator->target, navigator->distance), intent);
+    const outcome result =
+        head_for(w, notices ? target : w->state->goal, near_enough(w, navigator->distance), intent);
     if (!notices && result != UNDER_WAY)
         forget_route(navigator);
-    else if (notices && tn_length_squared(intent->move) == 0)
+    else if (notices && tn_length_squared(intent->aim) == 0)
         intent->aim = tern_vec3_normalize(way_between(w, w->here, target));
 }
 
@@ -346,17 +396,14 @@ static void update(const tern_step *step, void *state)
     w.agent = tn_agent_of(w.space, &w.desc);
     w.here = tern_vec3_add(tern_entity_position(world, step->entity),
                            way_between(&w, tern_vec3_make(0, 0, 0), w.agent.offset));
-    const tern_body *body = TERN_GET(world, step->entity, tern_body);
+    const tern_body *body = w.body = TERN_GET(world, step->entity, tern_body);
     w.stride = body ? run_to(&w, tern_vec3_add_scaled(w.here, body->velocity, step->dt)) : 0;
-    w.plummets = body && tn_agent_climbs(&w.agent) && body->velocity.y < -PLUMMET_SPEED;
     if (navigator->progress.has_order)
         carry_out_order(&w, intent);
     else
         chase(&w, intent);
     if (tn_length_squared(intent->move) == 0 && navigator->progress.has_goal)
         note_headway(&w);
-    else if (tn_length_squared(intent->move) > 0)
-        intent->aim = intent->move;
 }
 
 /* A copy, or one from a scene that was written in mid-walk, may be anywhere. */

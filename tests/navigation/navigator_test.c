@@ -174,7 +174,27 @@ TEST_LOOP(a_crowd_gets_through_a_doorway, 3)
                               (tern_navigator){hero, .distance = 3});
     for (int i = 0, ticks = 0; i < 8; i++)
         for (; position_of(crowd[i]).x < 1; run(1))
-            ck_assert_int_lt(ticks++, 15 * SECOND);
+            ck_assert_int_lt(ticks++, 8 * SECOND);
+}
+
+TEST(two_that_meet_head_on_in_a_passage_both_get_through)
+{
+    add_floor();
+    add_block(V(-1, 0, -20), V(1, 3, -0.4f));
+    add_block(V(-1, 0, 0.4f), V(1, 3, 20));
+    const tern_entity other = add_walker(V(2, 0, 0), (tern_navigator){add_marker(V(-4, 0, 0))});
+    assert_walks_to(add_walker(V(-2, 0, 0), (tern_navigator){0}), V(4, 0, 0), 12);
+    run(2 * SECOND);
+    assert_stands_at(other, V(-4, 0, 0));
+}
+
+TEST(a_very_slow_walker_is_not_taken_to_be_stuck)
+{
+    add_floor();
+    const tern_entity walker = add_walker(V(0, 0, 0), (tern_navigator){add_marker(V(1, 0, 0))});
+    TERN_COMPONENT(world, walker, tern_move_2d)->speed = 0.05f;
+    run(2 * SECOND + 1);
+    assert_at(position_of(walker), V(0.1f, 0.9f, 0), 0.002f);
 }
 
 TEST(a_limited_search_still_gets_far_in_stages)
@@ -274,5 +294,5 @@ TEST(it_gives_up_an_order_when_a_body_blocks_the_only_way)
     add_wall_with_door(20, -0.5f, 0.5f);
     add_body(V(0, 1, 0), box(0.2f, 2, 1), (tern_body){TERN_MOTION_KINEMATIC});
     const tern_entity walker = add_walker(V(-2, 0, 0), (tern_navigator){0});
-    ck_assert(!walk_to(walker, (tern_go_to){.point = {3, 0, 0}}, 15));
+    ck_assert(!walk_to(walker, (tern_go_to){.point = {3, 0, 0}}, 30));
 }

@@ -34,7 +34,8 @@ static const tern_types own_types = {.components =
 static tern_world *empty_world(void)
 {
     tern_world *made = tern_world_create(&(tern_world_desc){.allocator = memory.allocator}, NULL);
-    ck_assert(!tern_world_register(made, &tern_stock_types) &&
+    ck_assert(!tern_world_register(made, &tern_navigation_types) &&
+              !tern_world_register(made, &tern_stock_types) &&
               !tern_world_register(made, &own_types));
     return made;
 }
