@@ -406,11 +406,14 @@ static void update(const tern_step *step, void *state)
         note_headway(&w);
 }
 
-/* A copy, or one from a scene that was written in mid-walk, may be anywhere. */
+/* A copy, or one from a scene that was written in mid-walk, may be anywhere, and was given no
+ * order of its own. */
 static void startup(const tern_step *step, void *state)
 {
     (void)step;
-    forget_route(state);
+    tern_navigator *navigator = state;
+    navigator->progress.has_order = false;
+    forget_route(navigator);
 }
 
 static void shutdown(const tern_step *step, void *state)

@@ -266,6 +266,19 @@ TEST_LOOP(an_order_that_is_cut_short_is_answered_once, 5)
     ck_assert(sender->reached == 0 && sender->failed == 1);
 }
 
+TEST(a_copy_of_a_walker_does_not_answer_its_order)
+{
+    add_floor();
+    const tern_entity walker = add_walker(V(0, 0, 0), (tern_navigator){0});
+    dispatcher *sender = listen_to(tern_spawn(world, NULL));
+    *sender = (dispatcher){walker, {.point = {3, 0, 0}, .distance = 1}};
+    run(10);
+    const tern_entity copy = tern_spawn_with(world, &(tern_spawn_desc){.prototype = walker});
+    tern_teleport(world, copy, V(3, 0.9f, 3));
+    run(SECOND);
+    ck_assert(sender->reached == 1 && sender->failed == 0);
+}
+
 TEST(a_walker_that_falls_off_the_level_gives_up)
 {
     const tern_entity walker = add_walker(V(0, 0, 0), (tern_navigator){0});

@@ -104,3 +104,23 @@ TEST(a_live_edit_of_its_target_turns_a_navigator_round)
     ck_assert_float_eq_tol(tern_entity_position(world, guard).x, 1.5f, 0.1f);
     ck_assert_float_eq_tol(tern_entity_position(world, guard).y, -1.5f, 0.1f);
 }
+
+TEST(a_chase_that_is_recorded_from_its_middle_replays_in_a_new_world)
+{
+    write_map(7, 7, WINDING(2));
+    write_chase("east");
+    assert_works(world, tern_scene_load(world, "chase.yaml", NULL));
+    run_frames(20);
+    tern_recorder *recorder = tern_recorder_create(world, "replay", NULL);
+    for (int tick = 0; tick < 100; tick++)
+        assert_works(world, tern_recorder_tick(recorder, NULL));
+    assert_works(world, tern_recorder_finish(recorder));
+
+    tern_world *later = another_world();
+    tern_replay *replay = tern_replay_open(later, "replay", NULL);
+    for (int tick = 0; tick < 100; tick++)
+        assert_works(later, tern_replay_tick(replay));
+    ck_assert_uint_eq(tern_world_hash(later), tern_world_hash(world));
+    tern_replay_destroy(replay);
+    tern_world_destroy(later);
+}
