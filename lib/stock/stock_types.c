@@ -9,6 +9,7 @@
 #include <tern/input.h>
 #include <tern/intent.h>
 #include <tern/light.h>
+#include <tern/navigation.h>
 #include <tern/particles.h>
 #include <tern/physics.h>
 #include <tern/pool.h>
@@ -37,10 +38,12 @@ const tern_types tern_stock_types = {
         &tern_twin_stick_def, &tern_chase_def, &tern_flee_def, &tern_move_2d_def, &tern_aim_2d_def,
         &tern_spin_def, &tern_shoot_def, &tern_health_def, &tern_lifetime_def,
         &tern_follow_camera_def, &tern_sky_def, &tern_fog_def, &tern_animator_def,
-        &tern_follow_joint_def, &tern_tile_map_def, &tern_map_object_def),
-    .messages = TERN_MESSAGE_DEFS(
-        &tern_controls_def, &tern_impulse_def, &tern_contact_def, &tern_trigger_enter_def,
-        &tern_trigger_exit_def, &tern_fired_def, &tern_damage_def, &tern_wounded_def,
-        &tern_died_def, &tern_clip_ended_def, &tern_clip_event_def, &tern_joint_broken_def),
+        &tern_follow_joint_def, &tern_tile_map_def, &tern_map_object_def, &tern_navigator_def,
+        &tern_move_upright_def),
+    .messages = TERN_MESSAGE_DEFS(&tern_controls_def, &tern_impulse_def, &tern_contact_def,
+                                  &tern_trigger_enter_def, &tern_trigger_exit_def, &tern_fired_def,
+                                  &tern_damage_def, &tern_wounded_def, &tern_died_def,
+                                  &tern_clip_ended_def, &tern_clip_event_def,
+                                  &tern_joint_broken_def, &tern_go_to_def, &tern_arrived_def),
     .systems = TERN_SYSTEM_DEFS(&tern_input_system_def, &tern_physics_def, &tern_spawner_def),
 };

@@ -45,6 +45,7 @@
 #include <tern/mesh.h>
 #include <tern/mesh_collider.h>
 #include <tern/message.h>
+#include <tern/navigation.h>
 #include <tern/particles.h>
 #include <tern/physics.h>
 #include <tern/pool.h>
