@@ -7,6 +7,12 @@
 /* About 31 years, which keeps tick numbers far from overflowing. */
 #define LONGEST_DELAY_SECONDS 1e9F
 
+const tern_message_def tern_wake_def = {
+    TERN_TYPE(tern_wake, "wake", TERN_FIELD(tern_wake, enabled)),
+    .type.unlisted = TERN_UNLISTED(TERN_MEMBER(tern_wake, reserved)),
+    .type.gives_way = true,
+};
+
 static inline tn_route route_to(const tern_world *world, tern_entity receiver)
 {
     const tn_runner *runner = world->runner;

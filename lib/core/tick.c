@@ -1,6 +1,7 @@
 /* The order of a tick. */
 #include "core/entity.h"
 #include "core/inbox.h"
+#include "core/own_hooks.h"
 #include "core/timeline.h"
 #include "core/update.h"
 
@@ -21,6 +22,15 @@ static void start_new_things(tern_world *world)
     uint32_t serial = world->state.serial;
     tn_systems_start(world);
     tn_batches_start(world, serial);
+}
+
+static void begin_component_types(tern_world *world)
+{
+    for (uint32_t rank = 0; rank < world->state.registry.ranked_count; rank++) {
+        const tn_own_hooks *own = tn_own_hooks_of(world->state.registry.ranked[rank]);
+        if (own && own->begin_tick)
+            own->begin_tick(world);
+    }
 }
 
 /* Its errors are in its own log, and do not stop the host. */
@@ -64,6 +74,7 @@ static tern_status run_tick(tern_world *world)
     tn_channels_clear(world);
     tn_timers_fire(world);
     start_new_things(world);
+    begin_component_types(world);
     tn_systems_update(world, TERN_PHASE_INPUT);
     tn_systems_update(world, TERN_PHASE_PHYSICS);
     tn_systems_update(world, TERN_PHASE_UPDATE);

@@ -1,5 +1,6 @@
 #include "core/tree.h"
 #include "core/component.h"
+#include "core/message.h"
 #include <tern/entity.h>
 #include <tern/tree.h>
 
@@ -47,7 +48,31 @@ uint32_t tn_tree_next(const tern_world *world, uint32_t root, uint32_t slot)
     return child ? child : tn_tree_skip(world, root, slot);
 }
 
-void tn_tree_refresh(tern_world *world, uint32_t root)
+/* The channel of tern_wake, if a component of the entity has started and listens to that. */
+static tn_channel *wake_channel(const tern_world *world, uint32_t slot)
+{
+    for (const tn_column *lane = tn_first_component(world, slot); lane;
+         lane = tn_next_column(world, lane, slot)) {
+        const tn_listens *listens = &lane->batch->type->listens;
+        for (uint32_t i = 0; i < listens->count; i++)
+            if (listens->channels[i]->def == &tern_wake_def &&
+                tn_has_bit(tn_index_of(lane, slot)->ready, slot))
+                return listens->channels[i];
+    }
+    return NULL;
+}
+
+static void send_wake(tern_world *world, uint32_t slot)
+{
+    tn_channel *channel = wake_channel(world, slot);
+    if (channel)
+        world->starved |= tn_message_send(world, channel, &(tern_wake){.enabled = true},
+                                          &(tn_route){.receiver = tn_entity_at(world, slot)},
+                                          TERN_TO_ENTITY, NULL) == TERN_ERROR_MEMORY;
+}
+
+/* A restore or a copy only works out which entities are active, and is no event to tell of. */
+static void refresh(tern_world *world, uint32_t root, bool tells)
 {
     for (uint32_t slot = root; slot;) {
         const tn_slot_page *page = tn_slot_page_of(world, slot);
@@ -62,8 +87,15 @@ void tn_tree_refresh(tern_world *world, uint32_t root)
         tn_note_change(world);
         if (active)
             tn_components_wake(world, slot);
+        if (active && tells)
+            send_wake(world, slot);
         slot = tn_tree_next(world, root, slot);
     }
+}
+
+void tn_tree_refresh(tern_world *world, uint32_t root)
+{
+    refresh(world, root, false);
 }
 
 /* Climbing from `slot` answers it. The walk down from `root` only bounds the climb by the size of
@@ -97,7 +129,7 @@ tern_status tern_entity_set_parent(tern_world *world, tern_entity entity, tern_e
     if (!TERN_IS_NULL(parent))
         tn_tree_link(world, entity.slot, parent.slot);
     tn_note_change(world);
-    tn_tree_refresh(world, entity.slot);
+    refresh(world, entity.slot, true);
     return TERN_OK;
 }
 
@@ -146,7 +178,7 @@ tern_status tern_entity_set_enabled(tern_world *world, tern_entity entity, bool 
         return status;
     uint64_t *disabled = &tn_slot_page_of(world, entity.slot)->disabled;
     *disabled = enabled ? *disabled & ~tn_bit(entity.slot) : *disabled | tn_bit(entity.slot);
-    tn_tree_refresh(world, entity.slot);
+    refresh(world, entity.slot, true);
     return TERN_OK;
 }
 

@@ -273,7 +273,8 @@ static bool evaluate_fields(tn_plan *plan, tn_part *part)
     }
     void *value = tn_reader_copy(&plan->reader, part->value, part->type->size);
     writing_on on = {plan, part->owner};
-    tn_value_reader with = {&plan->reader, read_reference, &on, .lists = true};
+    tn_value_reader with = {&plan->reader, read_reference, &on, .lists = true,
+                            .world = plan->world};
     part->value = value;
     return value && tn_read_struct(&with, part->type, part->fields, part->priority_node, value);
 }

@@ -2,6 +2,7 @@
 #include "yaml/value_read.h"
 
 #include "base/spelling.h"
+#include "core/own_hooks.h"
 #include "core/value.h"
 
 #include <stdio.h>
@@ -151,6 +152,14 @@ static bool fail_field(tn_text_reader *reader, const tern_type *type, const tn_y
 }
 
 bool tn_read_struct(const tn_value_reader *with, const tern_type *type, const tn_yaml *node,
+                    const tn_yaml *except, void *value)
+{
+    const tn_own_hooks *own = tn_own_hooks_of(type);
+    return own && own->read ? own->read(with, node, except, value)
+                            : tn_read_fields(with, type, node, except, value);
+}
+
+bool tn_read_fields(const tn_value_reader *with, const tern_type *type, const tn_yaml *node,
                     const tn_yaml *except, void *value)
 {
     if (node->kind != TN_MAPPING && node->kind != TN_NULL) {

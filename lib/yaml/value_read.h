@@ -15,10 +15,14 @@ typedef struct tn_value_reader {
     void *user;
     bool lists;        /* Lists are allowed, and their items are in the reader's memory. */
     bool skip_unknown; /* Fields that the type lacks are passed over. */
+    tern_world *world; /* For a type with a notation of its own that names other types. */
 } tn_value_reader;
 
 /* Reads a mapping of fields, but for the entry `except`, which may be NULL. */
 bool tn_read_struct(const tn_value_reader *with, const tern_type *type, const tn_yaml *node,
+                    const tn_yaml *except, void *value);
+/* The same, by the field table even if the type has a notation of its own. */
+bool tn_read_fields(const tn_value_reader *with, const tern_type *type, const tn_yaml *node,
                     const tn_yaml *except, void *value);
 /* Reads one field, array or not, into its member. */
 bool tn_read_field(const tn_value_reader *with, const tern_field *field, const tn_yaml *node,

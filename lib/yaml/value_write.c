@@ -2,6 +2,7 @@
 #include "yaml/value_write.h"
 
 #include "base/utf8.h"
+#include "core/own_hooks.h"
 #include "core/value.h"
 #include "yaml/value_read.h"
 
@@ -73,6 +74,35 @@ void tn_write_text(tn_yaml_writer *writer, const char *text, size_t size)
         at += bytes ? bytes : 1;
     }
     tn_text_add(&writer->text, "\"");
+}
+
+/* A number, perhaps with a unit, which reads the same with no quotes. */
+static bool is_quantity(const char *text)
+{
+    static const char allowed[] = "0123456789abcdefghijklmnopqrstuvwxyz .-+%/";
+    return tn_is_digit(text[*text == '-']) && !text[strspn(text, allowed)] &&
+           text[strlen(text) - 1] != ' ';
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): bounded by TN_YAML_MAX_DEPTH. */
+void tn_write_node(tn_yaml_writer *writer, const tn_yaml *node)
+{
+    if (node->kind == TN_NULL || (node->kind == TN_SCALAR && is_quantity(node->text))) {
+        tn_text_add(&writer->text, "%s", node->kind == TN_NULL ? "null" : node->text);
+        return;
+    }
+    if (node->kind == TN_SCALAR) {
+        tn_write_text(writer, node->text, SIZE_MAX);
+        return;
+    }
+    tn_text_add(&writer->text, "%s", node->kind == TN_MAPPING ? "{" : "[");
+    TN_EACH_YAML (node, item) {
+        if (node->kind == TN_MAPPING)
+            tn_text_add(&writer->text, "%s: ", item->key->text);
+        tn_write_node(writer, item);
+        tn_text_add(&writer->text, "%s", item->next ? ", " : "");
+    }
+    tn_text_add(&writer->text, "%s", node->kind == TN_MAPPING ? "}" : "]");
 }
 
 /* What reading these digits as degrees gives. */
@@ -185,6 +215,11 @@ static void write_integer(tn_yaml_writer *writer, const tern_field *field, const
 static void write_struct(tn_yaml_writer *writer, const tern_field *field, const void *value,
                          const void *base)
 {
+    const tn_own_hooks *own = tn_own_hooks_of(field->type);
+    if (own && own->write) {
+        own->write(writer, value);
+        return;
+    }
     tn_text_add(&writer->text, "{");
     if (writer->depth++ < TERN_MAX_NESTING)
         tn_write_fields(writer, field->type, value, base, "", ", ");

@@ -3,6 +3,7 @@
 #define TN_YAML_VALUE_WRITE_H
 
 #include "base/text.h"
+#include "yaml/tree.h"
 
 #include <tern/type.h>
 
@@ -18,6 +19,8 @@ typedef struct tn_yaml_writer {
 
 /* Text of up to `size` bytes, quoted if YAML could take it for anything else. */
 void tn_write_text(tn_yaml_writer *writer, const char *text, size_t size);
+/* A node that has been read as some field, so that its keys are plain, on one line. */
+void tn_write_node(tn_yaml_writer *writer, const tn_yaml *node);
 /* One field, on one line. What equals `base`, a member like it or NULL, may be left out. */
 void tn_write_field(tn_yaml_writer *writer, const tern_field *field, const void *member,
                     const void *base);

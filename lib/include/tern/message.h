@@ -52,6 +52,17 @@ typedef struct tern_send_desc {
     TERN_RESERVED_AFTER(1); /**< Zero. */
 } tern_send_desc;
 
+/** The message that gives a turn to a component that wakes on a message. An entity that is enabled
+ * again gets one, if a component of its that has started listens for it: an alarm that fell due in
+ * the meantime was dropped. */
+typedef struct tern_wake {
+    bool enabled;  /**< It was sent for that reason. */
+    TERN_RESERVED; /**< Zero. */
+} tern_wake;
+
+/** Describes tern_wake, as "wake". */
+TERN_API extern const tern_message_def tern_wake_def;
+
 /** Sends a copy of `payload`, or the defaults for NULL, to an entity. One that is dead or disabled
  * gives TERN_ERROR_HANDLE or TERN_ERROR_DISABLED. Past tern_world_desc::max_messages in a tick it
  * gives TERN_ERROR_LIMIT. */

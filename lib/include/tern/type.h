@@ -67,6 +67,9 @@ typedef enum tern_unit {
 } tern_unit;
 
 typedef struct tern_type tern_type;
+/** @cond */
+struct tn_own_hooks;
+/** @endcond */
 
 /** One member of a type. Make it with TERN_FIELD() or one of its kin. */
 typedef struct tern_field {
@@ -101,7 +104,10 @@ typedef struct tern_hooks {
     /** Rebuilds the outside memory, in a value whose fields are loaded and whose other members are
      * zero, from bytes that may be damaged. On failure the value must own nothing. */
     tern_status (*decode)(tern_world *world, void *value, const uint8_t *bytes, size_t size);
-    TERN_RESERVED; /**< Zero. */
+    /** @cond */
+    TERN_ADDED(const struct tn_own_hooks *, own_);
+    /** @endcond */
+    TERN_RESERVED_AFTER(1); /**< Zero. */
 } tern_hooks;
 
 /** Where a member lies in its type. Make it with TERN_MEMBER(). */
