@@ -1,0 +1,140 @@
+/* Sequences and tweens through saves, rewinds, replays and failures, at any moment. */
+#include "fixture.h"
+
+TEST_FIXTURE(open_world, close_world)
+
+enum {
+    SHOW_TICKS = 90
+};
+
+/* Each kind of step has its turn, and the show has ended with time to spare. */
+static const char show[] =
+    "systems: {physics: }\n"
+    "prefabs:\n"
+    "  imp:\n"
+    "    material:\n"
+    "    sequence:\n"
+    "      steps:\n"
+    "        - {tween: material.color, to: red, seconds: 0.05}\n"
+    "        - {send: rang, to: door, with: {ringer: imp, tune: 'a, b'}}\n"
+    "        - {destroy: imp}\n"
+    "entities:\n"
+    "  guard: {legs: }\n"
+    "  door: {matrix: {}, collider: {shape: box, size: 1}, ear: }\n"
+    "  lamp:\n"
+    "    tally:\n"
+    "    tween: {field: tally.level, to: 1, seconds: 0.1, ease: in_out_sine, "
+    "loop: back_and_forth}\n"
+    "  host:\n"
+    "    tally:\n"
+    "    sequence:\n"
+    "      steps:\n"
+    "        - {walk: [0.1, 0, 0], entity: guard}\n"
+    "        - wait: 0.1\n"
+    "        - mark\n"
+    "        - spawn: imp\n"
+    "        - {await: rang, at: door, with: {tune: 'a, b'}}\n"
+    "        - repeat: 2\n"
+    "        - {say: Open, entity: guard, seconds: 0.1}\n"
+    "        - {tween: matrix.position, entity: door, by: {y: 3}, seconds: 0.2, ease: smooth}\n"
+    "        - {set: tally.spot, to: [1, 2]}\n";
+
+static void assert_show_has_ended(void)
+{
+    ck_assert(position_of("door").y == 3 && count_of("door") == 2 && !*speech_of("guard"));
+    ck_assert_float_eq(TERN_GET(world, named("host"), Tally)->spot.y, 2);
+}
+
+TEST(a_save_from_any_tick_goes_on_alike_in_a_new_world)
+{
+    load_scene(show);
+    uint64_t hashes[SHOW_TICKS + 1];
+    tern_bytes saves[SHOW_TICKS] = {0};
+    for (int tick = 0; tick < SHOW_TICKS; tick++) {
+        ck_assert_int_eq(tern_world_save_bytes(world, &saves[tick]), TERN_OK);
+        run(1);
+        hashes[tick + 1] = tern_world_hash(world);
+    }
+    assert_show_has_ended();
+    for (int tick = 0; tick < SHOW_TICKS; tick++) {
+        tern_world_destroy(world);
+        world = create_world();
+        ck_assert_int_eq(tern_world_load_bytes(world, saves[tick].data, saves[tick].size), TERN_OK);
+        run(SHOW_TICKS - tick);
+        ck_assert_msg(tern_world_hash(world) == hashes[SHOW_TICKS], "from tick %d", tick);
+        tern_bytes_free(&saves[tick]);
+    }
+    ck_assert_int_eq(errors_logged, 0);
+}
+
+TEST(a_rerun_of_the_last_ticks_changes_nothing)
+{
+    load_scene(show);
+    tern_rollback *ring = tern_rollback_create(world, 8);
+    for (uint32_t tick = 0; tick < SHOW_TICKS; tick++) {
+        ck_assert_int_eq(tern_rollback_tick(ring, NULL), TERN_OK);
+        const uint64_t hash = tern_world_hash(world);
+        ck_assert_int_eq(tern_rollback_rerun(ring, tern_rollback_count(ring)), TERN_OK);
+        ck_assert(tern_world_hash(world) == hash);
+    }
+    assert_show_has_ended();
+}
+
+TEST(a_sequence_that_a_rewind_brings_back_hears_again)
+{
+    load_scene(show);
+    run(5);
+    tern_snapshot *before = tern_snapshot_create(world);
+    tern_destroy(world, named("host"));
+    ck_assert_int_eq(tern_snapshot_restore(tern_snapshot_create(world)), TERN_OK);
+    run(5);
+    ck_assert_int_eq(tern_snapshot_restore(before), TERN_OK);
+    run(SHOW_TICKS);
+    assert_show_has_ended();
+}
+
+TEST(the_determinism_checker_finds_nothing)
+{
+    load_scene(show);
+    tern_checker *checker = tern_checker_create(world);
+    run(20);
+    tern_entity_set_enabled(world, named("host"), false);
+    tern_entity_set_enabled(world, named("host"), true);
+    run(SHOW_TICKS);
+    ck_assert_msg(!tern_checker_finish(checker), "%s", last_error());
+    assert_show_has_ended();
+}
+
+TEST(a_load_that_runs_out_of_memory_adds_nothing)
+{
+    for (size_t allowed = 0;; allowed++) {
+        test_allocator_fail_after(&memory, allowed);
+        const tern_status status = try_scene(show);
+        test_allocator_never_fail(&memory);
+        if (!status)
+            break;
+        ck_assert(status == TERN_ERROR_MEMORY && tern_entity_count(world) == 0);
+    }
+    run(SHOW_TICKS);
+    assert_show_has_ended();
+}
+
+/* A tick that fails has lost a message, and says so. Short of that the show goes on. */
+TEST(a_step_that_runs_out_of_memory_is_tried_again)
+{
+    for (size_t allowed = 0, failures = 0; allowed == failures; allowed++) {
+        tern_world_destroy(world);
+        world = create_world();
+        load_scene(show);
+        test_allocator_fail_after(&memory, allowed);
+        bool lost = false;
+        for (int tick = 0; tick < SHOW_TICKS; tick++)
+            lost |= tern_world_tick(world) != TERN_OK;
+        test_allocator_never_fail(&memory);
+        failures = memory.failures;
+        ck_assert_msg(lost || TERN_GET(world, named("host"), Tally)->spot.y == 2,
+                      "after %zu allocations: %s", allowed, last_error());
+        if (!lost)
+            assert_show_has_ended();
+    }
+}
