@@ -9,8 +9,8 @@ struct tn_yaml;
 struct tn_yaml_writer;
 
 typedef struct tn_own_hooks {
-    /* For a type of component: runs once in each tick, after the startups. Whether a type is
-     * registered is not state, so it must do nothing in a world that has no such component. */
+    /* For a type of component: runs once in each tick, after the startups. It may or may not run
+     * in a world that has no such component, and must then do nothing. */
     void (*begin_tick)(tern_world *world);
     /* A notation of its own in scene files: these stand in for tn_read_fields(), and for the
      * writing of a nested value. */

@@ -24,11 +24,19 @@ static void start_new_things(tern_world *world)
     tn_batches_start(world, serial);
 }
 
+static bool is_first_of_its_type(const tern_world *world, const tn_batch *batch)
+{
+    const tn_batch *first = world->state.batches;
+    while (first->type != batch->type)
+        first = first->next;
+    return first == batch;
+}
+
 static void begin_component_types(tern_world *world)
 {
-    for (uint32_t rank = 0; rank < world->state.registry.ranked_count; rank++) {
-        const tn_own_hooks *own = tn_own_hooks_of(world->state.registry.ranked[rank]);
-        if (own && own->begin_tick)
+    for (const tn_batch *batch = world->state.batches; batch; batch = batch->next) {
+        const tn_own_hooks *own = tn_own_hooks_of(batch->type->layout.type);
+        if (own && own->begin_tick && is_first_of_its_type(world, batch))
             own->begin_tick(world);
     }
 }

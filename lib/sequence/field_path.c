@@ -3,8 +3,6 @@
 #include "base/spelling.h"
 #include "core/component.h"
 
-#include <tern/reflect.h>
-
 /* Whether a path begins with a name. If so, moves past that and its dot. */
 static bool take_name(const char **rest, const char *name)
 {
@@ -73,8 +71,11 @@ static const tern_field *take_field(const tern_type *type, const char **rest)
 
 const tern_field *tn_field_named(const tern_type *type, const char *name)
 {
-    const tern_field *field = take_field(type, &name);
-    return *name ? NULL : field;
+    const tern_field *current = tern_type_field(type, name);
+    TERN_EACH_FIELD (type, field)
+        if (!current && field->formerly && !strcmp(field->formerly, name))
+            return field;
+    return current;
 }
 
 const char *tn_part_letters(const tern_field *field)
@@ -167,7 +168,9 @@ tern_status tn_field_path_unshare(tern_world *world, tern_entity entity, tn_fiel
     if (path->sort != TN_DATA || !def->shared)
         return TERN_OK;
     const tern_data borrowed = tern_data_find(world, entity, def);
-    if (borrowed.slot == entity.slot || tern_data_holders(world, borrowed, NULL, 0) == 1)
+    const tn_cell *hold = tn_cell_of(tn_column_for(world, def), entity.slot);
+    const size_t own_references = (size_t)hold->users + (hold->added != TN_NOT_ADDED);
+    if (borrowed.slot == entity.slot || tern_data_references(world, borrowed) == own_references)
         return TERN_OK;
     const tern_data own = tern_data_create_exact(world, def, path->value);
     if (TERN_IS_NULL(own))

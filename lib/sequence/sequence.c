@@ -23,10 +23,11 @@ const tern_type tern_sequence_progress_type = {
     .fields =
         (const tern_field[]){
             PROGRESS_FIELD(step),
-            PROGRESS_FIELD(round),
+
             PROGRESS_FIELD(failed),
             PROGRESS_FIELD(ended),
             PROGRESS_FIELD(phase),
+            TERN_ARRAY(tern_sequence_progress, rounds),
             PROGRESS_FIELD(slot),
             PROGRESS_FIELD(alarm),
             PROGRESS_FIELD(walker),
@@ -98,7 +99,9 @@ static bool alarm_is_set(const tern_sequence *sequence)
 
 static void go_to_step(tern_sequence_progress *progress, uint32_t step)
 {
-    *progress = (tern_sequence_progress){step, progress->round, progress->failed};
+    tern_sequence_progress fresh = {step, progress->failed};
+    memcpy(fresh.rounds, progress->rounds, sizeof fresh.rounds);
+    *progress = fresh;
 }
 
 bool tn_listens_for(const tern_message_def *const *listens, const tern_message_def *def)
@@ -157,8 +160,8 @@ bool tern_sequence_pass(tern_sequence *sequence)
         return sequence->running_;
     }
     if (sequence->again_) {
-        sequence->again_ = sequence->waited_ = false;
-        sequence->count_ = sequence->mark_ = 0;
+        *sequence = (tern_sequence){sequence->step_, progress, .unread_ = sequence->unread_,
+                                    .running_ = true};
         return true;
     }
     if (progress->step < sequence->count_)
@@ -309,32 +312,56 @@ bool tern_sequence_tween(tern_sequence *sequence, tern_entity entity, const tern
 void tern_sequence_mark(tern_sequence *sequence)
 {
     (void)tern_sequence_do(sequence);
-    if (sequence)
-        sequence->mark_ = sequence->count_;
+    if (!sequence || sequence->depth_++ >= TERN_SEQUENCE_DEPTH)
+        return;
+    sequence->marks_[sequence->depth_ - 1] = sequence->count_;
+    sequence->heights_[sequence->depth_] = 0;
+}
+
+/* A loop's height is how deep others nest within it. Two of one height never run at once, so they
+ * can share a count of rounds. */
+typedef struct loop {
+    uint32_t first_step, height;
+} loop;
+
+static loop close_loop(tern_sequence *sequence)
+{
+    const uint32_t depth = sequence->depth_;
+    sequence->depth_ -= depth > 0;
+    if (depth > TERN_SEQUENCE_DEPTH)
+        return (loop){0, TERN_SEQUENCE_DEPTH};
+    const loop closed = {depth ? sequence->marks_[depth - 1] : 0, sequence->heights_[depth]};
+    uint8_t *around = &sequence->heights_[sequence->depth_];
+    if (*around <= closed.height)
+        *around = (uint8_t)(closed.height + (closed.height < TERN_SEQUENCE_DEPTH));
+    return closed;
 }
 
 bool tern_sequence_repeat(tern_sequence *sequence, uint32_t times)
 {
-    const bool is_current = tn_sequence_reaches(sequence);
     if (!sequence)
         return false;
-    const uint32_t mark = sequence->mark_;
-    sequence->mark_ = sequence->count_;
-    if (!is_current)
+    const loop closed = close_loop(sequence);
+    if (!tn_sequence_reaches(sequence))
         return false;
-    tern_sequence_progress *progress = sequence->progress_;
-    if (times != TERN_FOREVER && progress->round >= times - 1) {
-        progress->round = 0;
-        go_to_step(progress, sequence->count_);
+    if (closed.height == TERN_SEQUENCE_DEPTH)
+        return tn_sequence_settle(
+            sequence, tern_error_set(&sequence->step_->world->error, TERN_ERROR_LIMIT,
+                                     "loops nest more than %d deep", TERN_SEQUENCE_DEPTH));
+    uint32_t *rounds = &sequence->progress_->rounds[closed.height];
+    if (times != TERN_FOREVER && *rounds >= times - 1) {
+        *rounds = 0;
+        go_to_step(sequence->progress_, sequence->count_);
         return true;
     }
     /* Going round at once is safe only after a round that used something up. */
-    const bool rested = has_begun(sequence, TN_POLLING);
-    if (rested ? alarm_is_set(sequence) : !sequence->waited_)
-        return !rested &&
-               tn_sequence_stay(sequence, TN_POLLING, set_alarm(sequence, sequence->step_->dt));
-    progress->round += times != TERN_FOREVER;
-    go_to_step(progress, mark);
+    const bool resting = has_begun(sequence, TN_POLLING);
+    if (!resting && !sequence->waited_)
+        return tn_sequence_stay(sequence, TN_POLLING, set_alarm(sequence, sequence->step_->dt));
+    if (resting && alarm_is_set(sequence))
+        return false;
+    *rounds += times != TERN_FOREVER;
+    go_to_step(sequence->progress_, closed.first_step);
     sequence->again_ = true;
     return false;
 }

@@ -4,6 +4,9 @@
 #include "core/own_hooks.h"
 #include "core/world.h"
 
+#include <tern/combat.h>
+#include <tern/entity.h>
+
 const char *const tn_verb_names[] = {"wait",    "await", "send",  "broadcast", "walk",
                                      "say",     "set",   "tween", "enable",    "disable",
                                      "destroy", "spawn", "mark",  "repeat",    NULL};
@@ -42,8 +45,12 @@ static void await(tern_sequence *sequence, const tn_step *step, uint32_t *last_h
             sequence->waited_ = tn_sequence_settle(sequence, TERN_OK);
             return;
         }
-    if (!tn_message_named(update->world, tn_step_text(step), &update->world->error))
+    tern_world *world = update->world;
+    const tern_message_def *def = tn_message_named(world, tn_step_text(step), &world->error);
+    if (!def)
         tn_sequence_settle(sequence, TERN_ERROR_NOT_FOUND);
+    else if (def == &tern_died_def && step->has_other && !tern_entity_alive(world, step->other))
+        tn_sequence_settle(sequence, TERN_OK);
 }
 
 static void walk(tern_sequence *sequence, const tn_step *step, tern_entity walker)
@@ -111,7 +118,7 @@ static void step_list_edited(tern_world *world, tern_entity entity, void *state,
     if (field->kind == TERN_FIELD_LIST)
         tn_relay_forget(world);
     if (field->kind != TERN_FIELD_LIST)
-        *progress = (tern_sequence_progress){progress->step, progress->round};
+        *progress = (tern_sequence_progress){progress->step};
     else if (progress->phase == TN_WAITING || progress->phase == TN_SPEAKING)
         progress->phase = TN_NOT_WAITING;
     tn_wake_soon(world, entity);

@@ -154,6 +154,11 @@ static bool announce_end(const tern_step *step, const tern_tween *tween)
     return !tern_send(step->world, step->entity, &tern_tween_ended_def, &ended);
 }
 
+static bool has_arrived(const tern_world *world, const tern_tween *tween)
+{
+    return tween->loop == TERN_TWEEN_ONCE && tween->ticks >= tn_tween_move_ticks(world, tween);
+}
+
 static void tween_update(const tern_step *step, void *state)
 {
     tern_world *world = step->world;
@@ -168,13 +173,12 @@ static void tween_update(const tern_step *step, void *state)
         give_up(step, tween, &error);
         return;
     }
-    const uint32_t move_ticks = tn_tween_move_ticks(world, tween);
     tween->ticks = tn_tween_next_ticks(world, tween);
     /* An easing may overshoot into what the type refuses, and is then held at its last good value.
      */
     const char *fault = write_checked(&path, tn_tween_value_at(world, tween, &path, tween->ticks));
-    const bool ended = tween->loop == TERN_TWEEN_ONCE && tween->ticks >= move_ticks;
-    if (fault && (ended || tween->ticks == move_ticks)) {
+    const bool ended = has_arrived(world, tween);
+    if (fault && (ended || tween->ticks == tn_tween_move_ticks(world, tween))) {
         tern_error_set(&error, TERN_ERROR_ARGUMENT, "%s", fault);
         give_up(step, tween, &error);
     } else if (ended && announce_end(step, tween)) {
@@ -183,11 +187,12 @@ static void tween_update(const tern_step *step, void *state)
     steer(world, step->entity, &path);
 }
 
+/* One that arrived has done this already, and the game may have set a velocity since. */
 static void stop_body(const tern_step *step, void *state)
 {
     const tern_tween *tween = state;
     tn_field_path path;
-    if (tern_entity_alive(step->world, step->entity) &&
+    if (!has_arrived(step->world, tween) && tern_entity_alive(step->world, step->entity) &&
         tn_field_path_find(step->world, step->entity, tween->field, &path, NULL))
         steer(step->world, step->entity, &path);
 }

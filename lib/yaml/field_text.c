@@ -143,7 +143,7 @@ tern_status tern_field_parse(tern_world *world, const tern_field *field, void *v
     editing edit = {.world = world};
     if (world)
         edit.reader.allocator = world->options.allocator;
-    tn_value_reader with = {&edit.reader, world ? read_handle : NULL, &edit};
+    tn_value_reader with = {&edit.reader, world ? read_handle : NULL, &edit, .world = world};
     char *member = (char *)value + field->offset;
     size_t size = field->size * field->count;
 

@@ -197,6 +197,24 @@ TEST(a_sequence_awaits_a_trigger_and_then_deaths_that_come_in_one_tick)
     ck_assert_int_eq(count_of("host"), 100);
 }
 
+TEST(a_death_that_has_happened_is_not_waited_for)
+{
+    play("{destroy: guard}, {await: died, from: guard}, " DONE
+         ", {await: rang, from: guard}, {destroy: .}",
+         5);
+    ck_assert_int_eq(count_of("host"), 100);
+}
+
+TEST(a_velocity_that_is_set_as_a_tween_ends_is_kept)
+{
+    load_scene("entities: {cart: {matrix: , body: {motion: kinematic}, light: , sequence: {steps: ["
+               "{tween: matrix.position.x, to: 1, seconds: 0.1}, {set: body.velocity.x, to: 2},"
+               "{set: light.shadows, to: true}]}}}");
+    run(SECOND);
+    ck_assert_float_eq(TERN_GET(world, named("cart"), tern_body)->velocity.x, 2);
+    ck_assert(TERN_COMPONENT(world, named("cart"), tern_light)->shadows);
+}
+
 TEST(each_entity_from_a_pool_runs_its_own_sequence_from_the_top)
 {
     load_scene("prefabs:\n"

@@ -121,20 +121,42 @@ static void two_loops(tern_sequence *sequence, const tern_step *step, Actor *act
 {
     (void)step;
     actor->done += 100 * tern_sequence_do(sequence);
-    tern_sequence_mark(sequence);
-    actor->done += 10 * tern_sequence_do(sequence);
-    tern_sequence_repeat(sequence, 3);
-    actor->done += tern_sequence_do(sequence);
-    tern_sequence_repeat(sequence, 2);
+    for (uint32_t times = 2; times <= 3; times++) {
+        tern_sequence_mark(sequence);
+        actor->done += tern_sequence_do(sequence);
+        tern_sequence_repeat(sequence, times);
+    }
+    tern_sequence_repeat(sequence, 4);
 }
 
-TEST(a_repeat_goes_back_to_the_last_mark_or_repeat_and_an_empty_round_takes_a_tick)
+TEST(loops_nest_and_an_empty_round_takes_a_tick)
 {
     const Actor *actor = cast(two_loops);
     run(1);
-    ck_assert_int_eq(actor->done, 110);
-    run(3);
-    ck_assert(actor->done == 132 && actor->progress.ended);
+    ck_assert_int_eq(actor->done, 101);
+    run(SECOND);
+    ck_assert(actor->done == 4 * 105 && actor->progress.ended && errors_logged == 0);
+}
+
+static int marks;
+
+static void deep_loops(tern_sequence *sequence, const tern_step *step, Actor *actor)
+{
+    (void)step;
+    for (int i = 0; i < marks; i++)
+        tern_sequence_mark(sequence);
+    actor->done += tern_sequence_do(sequence);
+    for (int i = 0; i <= TERN_SEQUENCE_DEPTH; i++)
+        tern_sequence_repeat(sequence, 2);
+}
+
+TEST_LOOP(a_loop_that_nests_too_deep_is_an_error, TERN_SEQUENCE_DEPTH + 2)
+{
+    const Actor *actor = cast(deep_loops);
+    marks = _i;
+    run(SECOND);
+    ck_assert(actor->progress.ended && actor->done == 1 << TERN_SEQUENCE_DEPTH);
+    assert_contains(last_error(), "loops nest more than 4 deep");
 }
 
 static void count_rings(tern_sequence *sequence, const tern_step *step, Actor *actor)

@@ -1,6 +1,9 @@
 /* Sequences and tweens through saves, rewinds, replays and failures, at any moment. */
 #include "fixture.h"
 
+#include <stdlib.h>
+#include <unistd.h>
+
 TEST_FIXTURE(open_world, close_world)
 
 enum {
@@ -86,11 +89,33 @@ TEST(a_sequence_that_a_rewind_brings_back_hears_again)
     run(5);
     tern_snapshot *before = tern_snapshot_create(world);
     tern_destroy(world, named("host"));
+    /* A first jump, after which nothing remembers the host. */
     ck_assert_int_eq(tern_snapshot_restore(tern_snapshot_create(world)), TERN_OK);
     run(5);
     ck_assert_int_eq(tern_snapshot_restore(before), TERN_OK);
     run(SHOW_TICKS);
     assert_show_has_ended();
+}
+
+TEST(a_recording_that_begins_in_the_middle_replays_and_seeks)
+{
+    char path[] = "/tmp/tern-sequence-XXXXXX";
+    close(mkstemp(path));
+    load_scene(show);
+    run(10);
+    tern_recorder *recorder = tern_recorder_create(world, path, &(tern_recorder_desc){"show"});
+    run(SHOW_TICKS);
+    ck_assert_int_eq(tern_recorder_finish(recorder), TERN_OK);
+    tern_world_destroy(world);
+    world = create_world();
+    tern_replay *replay = tern_replay_open(world, path, "show");
+    unlink(path);
+    ck_assert_int_eq(tern_replay_seek(replay, SHOW_TICKS / 2), TERN_OK);
+    ck_assert_int_eq(tern_replay_seek(replay, 5), TERN_OK);
+    ck_assert_int_eq(tern_replay_seek(replay, SHOW_TICKS), TERN_OK);
+    ck_assert(tern_replay_describe(replay).finished);
+    assert_show_has_ended();
+    tern_replay_destroy(replay);
 }
 
 TEST(the_determinism_checker_finds_nothing)
@@ -122,6 +147,7 @@ TEST(a_load_that_runs_out_of_memory_adds_nothing)
 /* A tick that fails has lost a message, and says so. Short of that the show goes on. */
 TEST(a_step_that_runs_out_of_memory_is_tried_again)
 {
+    size_t survived = 0;
     for (size_t allowed = 0, failures = 0; allowed == failures; allowed++) {
         tern_world_destroy(world);
         world = create_world();
@@ -136,5 +162,7 @@ TEST(a_step_that_runs_out_of_memory_is_tried_again)
                       "after %zu allocations: %s", allowed, last_error());
         if (!lost)
             assert_show_has_ended();
+        survived += !lost;
     }
+    ck_assert_uint_gt(survived * 2, memory.failures);
 }

@@ -33,18 +33,21 @@ TERN_BEGIN_DECLS
 /** Bytes in a line of speech, with its terminator. */
 #define TERN_SPEECH_SIZE 256
 
+/** How deep the loops of a sequence may nest. */
+#define TERN_SEQUENCE_DEPTH 4
+
 /** For tern_sequence_repeat(). */
 #define TERN_FOREVER 0
 
 /** How far a sequence has got, which is all of its state. Keep it in the component, and list it:
  * `TERN_STRUCT(Guard, progress, &tern_sequence_progress_type)`. All zeros is the start. */
 typedef struct tern_sequence_progress {
-    uint32_t step;  /**< How many steps are behind it. */
-    uint32_t round; /**< How often the next tern_sequence_repeat() has gone back. */
-    bool failed; /**< The last step that ended could not be done, or its walker did not arrive. */
-    bool ended;  /**< Every step is over. */
+    uint32_t step; /**< How many steps are behind it. */
+    bool failed;   /**< The last step that ended could not be done, or its walker did not arrive. */
+    bool ended;    /**< Every step is over. */
     /** @cond */
     uint8_t phase;
+    uint32_t rounds[TERN_SEQUENCE_DEPTH];
     uint32_t slot;
     tern_timer alarm;
     tern_entity walker;
@@ -61,7 +64,8 @@ typedef struct tern_sequence {
     /** @cond */
     const tern_step *step_;
     tern_sequence_progress *progress_;
-    uint32_t count_, mark_, unread_;
+    uint32_t count_, unread_, depth_, marks_[TERN_SEQUENCE_DEPTH];
+    uint8_t heights_[TERN_SEQUENCE_DEPTH + 1];
     bool running_, again_, waited_;
     /** @endcond */
     TERN_RESERVED; /**< Zero. */
@@ -70,10 +74,20 @@ typedef struct tern_sequence {
 /** Runs the block that follows as a sequence, with `name` a `tern_sequence *`. Use it in the
  * `update` of a component that is neither parallel nor a render component, and elsewhere it
  * reports an error and skips the block. Do not leave the block early. */
-#define TERN_SEQUENCE(name, step, progress)                                               \
-    for (tern_sequence name##_run_ = {step, progress, 0, 0, 0, false, false, false, {0}}, \
-                       *name = &name##_run_;                                              \
+#define TERN_SEQUENCE(name, step, progress)                                                     \
+    for (tern_sequence name##_run_ = tern_sequence_make_(step, progress), *name = &name##_run_; \
          tern_sequence_pass(name);)
+
+/** @cond */
+static inline tern_sequence tern_sequence_make_(const tern_step *step,
+                                                tern_sequence_progress *progress)
+{
+    tern_sequence sequence = TERN_ZEROS_;
+    sequence.step_ = step;
+    sequence.progress_ = progress;
+    return sequence;
+}
+/** @endcond */
 
 /** What TERN_SEQUENCE() calls before and after the block. Returns whether to run it. */
 TERN_API bool tern_sequence_pass(tern_sequence *sequence);
@@ -111,11 +125,12 @@ TERN_API bool tern_sequence_say(tern_sequence *sequence, tern_entity speaker, co
 TERN_API bool tern_sequence_tween(tern_sequence *sequence, tern_entity entity,
                                   const tern_tween *tween);
 
-/** A step that takes no time, and is where the next tern_sequence_repeat() goes back to. */
+/** A step that takes no time, and opens a loop that a tern_sequence_repeat() closes. */
 TERN_API void tern_sequence_mark(tern_sequence *sequence);
 
-/** A step that goes back to the last mark or repeat, or else to the top, until the steps since
- * have run `times` times in all, or TERN_FOREVER. A round that waited for nothing takes a tick. */
+/** A step that goes back to the last mark that is still open, or else to the top, until the steps
+ * since have run `times` times in all, or TERN_FOREVER. A round that waited for nothing takes a
+ * tick. It fails if loops nest deeper than TERN_SEQUENCE_DEPTH. */
 TERN_API bool tern_sequence_repeat(tern_sequence *sequence, uint32_t times);
 
 /** The message that goes to everyone when a sequence has no steps left. */
