@@ -9,7 +9,6 @@
 
 const tern_message_def tern_wake_def = {
     TERN_TYPE(tern_wake, "wake", TERN_FIELD(tern_wake, enabled)),
-    .type.unlisted = TERN_UNLISTED(TERN_MEMBER(tern_wake, reserved)),
     .type.gives_way = true,
 };
 

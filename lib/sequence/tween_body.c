@@ -17,11 +17,13 @@ bool tn_is_pose(const tn_field_path *path)
     return path->type == &tern_matrix_def.type && path->offset != offsetof(tern_matrix, scale);
 }
 
+/* Whether it has a solid collider that a kinematic ancestor would take along. */
 static bool is_solid(tern_world *world, tern_entity entity)
 {
     const tern_collider *collider = TERN_GET(world, entity, tern_collider);
     const tern_mesh_collider *mesh = TERN_GET(world, entity, tern_mesh_collider);
-    return !TERN_GET(world, entity, tern_body) &&
+    const tern_body *body = TERN_GET(world, entity, tern_body);
+    return (!body || body->motion == TERN_MOTION_KINEMATIC) &&
            (mesh ? !mesh->trigger : collider && !collider->trigger);
 }
 

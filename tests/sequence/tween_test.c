@@ -196,6 +196,22 @@ TEST(a_fast_door_pushes_a_character_rather_than_pass_through_it)
     ck_assert_float_eq(position_of("door").x, 6);
 }
 
+TEST(a_door_on_a_hinge_sweeps_a_character_aside)
+{
+    load_scene(WITH_HERO "  floor: {collider: {shape: plane}}\n"
+                         "  hinge:\n"
+                         "    matrix: {position: [0, 1, 0.5]}\n"
+                         "    tween: {field: matrix.rotation, to: {yaw: 90}, seconds: 1}\n"
+                         "    children:\n"
+                         "      leaf:\n"
+                         "        matrix: {position: [2, 0, 0]}\n"
+                         "        collider: {shape: box, size: [4, 2, 0.1]}\n"
+                         "        body: {motion: kinematic}");
+    run(2 * SECOND);
+    ck_assert(position_of("hero").x < -0.3F && position_of("hero").z < 0);
+    ck_assert_float_eq_tol(position_of("leaf").z, -1.5F, 1e-4F);
+}
+
 TEST(a_turntable_under_a_turned_parent_takes_a_character_round)
 {
     load_scene(WITH_HERO "  base:\n"

@@ -56,8 +56,7 @@ typedef struct tern_send_desc {
  * again gets one, if a component of its that has started listens for it: an alarm that fell due in
  * the meantime was dropped. */
 typedef struct tern_wake {
-    bool enabled;  /**< It was sent for that reason. */
-    TERN_RESERVED; /**< Zero. */
+    bool enabled; /**< It was sent for that reason. */
 } tern_wake;
 
 /** Describes tern_wake, as "wake". */
