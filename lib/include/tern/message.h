@@ -54,7 +54,7 @@ typedef struct tern_send_desc {
 
 /** The message that gives a turn to a component that wakes on a message. An entity that is enabled
  * again gets one, if a component of its that has started listens for it: an alarm that fell due in
- * the meantime was dropped. */
+ * the meantime was dropped. It keeps this layout, to fit in a timer. */
 typedef struct tern_wake {
     bool enabled; /**< It was sent for that reason. */
 } tern_wake;
