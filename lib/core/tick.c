@@ -1,6 +1,7 @@
 /* The order of a tick. */
 #include "core/entity.h"
 #include "core/inbox.h"
+#include "core/own_hooks.h"
 #include "core/timeline.h"
 #include "core/update.h"
 
@@ -21,6 +22,23 @@ static void start_new_things(tern_world *world)
     uint32_t serial = world->state.serial;
     tn_systems_start(world);
     tn_batches_start(world, serial);
+}
+
+static bool is_first_of_its_type(const tern_world *world, const tn_batch *batch)
+{
+    const tn_batch *first = world->state.batches;
+    while (first->type != batch->type)
+        first = first->next;
+    return first == batch;
+}
+
+static void begin_component_types(tern_world *world)
+{
+    for (const tn_batch *batch = world->state.batches; batch; batch = batch->next) {
+        const tn_own_hooks *own = tn_own_hooks_of(batch->type->layout.type);
+        if (own && own->begin_tick && is_first_of_its_type(world, batch))
+            own->begin_tick(world);
+    }
 }
 
 /* Its errors are in its own log, and do not stop the host. */
@@ -64,6 +82,7 @@ static tern_status run_tick(tern_world *world)
     tn_channels_clear(world);
     tn_timers_fire(world);
     start_new_things(world);
+    begin_component_types(world);
     tn_systems_update(world, TERN_PHASE_INPUT);
     tn_systems_update(world, TERN_PHASE_PHYSICS);
     tn_systems_update(world, TERN_PHASE_UPDATE);

@@ -2,6 +2,7 @@
  * only the game can renew it. */
 #include "reload/reload.h"
 
+#include "app/app.h"
 #include "core/service.h"
 #include "physics/index.h"
 
@@ -23,8 +24,24 @@ static const char *old_hook_of(const tn_reload *reload, tern_world *world)
     return NULL;
 }
 
+static bool has_old_handler(const tn_reload *reload)
+{
+    const tn_events *events = &reload->app->events;
+    for (size_t i = 0; i < events->handler_count; i++) {
+        const tern_event_handler *link = events->handlers[i];
+        if (link && (tn_is_old_code(reload, (uintptr_t)link->handle) ||
+                     tn_is_old_code(reload, (uintptr_t)link->adjust)))
+            return true;
+    }
+    return false;
+}
+
 tern_status tn_hooks_check(tn_reload *reload)
 {
+    if (!reload->code->reloaded && has_old_handler(reload))
+        return tern_error_set(&reload->error, TERN_ERROR_STATE,
+                              "the chain of events has a handler in the old code: add it again "
+                              "from .reloaded in TERN_LIVE_CODE");
     const tern_state *state;
     for (size_t depth = 0; (state = tern_app_state(reload->app, depth)); depth++) {
         const char *hook = reload->code->reloaded ? NULL : old_hook_of(reload, state->world);

@@ -274,8 +274,9 @@ static bool evaluate_fields(tn_plan *plan, tn_part *part)
     void *value = tn_reader_copy(&plan->reader, part->value, part->type->size);
     writing_on on = {plan, part->owner};
     /* Old text may name a field that reloaded code has since dropped. */
-    tn_value_reader with = {&plan->reader, read_reference, &on, .lists = true,
-                            .skip_unknown = plan->is_old};
+    tn_value_reader with = {
+        &plan->reader,       read_reference, &on, .lists = true, .skip_unknown = plan->is_old,
+        .world = plan->world};
     part->value = value;
     return value && tn_read_struct(&with, part->type, part->fields, part->priority_node, value);
 }

@@ -61,6 +61,7 @@
 #include <tern/save.h>
 #include <tern/scene_file.h>
 #include <tern/scene_tool.h>
+#include <tern/sequence.h>
 #include <tern/settings.h>
 #include <tern/skeleton.h>
 #include <tern/sky.h>
@@ -78,6 +79,7 @@
 #include <tern/tile.h>
 #include <tern/tile_map.h>
 #include <tern/tree.h>
+#include <tern/tween.h>
 #include <tern/type.h>
 #include <tern/ui.h>
 #include <tern/world.h>
