@@ -118,3 +118,5 @@ include examples/local.am
 include docs/local.am
 include tests/local.am
 include examples/breakout/local.am
+include examples/dungeon/local.am
+include examples/quest/local.am
