@@ -49,7 +49,7 @@ void example_run(int ticks)
 
 void example_hold(const char *key, bool down)
 {
-    if (tern_bindings_report(tern_app_bindings(app), key, down ? 1 : 0) != TERN_OK)
+    if (tern_app_send_event(app, &(tern_event){.source = key, .value = down}) != TERN_OK)
         ck_abort_msg("there is no key \"%s\"", key);
 }
 
