@@ -122,6 +122,11 @@ static const char *const misuses[][2] = {
     {"--headless|--frames|1", "cannot go with --frames"},
     {"--keys|3:space 4:spcae", "\"4:spcae\""},
     {"--keys|space", "\"space\""},
+    {"--keys|1:click=0.5", "\"1:click=0.5\""},
+    {"--keys|1:type='Ada King", "\"1:type='Ada\""},
+    {"--keys|1:+space=1", "\"1:+space=1\""},
+    {"--keys|1:pad1:left_x=far", "\"1:pad1:left_x=far\""},
+    {"--keys|1:", "\"1:\""},
 };
 
 TEST_LOOP(a_wrong_flag_gives_a_usage_line_and_status_2, TERN_COUNT(misuses))

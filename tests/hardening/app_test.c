@@ -29,6 +29,8 @@ TEST(input_refuses_bad_arguments)
     SURVIVES(tern_bindings_report_pointer(BINDINGS, POINT));
     SURVIVES(tern_bindings_release(BINDINGS, TEXT("pad1:")));
     SURVIVES(tern_bindings_take(BINDINGS));
+    FINDS(tern_bindings_label(OPTIONAL(tern_app_bindings(stage.app)), TEXT("a/d")).text[0]);
+    FINDS(tern_bindings_report_mark(BINDINGS, TEXT("w"), TEXT_OR_NULL("Z")) == TERN_OK);
     FINDS(tern_key_name(COUNT(4)));
 }
 

@@ -140,6 +140,7 @@ TEST(a_window_and_its_renderer_refuse_bad_arguments)
     SUCCEEDS(tern_window_screenshot(SHOWN, TEXT("a.png")));
     FINDS(tern_window_renderer(SHOWN));
     SURVIVES(tern_window_has_pad(SHOWN, INTEGER(1)));
+    SUCCEEDS(tern_window_rumble(SHOWN, INTEGER(0), NUMBER(1), NUMBER(1), NUMBER(1)));
     SURVIVES(tern_window_enable_motion(SHOWN));
     MAKES(tern_renderer_create(OPTIONAL(&(tern_renderer_desc){CHOICE(0)}), ERROR),
           tern_renderer_destroy);

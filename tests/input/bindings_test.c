@@ -98,12 +98,12 @@ TEST(an_action_stays_down_until_its_last_source_is_up)
 
 TEST(a_trembling_trigger_is_one_press)
 {
-    report("pad3:right_trigger", 0.45f);
+    report("pad1:right_trigger", 0.45f);
     ck_assert_str_eq(watch(FIRE, 1), ".");
-    report("pad3:right_trigger", 0.55f);
-    report("pad3:right_trigger", 0.45f);
+    report("pad1:right_trigger", 0.55f);
+    report("pad1:right_trigger", 0.45f);
     ck_assert_str_eq(watch(FIRE, 1), "PH.");
-    report("pad3:right_trigger", 0.3f);
+    report("pad1:right_trigger", 0.3f);
     ck_assert_str_eq(watch(FIRE, 1), "R.");
 }
 
@@ -152,6 +152,56 @@ TEST(a_stick_has_a_dead_zone_and_a_sensor_has_none)
     ck_assert_float_eq_tol(tern_axis(take(), LOOK), -0.5f, 1e-4f);
     report("pad1:right_y", -7);
     ck_assert_float_eq(tern_axis(take(), LOOK), 1);
+}
+
+TEST(a_sticks_dead_zone_is_round_so_it_keeps_its_direction)
+{
+    tern_bindings_set(bindings, &(tern_binding){"across", TILT, "pad:right_x", TERN_BINDING_AXIS},
+                      NULL);
+    for (int degrees = 0; degrees < 360; degrees += 5) {
+        float x = tern_cos(TERN_DEGREES(degrees)), y = tern_sin(TERN_DEGREES(degrees));
+        report("pad1:right_x", 0.59f * x);
+        report("pad1:right_y", 0.59f * y);
+        const tern_controls *controls = take();
+        ck_assert_float_eq_tol(tern_axis(controls, TILT), x / 2, 1e-4f);
+        ck_assert_float_eq_tol(tern_axis(controls, LOOK), -y / 2, 1e-4f);
+    }
+}
+
+TEST(the_mouse_moves_an_axis_by_its_distance_and_none_is_lost)
+{
+    tern_error error;
+    tern_bindings_set(bindings, &(tern_binding){"across", TILT, "mouse:move_x", TERN_BINDING_AXIS},
+                      NULL);
+    report("mouse:move_x", 5);
+    report("mouse:move_x", -2);
+    ck_assert_float_eq_tol(tern_axis(take(), TILT) * TERN_MOUSE_SPAN, 3, 0.02f);
+    ck_assert_ptr_null(tern_bindings_last_pressed(bindings));
+    report("mouse:move_x", -1.5f * TERN_MOUSE_SPAN);
+    ck_assert_float_eq(tern_axis(take(), TILT), -1);
+    ck_assert_float_eq_tol(tern_axis(take(), TILT), -0.5f, 1e-4f);
+    ck_assert_float_eq(tern_axis(take(), TILT), 0);
+    ck_assert(tern_bindings_set(bindings, &(tern_binding){"fire", FIRE, "mouse:move_y"}, &error));
+    assert_contains(error.message, "only an axis");
+}
+
+TEST(sources_are_labelled_as_they_are_marked)
+{
+    static const char *const labels[][2] = {
+        {"w up", "Z"},  {" a/d left/right", "Q D"},   {"left_shift", "Left shift"},
+        {"comma", ","}, {"mouse:left", "Left click"}, {"-pad2:right_trigger", "RT"},
+        {"pad:a", "A"}, {"keypad_1", "Keypad 1"},     {"nokey", ""},
+        {NULL, ""},
+    };
+    ck_assert(!tern_bindings_report_mark(bindings, "w", "Z"));
+    ck_assert(!tern_bindings_report_mark(bindings, "a", "Q"));
+    for (size_t i = 0; i < TERN_COUNT(labels); i++) {
+        tern_label label = tern_bindings_label(bindings, labels[i][0]);
+        ck_assert_str_eq(label.text, labels[i][1]);
+    }
+    ck_assert(!tern_bindings_report_mark(bindings, "w", NULL));
+    ck_assert_int_eq(tern_bindings_label(bindings, "w").text[0], 'W');
+    ck_assert_int_eq(tern_bindings_report_mark(bindings, "pad1:a", "X"), TERN_ERROR_NOT_FOUND);
 }
 
 TEST(unplugging_a_pad_releases_only_its_buttons)

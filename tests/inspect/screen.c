@@ -43,6 +43,8 @@ tern_canvas *screen_create(void)
 const char *screen_read(tern_canvas *canvas, tern_app *app)
 {
     tern_canvas_begin(canvas, WIDTH, HEIGHT);
+    for (size_t depth = tern_app_visible_states(app); depth-- > 0;)
+        tern_state_draw_ui(tern_app_state(app, depth), canvas);
     tern_inspector_draw(app, canvas, DRAW_CALLS);
     ck_assert_msg(!tern_canvas_error(canvas)->status, "%s", tern_canvas_error(canvas)->message);
 

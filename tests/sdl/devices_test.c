@@ -99,3 +99,74 @@ TEST(motion_is_an_axis_in_the_snapshot_and_its_absence_is_reported)
     run_frames(1);
     ck_assert_float_eq_tol(tern_axis(&tern_input_get(world)->players[0], TILT), -0.5f, 1e-4f);
 }
+
+TEST(the_mouses_movement_is_an_axis_with_up_positive)
+{
+    tern_bindings_set(tern_app_bindings(app),
+                      &(tern_binding){"tilt", TILT, "mouse:move_y", TERN_BINDING_AXIS}, NULL);
+    SDL_PushEvent(&(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .yrel = -30}});
+    SDL_PushEvent(&(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .xrel = 9, .yrel = -2}});
+    run_frames(1);
+    ck_assert_float_eq_tol(tern_axis(state->controls, TILT) * TERN_MOUSE_SPAN, 32, 0.02f);
+}
+
+TEST(text_input_is_on_only_while_it_is_wanted_and_then_pastes)
+{
+    SDL_Event paste = {
+        .key = {.type = SDL_KEYDOWN, .keysym = {SDL_SCANCODE_V, SDLK_v, KMOD_LCTRL}}};
+    ck_assert(!SDL_IsTextInputActive());
+    tern_state_take_text(state, true);
+    SDL_SetClipboardText("ada");
+    SDL_PushEvent(&paste);
+    run_frames(1);
+    ck_assert(SDL_IsTextInputActive());
+    ck_assert_str_eq(tern_state_typed(state), "ada");
+    tern_state_take_text(state, false);
+    SDL_PushEvent(&paste);
+    run_frames(1);
+    ck_assert(!SDL_IsTextInputActive());
+    ck_assert_str_eq(tern_state_typed(state), "");
+}
+
+static struct {
+    int starts;
+    Uint16 heavy;
+} motors;
+
+static int note_rumble(void *user, Uint16 heavy, Uint16 light)
+{
+    (void)user, (void)light;
+    motors.starts += heavy > 0;
+    motors.heavy = heavy;
+    return 0;
+}
+
+static void rumble_on_fire(const tern_step *step, void *own)
+{
+    (void)own;
+    if (tern_pressed(&tern_input_get(step->world)->players[0], FIRE))
+        ck_assert(!tern_window_rumble(app, 1, (float)(motors.starts + 1) / 4, 0, 30));
+}
+
+TEST(a_rumble_starts_once_under_rollback_and_stops_if_it_is_taken_back)
+{
+    static const tern_system_def rumbler = {TERN_TAG("rumbler"), .update = rumble_on_fire};
+    const tern_input fire = {.players[0].pressed = 1 << FIRE};
+    ck_assert_int_ge(
+        SDL_JoystickAttachVirtualEx(&(SDL_VirtualJoystickDesc){
+            SDL_VIRTUAL_JOYSTICK_DESC_VERSION, SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+            SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, .Rumble = note_rumble}),
+        0);
+    tern_system_add(world, &rumbler, NULL);
+    run_frames(1);
+    tern_snapshot *before = tern_snapshot_create(world);
+    for (int run = 0; run < 3; run++) {
+        tern_snapshot_restore(before);
+        tern_input_feed(world, run < 2 ? &fire : NULL);
+        tern_world_tick_with(world, &(tern_tick_desc){run ? TERN_RUN_AGAIN : TERN_RUN_FIRST});
+        run_frames(2);
+        ck_assert_int_eq(motors.starts, 1);
+        ck_assert_int_eq(motors.heavy, run < 2 ? UINT16_MAX / 4 : 0);
+    }
+    tern_snapshot_destroy(before);
+}

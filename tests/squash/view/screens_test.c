@@ -189,6 +189,15 @@ TEST(the_tutorial_names_the_keys_that_the_player_has)
     assert_contains(arcade_text(), "[EASD]");
 }
 
+TEST(hints_name_the_keys_as_a_french_keyboard_marks_them)
+{
+    arcade_launch();
+    tern_bindings_report_mark(tern_app_bindings(arcade.app), "w", "Z");
+    tern_bindings_report_mark(tern_app_bindings(arcade.app), "a", "Q");
+    arcade_choose("Tutorial");
+    assert_contains(arcade_text(), "[ZQSD]");
+}
+
 TEST(practice_ends_with_its_points)
 {
     arcade_launch();
