@@ -99,6 +99,8 @@ include lib/gameplay/local.am
 include lib/navigation/local.am
 include lib/sequence/local.am
 include lib/stock/local.am
+include lib/transport/local.am
+include lib/net/local.am
 include lib/ui/local.am
 include lib/app/local.am
 include lib/reload/local.am
@@ -114,6 +116,7 @@ include demo-squash/screens/local.am
 endif
 include demo-squash/local.am
 include tools/local.am
+include relay/local.am
 include examples/local.am
 include docs/local.am
 include tests/local.am

@@ -78,6 +78,7 @@
 #include <tern/tick.h>
 #include <tern/tile.h>
 #include <tern/tile_map.h>
+#include <tern/transport.h>
 #include <tern/tree.h>
 #include <tern/tween.h>
 #include <tern/type.h>
