@@ -57,6 +57,7 @@ void tern_app_destroy(tern_app *app)
     }
     app->in_callback = true;
     tn_stack_close(app);
+    tn_online_close(app);
     (void)tn_run_journal_close(app);
     tn_app_systems_close(app);
     tn_events_free(app);

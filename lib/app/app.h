@@ -8,6 +8,7 @@
 #include <tern/bindings.h>
 #include <tern/determinism.h>
 #include <tern/program.h>
+#include <tern/replay.h>
 
 enum {
     TN_MAX_STRETCHES = 16
@@ -84,14 +85,25 @@ typedef struct {
     tern_program program;
     const tern_display *display;    /* NULL if headless. */
     tern_status status;             /* Of the frame that failed. */
+    uint64_t scripted;              /* The last frame of --keys that was played. */
+    tern_replay *replay;            /* For --replay of an online match, or NULL. */
     struct tn_run_journal *journal; /* For --record or --replay, or NULL. */
 } tn_run;
+
+/* The session that the application ticks. */
+typedef struct {
+    tern_net *net;          /* NULL if there is none. */
+    tn_stack_entry *entry;  /* Whose controls it has. NULL once that has left. */
+    uint64_t script_origin; /* The frames of --keys before its first tick. */
+    bool from_flags, has_played, has_told_address;
+} tn_online;
 
 struct tern_app {
     tn_run run;
     tern_app_desc options;
     tern_error error;
     tern_bindings *bindings;
+    tn_online online;
     tn_events events;
     tern_ui_theme theme;
     tn_stack stack;
@@ -145,6 +157,23 @@ void tn_interface_free(tn_stack_entry *entry);
 bool tn_interface_is_behind(const tern_app *app);
 /* Whether the top state's interface took an event. */
 bool tn_interface_handle(tern_app *app, const tern_event *event);
+
+/* Whether the flags ask for an online match, or for the replay of one. */
+bool tn_online_is_asked(const tern_program *program);
+bool tn_online_is_replayed(const tern_app *app);
+/* Pushes the program's online state, and starts its session or its replay. */
+tern_status tn_online_start(tern_app *app);
+/* Ticks the session, if there is one. */
+tern_status tn_online_tick(tern_app *app, const tern_input *input);
+/* Whether something else ticks this state's world. */
+bool tn_online_ticks_for(const tn_stack_entry *entry);
+/* Whether a session is under way, so that time is real and cannot stop. */
+bool tn_online_is_live(const tern_app *app);
+/* The last frame of --keys that is due: for a match, its ticks. */
+uint64_t tn_online_script_frame(const tern_app *app);
+/* Says how a session from the flags stands, unless all is well. */
+void tn_online_draw(const tn_stack_entry *entry, tern_canvas *canvas);
+void tn_online_close(tern_app *app);
 
 void tn_app_systems_begin_frame(tern_app *app);
 void tn_app_systems_end_frame(tern_app *app);

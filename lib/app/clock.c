@@ -27,7 +27,11 @@ static tern_status run_tick(tern_app *app)
     tern_status status = tn_run_journal_before_tick(app, &input);
     if (status || !app->stack.count || app->quitting != was_quitting)
         return status;
-    tern_status ticked = tn_stack_tick(app, &input);
+    for (size_t i = 0; i < app->stack.count; i++)
+        app->stack.states[i]->world_ticks = tern_world_ticks(app->stack.states[i]->state.world);
+    tern_status ticked = tn_online_tick(app, &input);
+    if (!ticked)
+        ticked = tn_stack_tick(app, &input);
     app->clock.ticks++;
     status = ticked ? ticked : tn_run_journal_after_tick(app);
     tern_status settled = tn_stack_settle(app);
@@ -41,11 +45,14 @@ static uint64_t advance_clock(tern_app *app)
     tern_clock *clock = &app->clock;
     uint64_t due = app->owed_steps;
     app->owed_steps = 0;
+    bool online = tn_online_is_live(app);
+    float scale = online ? tern_net_describe(app->online.net).pace : clock->scale;
+    clock->paused &= !online;
     if (clock->paused) {
         clock->fraction = 1;
         return due;
     }
-    app->owed_ticks += (double)clock->frame_seconds * clock->scale * app->options.world.tick_rate;
+    app->owed_ticks += (double)clock->frame_seconds * scale * app->options.world.tick_rate;
     double whole = floor(app->owed_ticks + rounding_slack_ticks);
     app->owed_ticks = app->owed_ticks - whole < rounding_slack_ticks ? 0 : app->owed_ticks - whole;
     clock->fraction = (float)app->owed_ticks;
@@ -100,12 +107,12 @@ tern_clock tern_app_clock(const tern_app *app)
 void tern_app_set_paused(tern_app *app, bool paused)
 {
     if (app)
-        app->clock.paused = paused;
+        app->clock.paused = paused && !tn_online_is_live(app);
 }
 
 void tern_app_step(tern_app *app)
 {
-    if (!app)
+    if (!app || tn_online_is_live(app))
         return;
     app->clock.paused = true;
     app->owed_steps++;

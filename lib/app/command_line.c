@@ -10,15 +10,31 @@ enum {
     EXIT_MISUSE = 2,
     HELP_COLUMN = 24,
     MAX_WINDOW_SIDE = 16384,
-    STANDARD_FLAGS = 13
+    STANDARD_FLAGS = 13,
+    ONLINE_FLAGS = 6
 };
 
 /* The standard flags, and the targets of those that are not members of the program. */
 typedef struct {
     bool help, version;
     const char *size;
-    tern_flag table[STANDARD_FLAGS + 1];
+    tern_flag table[STANDARD_FLAGS + ONLINE_FLAGS + 1];
 } Standard;
+
+static void list_online_flags(tern_flag *table, tern_online *online)
+{
+    const tern_flag flags[ONLINE_FLAGS] = {
+        {"--host", "ADDRESS:PORT", "host an online match there", .text = &online->where.host},
+        {"--join", "ADDRESS:PORT", "join one, or with --relay give its code",
+         .text = &online->where.join},
+        {"--relay", "ADDRESS:PORT", "host or join through a tern-relay",
+         .text = &online->where.relay},
+        {"--watch", NULL, "join as a spectator", .on = &online->net.watch},
+        {"--name", "NAME", "be known online by this name", .text = &online->net.name},
+        {"--password", "WORD", "what guests must give", .text = &online->net.password},
+    };
+    memcpy(table, flags, sizeof flags);
+}
 
 static void list_standard_flags(Standard *standard, tern_program *program)
 {
@@ -41,6 +57,8 @@ static void list_standard_flags(Standard *standard, tern_program *program)
             {"--help", NULL, "print this help", .on = &standard->help},
             {"--version", NULL, "print the version", .on = &standard->version},
         }};
+    if (program->online)
+        list_online_flags(standard->table + STANDARD_FLAGS, program->online);
 }
 
 static const char *name_of(const tern_program *program)
@@ -144,6 +162,13 @@ static int check_combination(tern_program *program, const Standard *standard)
     if (program->headless && (program->screenshot || program->frames))
         return tern_program_misuse(program, "--headless draws nothing, so it cannot go with %s",
                                    program->screenshot ? "--screenshot" : "--frames");
+    const tern_transport_desc *where = program->online ? &program->online->where : NULL;
+    if (where && where->host && (where->join || where->relay))
+        return tern_program_misuse(program, "--host cannot go with --join or --relay");
+    if (where && program->online->net.watch && !where->join)
+        return tern_program_misuse(program, "--watch needs --join");
+    if (program->replay && tn_online_is_asked(program))
+        return tern_program_misuse(program, "--replay cannot go online");
     if (program->record && program->replay)
         return tern_program_misuse(program, "--record cannot go with --replay");
     if (program->screenshot && !program->frames && !program->ticks && !program->replay)

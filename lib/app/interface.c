@@ -81,6 +81,8 @@ void tern_state_draw_ui(tern_state *state, tern_canvas *canvas)
     tern_ui *ui = tern_state_ui(state);
     if (ui && canvas && state->def->ui && (!ui->focus || state == tern_app_state(state->app, 0)))
         tn_ui_draw(ui, canvas);
+    if (state && canvas)
+        tn_online_draw((tn_stack_entry *)state, canvas);
 }
 
 tern_status tern_app_set_theme(tern_app *app, const tern_ui_theme *theme)

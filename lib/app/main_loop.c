@@ -1,5 +1,6 @@
 /* Running a program from its first state to its end. */
 #include "app/app.h"
+#include "os/os.h"
 
 #include <stdlib.h>
 
@@ -9,9 +10,10 @@ static bool reached(uint64_t count, uint64_t limit)
 }
 
 /* Counted runs do not look at the wall clock, so that they always come out the same. */
-static bool runs_in_real_time(const tn_run *run)
+static bool runs_in_real_time(const tern_app *app)
 {
-    return run->display && !run->program.frames && !run->program.ticks;
+    const tn_run *run = &app->run;
+    return (run->display && !run->program.frames && !run->program.ticks) || tn_online_is_live(app);
 }
 
 static tern_status begin(tern_app *app, const tn_run *run)
@@ -20,10 +22,13 @@ static tern_status begin(tern_app *app, const tn_run *run)
     tern_error error;
     if (program->keys && tn_key_script_check(program->keys, &error))
         return tern_app_fail(app, error.status, "%s", error.message);
-    tern_status status = tn_run_journal_open(app);
+    bool online = tn_online_is_asked(program) || tn_online_is_replayed(app);
+    tern_status status = online ? TERN_OK : tn_run_journal_open(app);
     if (!status && run->display && run->display->open)
         status = run->display->open(app, program);
-    return status ? status : tern_app_push(app, program->state, program->data);
+    if (status)
+        return status;
+    return online ? tn_online_start(app) : tern_app_push(app, program->state, program->data);
 }
 
 tern_app *tern_program_start(const tern_program *program, const tern_display *display)
@@ -53,7 +58,7 @@ static bool goes_on(const tern_app *app)
 {
     return !app->run.status && tern_app_running(app) &&
            !reached(app->clock.frames, app->run.program.frames) &&
-           !reached(app->clock.ticks, app->run.program.ticks);
+           (app->online.net || !reached(app->clock.ticks, app->run.program.ticks));
 }
 
 bool tern_program_frame(tern_app *app, double seconds)
@@ -67,9 +72,10 @@ bool tern_program_frame(tern_app *app, double seconds)
             tern_app_fail(app, TERN_ERROR_STATE, "the clock was stopped in a headless run");
         return false;
     }
-    tn_key_script_play(run->program.keys, app->clock.frames + 1, app);
+    for (uint64_t due = tn_online_script_frame(app); run->scripted < due;)
+        tn_key_script_play(run->program.keys, ++run->scripted, app);
     tern_status status =
-        tern_app_frame(app, runs_in_real_time(run) ? seconds : 1.0 / app->options.world.tick_rate);
+        tern_app_frame(app, runs_in_real_time(app) ? seconds : 1.0 / app->options.world.tick_rate);
     if (status)
         run->status = status;
     return goes_on(app);
@@ -92,12 +98,25 @@ int tern_program_finish(tern_app *app)
     return status ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
+/* With no display to wait for, an online match is paced by the clock. */
+static double wait_for_frame(tern_app *app, double *last)
+{
+    const tern_display *display = app->run.display;
+    double tick = 1.0 / app->options.world.tick_rate, before = *last;
+    if (!runs_in_real_time(app))
+        return tick;
+    if (display && display->wait)
+        return display->wait(app);
+    if (!tn_online_is_live(app))
+        return tick;
+    tn_sleep(before + tick - tn_clock_seconds());
+    *last = tn_clock_seconds();
+    return before > 0 ? *last - before : tick;
+}
+
 int tn_program_run_to_end(tern_app *app)
 {
-    const tern_display *display = app ? app->run.display : NULL;
-    bool waits = display && runs_in_real_time(&app->run) && display->wait;
-    while (app &&
-           tern_program_frame(app, waits ? display->wait(app) : 1.0 / app->options.world.tick_rate))
+    for (double last = 0; app && tern_program_frame(app, wait_for_frame(app, &last));)
         continue;
     return tern_program_finish(app);
 }

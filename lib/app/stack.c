@@ -30,6 +30,8 @@ static void free_state(tern_app *app, tn_stack_entry *entry)
 {
     if (!entry)
         return;
+    if (app->online.entry == entry)
+        app->online.entry = NULL;
     tn_interface_free(entry);
     tern_world_destroy(entry->state.world);
     tern_free(tn_app_allocator(app), entry, sizeof *entry + entry->state.def->size);
@@ -70,6 +72,10 @@ tern_status tern_state_set_world(tern_state *state, tern_world *world)
         return tern_app_fail(state->app, TERN_ERROR_MEMORY, "no memory for a state's world");
     if (owner->app)
         return tern_app_fail(state->app, TERN_ERROR_STATE, "another state has that world");
+    if (state->world && tn_online_ticks_for((tn_stack_entry *)state) &&
+        tn_online_is_live(state->app))
+        return tern_app_fail(state->app, TERN_ERROR_STATE,
+                             "a world cannot be replaced while it is online");
     /* A sweep is refused exactly where destroying the old world would be. */
     if (state->world && tern_world_sweep(state->world))
         return tern_app_fail(state->app, TERN_ERROR_STATE,
@@ -209,6 +215,8 @@ tern_status tern_state_tick(tern_state *state)
 {
     if (!state)
         return TERN_ERROR_ARGUMENT;
+    if (tn_online_ticks_for((tn_stack_entry *)state))
+        return TERN_OK;
     tern_status status = tern_input_feed(state->world, state->input);
     return status ? status : tern_world_tick(state->world);
 }
@@ -224,8 +232,6 @@ tern_status tn_stack_tick(tern_app *app, const tern_input *input)
 {
     tn_stack_entry *top = tn_stack_top(&app->stack);
     tern_state *state = &top->state;
-    for (size_t i = 0; i < app->stack.count; i++)
-        app->stack.states[i]->world_ticks = tern_world_ticks(app->stack.states[i]->state.world);
     top->input = *input;
     /* What was let go while another state was on top is released when this one next ticks. A
      * recording holds those releases already. */

@@ -286,13 +286,15 @@ tern_status tn_content_read(tern_world *world, tn_content_table *table, tn_reade
                             const char *beside, tern_error *error)
 {
     uint64_t reported = 0;
+    bool confined = tn_data_folders_confined(world);
     tern_status status = TERN_OK;
     for (uint32_t left = tn_read_count(in); left > 0 && !status; left--) {
         size_t kind = (size_t)tn_read_number(in, KIND_COUNT - 1);
         uint64_t form = tn_read_number(in, BY_NAME | BY_BYTES);
         saved_name name;
         if (form & BY_NAME) {
-            name.exists = tn_location_read(in, beside, &name.path) &&
+            name.exists = (confined ? tn_location_read_confined(world, in, &name.path)
+                                    : tn_location_read(in, beside, &name.path)) &&
                           tn_file_stamp(name.path.text).kind == TN_FILE_ORDINARY;
             name.part = tn_read_u32(in);
             name.digest = tn_read_number(in, UINT64_MAX);
@@ -302,6 +304,10 @@ tern_status tn_content_read(tern_world *world, tn_content_table *table, tn_reade
         tn_content content = {&kinds[kind]};
         if (in->failed || !form)
             status = TERN_ERROR_FORMAT;
+        else if (confined && form & BY_NAME && !name.exists)
+            return tern_error_set(error, TERN_ERROR_NOT_FOUND,
+                                  "it needs %s, which is not in the game's data here",
+                                  name.path.text);
         else if (!TN_RESERVE(world, table->entries, table->entries.count + 1))
             status = TERN_ERROR_MEMORY;
         else if (form & BY_BYTES)

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "config.h"
 #include "core/scratch.h"
+#include "core/service.h"
 #include "os/os.h"
 
 #include <stdlib.h>
@@ -21,6 +22,7 @@ typedef struct folder {
 
 typedef struct folders {
     folder *first;
+    bool confined;
 } folders;
 
 static void free_folders(tern_world *world, void *service)
@@ -114,6 +116,41 @@ static bool is_under_a_root(const char *name, tern_file_path *path, tn_text *tri
     return false;
 }
 
+static bool is_within(const tern_file_path *resolved, const char *place)
+{
+    tern_file_path root;
+    return tn_path_resolve(place, &root) &&
+           strncmp(resolved->text, root.text, strlen(root.text)) == 0;
+}
+
+/* The current folder is not counted, since it may be any. */
+static bool is_game_data(const folders *list, const tern_file_path *path)
+{
+    tern_file_path resolved, root;
+    if (!tn_path_resolve(path->text, &resolved))
+        return false;
+    bool inside = false;
+    for (const folder *each = list->first; each && !inside; each = each->next)
+        inside = !each->last_resort && is_within(&resolved, each->path);
+    for (int index = 1; index < ROOT_COUNT && !inside; index++)
+        inside = under_root(index, "", &root) && is_within(&resolved, root.text);
+    return inside;
+}
+
+tern_status tn_data_folders_confine(tern_world *world)
+{
+    folders *list = TERN_SERVICE(world, folders);
+    if (list)
+        list->confined = true;
+    return list ? TERN_OK : TERN_ERROR_MEMORY;
+}
+
+bool tn_data_folders_confined(tern_world *world)
+{
+    const folders *list = tn_service_find(world, &folders_def);
+    return list && list->confined;
+}
+
 tern_status tern_file_find(tern_world *world, const char *name, tern_file_path *found,
                            tern_error *error)
 {
@@ -132,6 +169,11 @@ tern_status tern_file_find(tern_world *world, const char *name, tern_file_path *
     if (!there)
         return tern_error_set(error, TERN_ERROR_NOT_FOUND, "%s: no such file; tried %s", name,
                               list);
+    if (scenes && scenes->confined && !is_game_data(scenes, &path))
+        return tern_error_set(error, TERN_ERROR_NOT_FOUND,
+                              "%s is outside the game's data, which is all that a world from "
+                              "another machine may use",
+                              name);
     *found = path;
     return TERN_OK;
 }
@@ -190,6 +232,17 @@ bool tn_location_read(tn_reader *in, const char *beside, tern_file_path *found)
                 return false;
     *found = whole;
     return stayed;
+}
+
+bool tn_location_read_confined(tern_world *world, tn_reader *in, tern_file_path *found)
+{
+    tern_file_path whole, place;
+    (void)read_location(in, &whole);
+    *found = whole;
+    for (const char *end = whole.text; (end = strchr(end, '/')) && *++end;)
+        if (tern_file_find(world, end, &place, NULL) == TERN_OK)
+            return tn_path_resolve(place.text, found);
+    return false;
 }
 
 /* The oldest first, so that adding them keeps their order. */

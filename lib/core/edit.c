@@ -27,3 +27,8 @@ void tn_world_edited(tern_world *world)
 {
     world->outside_changes++;
 }
+
+void tn_world_set_online(tern_world *world, bool online)
+{
+    world->online = online;
+}

@@ -11,4 +11,7 @@ bool tn_component_edited(tern_world *world, tern_component component, size_t off
 /* Tells whatever takes some data to be constant that it must look again. */
 void tn_world_edited(tern_world *world);
 
+/* Says whether an online session has the world, and is not working on it just now. */
+void tn_world_set_online(tern_world *world, bool online);
+
 #endif

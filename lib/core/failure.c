@@ -63,6 +63,14 @@ tern_status tn_require_idle(tern_world *world, const char *action)
     return TERN_OK;
 }
 
+tern_status tn_require_offline(tern_world *world, const char *action)
+{
+    tern_status status = tn_require_idle(world, action);
+    if (status || !world->online || world->in_trial)
+        return status;
+    return tern_world_fail(world, TERN_ERROR_STATE, "cannot %s during an online match", action);
+}
+
 tern_status tn_require_entity(tern_world *world, tern_entity entity, const char *action)
 {
     tern_status status = tn_require_changeable(world, action);

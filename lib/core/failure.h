@@ -19,6 +19,8 @@ tern_status tn_fail_handle(tern_world *world, const char *what, uint32_t slot);
  * world. The first refuses in parallel components; the second in any callback. */
 tern_status tn_require_changeable(tern_world *world, const char *action);
 tern_status tn_require_idle(tern_world *world, const char *action);
+/* tn_require_idle, and that no online match would be changed on this machine alone. */
+tern_status tn_require_offline(tern_world *world, const char *action);
 /* tn_require_changeable, and that the entity is alive. */
 tern_status tn_require_entity(tern_world *world, tern_entity entity, const char *action);
 

@@ -196,7 +196,7 @@ static void restore_blocks(const tern_snapshot *snapshot)
 tern_status tern_snapshot_restore(tern_snapshot *snapshot)
 {
     tern_world *world = snapshot ? snapshot->dependent.world : NULL;
-    tern_status status = tn_require_idle(world, "restore a snapshot");
+    tern_status status = tn_require_offline(world, "restore a snapshot");
     if (status)
         return status;
     if (snapshot->retired)

@@ -103,7 +103,7 @@ static tern_status run_tick(tern_world *world)
 
 tern_status tern_world_tick_with(tern_world *world, const tern_tick_desc *desc)
 {
-    tern_status status = tn_require_idle(world, "run a tick");
+    tern_status status = tn_require_offline(world, "run a tick");
     if (status)
         return status;
     if (desc && (unsigned)desc->run > TERN_RUN_PASSING)

@@ -92,6 +92,8 @@ struct tern_world {
     bool plays_format_1;   /* A tick of a 1.0 replay, whose hashes cover models as 1.0 read them. */
     bool picture_is_stale; /* An unseen tick has run since the last drawing. */
     bool in_trial;         /* Ticks are being tried and undone, which nothing outside may notice. */
+    bool online;           /* A session has it, and nothing else may move it through time. */
+    bool smooths;          /* Corrections are drawn smoothly. */
     uint64_t presented;    /* Its count of ticks when its local world last ran. */
     bool presenting;       /* Its local world is running. */
     tern_world *local, *host; /* At most one is not NULL. */

@@ -1,5 +1,6 @@
 /* Editing one field as a line of text. */
 #include "core/edit.h"
+#include "core/failure.h"
 #include "inspect/inspector.h"
 
 #include <string.h>
@@ -59,6 +60,8 @@ static tern_status store(tn_editor *editor, tern_world *world)
     const tn_field_ref *ref = &editor->ref;
     const tern_type *type = ref->component_def ? &ref->component_def->type : &ref->data_def->type;
     const tern_allocator *allocator = &tern_world_options(world)->allocator;
+    if (tn_require_offline(world, "edit a field"))
+        return (editor->error = *tern_world_error(world)).status;
     void *value = value_of(world, ref);
     if (!value)
         return tern_error_set(&editor->error, TERN_ERROR_HANDLE, "the %s has gone", type->name);

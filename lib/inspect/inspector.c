@@ -84,7 +84,8 @@ static void record_frame(tern_app *app, void *system)
 {
     (void)system;
     tn_inspector *inspector = tn_inspector_shown(app);
-    if (inspector && inspector->inspected.world)
+    if (inspector && inspector->inspected.world &&
+        tern_net_describe(tern_world_net(inspector->inspected.world)).phase == TERN_NET_ENDED)
         tn_history_record(&inspector->inspected.history, inspector->inspected.world);
 }
 

@@ -104,7 +104,14 @@ static void list_toolbar(listing *list, const tn_inspector *inspector)
     add_button(list, "F8 step", TN_STEP);
     add_button(list, world.text, TN_NEXT_WORLD);
     add_text(list, FAINT, figures.text);
-    if (inspected->history.impossible)
+    tern_net_info net = tern_net_describe(tern_world_net(inspected->world));
+    if (net.phase != TERN_NET_ENDED)
+        tern_ui_label(list->ui, TERN_WIDGET(.color = tern_color_hex(VALUE)),
+                      "   ping %.0f ms   delay %u   %llu rollbacks   %llu kB out   %llu kB in",
+                      net.ping * 1e3, (unsigned)net.delay, (unsigned long long)net.rollbacks,
+                      (unsigned long long)net.bytes_sent / 1000,
+                      (unsigned long long)net.bytes_received / 1000);
+    else if (inspected->history.impossible)
         add_text(list, ALERT, "   no snapshots, so no rewind");
     tern_ui_end(list->ui);
 }

@@ -263,7 +263,8 @@ static void draw_rigid(const tern_step *step, void *state)
     if (!queue)
         return;
     /* A game's own component may call this too. */
-    tn_track *tracks = world->runner->type->def == &tern_rigid_def ? tn_tracks_of(world) : NULL;
+    tn_track *tracks =
+        world->runner->type->def == &tern_rigid_def && !world->smooths ? tn_tracks_of(world) : NULL;
     const uint32_t base = step->entity.slot - step->entity.slot % TN_PAGE_SLOTS;
     if (tracks)
         draw_run(world->runner, queue, tracks, base);

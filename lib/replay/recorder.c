@@ -87,17 +87,10 @@ static void follow_jump(void *user, tern_world *world, bool rewound)
 static tern_status begin(tern_recorder *recorder, const char *path, const tern_recorder_desc *desc)
 {
     tern_world *world = recorder->dependent.world;
-    tern_bytes save = {.allocator = tern_world_options(world)->allocator};
-    tn_journal_start start = {.setup = tn_reader_of(desc->setup, desc->setup_size)};
-    (void)snprintf(start.rules, sizeof start.rules, "%s", desc->rules ? desc->rules : "");
-    if (!tern_world_add_hooks(world, &recorder->hooks) && !tern_world_save_bytes(world, &save))
-        start.hash = recorder->start_digest = tern_world_digest(world);
-    start.save = tn_reader_of(save.data, save.size);
-    if (start.hash &&
-        !tn_reel_open(&recorder->reel, path, &tn_replay_envelope, &start, &save.allocator))
-        (void)tn_reel_digest(&recorder->reel, world);
-    tern_bytes_free(&save);
-    return start.hash ? report(recorder) : tern_world_error(world)->status;
+    tern_status status = tern_world_add_hooks(world, &recorder->hooks);
+    return status
+               ? status
+               : tn_reel_open_replay(&recorder->reel, world, path, desc, &recorder->start_digest);
 }
 
 static tern_status check_options(tern_world *world, const char *path,

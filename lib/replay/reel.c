@@ -28,6 +28,25 @@ tern_status tn_reel_open(tn_reel *reel, const char *path, const tn_envelope *for
     return reel->failure.status;
 }
 
+tern_status tn_reel_open_replay(tn_reel *reel, tern_world *world, const char *path,
+                                const tern_recorder_desc *desc, uint64_t *digest)
+{
+    tern_bytes save = {.allocator = tern_world_options(world)->allocator};
+    tn_journal_start start = {.setup = tn_reader_of(desc->setup, desc->setup_size)};
+    (void)snprintf(start.rules, sizeof start.rules, "%s", desc->rules ? desc->rules : "");
+    if (!tern_world_save_bytes(world, &save))
+        start.hash = tern_world_digest(world);
+    start.save = tn_reader_of(save.data, save.size);
+    if (start.hash && !tn_reel_open(reel, path, &tn_replay_envelope, &start, &save.allocator))
+        (void)tn_reel_digest(reel, world);
+    tern_bytes_free(&save);
+    if (digest)
+        *digest = start.hash;
+    if (reel->failure.status)
+        tern_world_fail(world, reel->failure.status, "%s", reel->failure.message);
+    return start.hash ? reel->failure.status : tern_world_error(world)->status;
+}
+
 void tn_reel_write(tn_reel *reel, const tn_journal_entry *entry)
 {
     if (reel->failure.status)

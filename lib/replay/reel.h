@@ -22,6 +22,11 @@ typedef struct tn_reel {
 tern_status tn_reel_open(tn_reel *reel, const char *path, const tn_envelope *format,
                          const tn_journal_start *start, const tern_allocator *allocator);
 
+/* Likewise for a replay that starts with a world as it is. A failure is reported to that world.
+ * `digest` takes the start's, and may be NULL. */
+tern_status tn_reel_open_replay(tn_reel *reel, tern_world *world, const char *path,
+                                const tern_recorder_desc *desc, uint64_t *digest);
+
 void tn_reel_write(tn_reel *reel, const tn_journal_entry *entry);
 
 /* The world's digest, after a note of each type and file in it that has none yet. 0 on failure. */

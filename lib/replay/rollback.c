@@ -1,11 +1,11 @@
 /* The ring of snapshots and inputs. */
+#include "replay/rollback.h"
+
 #include "core/dependent.h"
 #include "core/failure.h"
 #include "core/timeline.h"
 
 #include <inttypes.h>
-#include <tern/rollback.h>
-#include <tern/snapshot.h>
 
 /* A tick that can be undone. */
 typedef struct frame {
@@ -95,12 +95,24 @@ static tern_status run_tick(tern_rollback *ring, const tern_input *input, const 
     return tern_world_tick_with(ring->dependent.world, how);
 }
 
+tern_status tn_rollback_tick_with(tern_rollback *ring, const tern_input *input,
+                                  const tern_tick_desc *how)
+{
+    tern_status status = tn_require_offline(ring->dependent.world, "run a tick");
+    if (status)
+        return status;
+    drop_undone(ring);
+    return run_tick(ring, input, how);
+}
+
 tern_status tern_rollback_tick(tern_rollback *ring, const tern_input *input)
 {
-    if (!ring)
-        return TERN_ERROR_ARGUMENT;
-    drop_undone(ring);
-    return run_tick(ring, input, NULL);
+    return ring ? tn_rollback_tick_with(ring, input, NULL) : TERN_ERROR_ARGUMENT;
+}
+
+tern_snapshot *tn_rollback_snapshot(const tern_rollback *ring, uint32_t ago)
+{
+    return ring->frames[index_of(ring, ago)].before;
 }
 
 static tern_status undo(tern_rollback *ring, uint32_t ticks)

@@ -95,7 +95,8 @@ void tn_envelope_compress(tn_writer *writer)
     tern_free(&bytes->allocator, compressed, size);
 }
 
-tern_status tn_envelope_expand(tn_reader *contents, tern_bytes *plain, tern_error *error)
+tern_status tn_envelope_expand(tn_reader *contents, size_t limit, tern_bytes *plain,
+                               tern_error *error)
 {
     if (tn_reader_left(contents) <= COMPRESSED_END_SIZE)
         return TERN_OK;
@@ -104,6 +105,8 @@ tern_status tn_envelope_expand(tn_reader *contents, tern_bytes *plain, tern_erro
     uint64_t size = tn_read_fixed(&end, PLAIN_SIZE_SIZE);
     if (tn_read_fixed(&end, TN_TABLES_SIZE_SIZE) != 0)
         return TERN_OK;
+    if (size > limit && limit < TERN_MAX_SAVE_SIZE)
+        return tern_error_set(error, TERN_ERROR_LIMIT, "it is over the limit of %zu bytes", limit);
     int result = Z_DATA_ERROR;
     uLongf expanded = (uLongf)size;
     if (size > 0 && size <= TERN_MAX_SAVE_SIZE && size / BEST_DEFLATE_RATIO <= compressed_size)

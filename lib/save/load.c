@@ -44,7 +44,8 @@ static void read_scene_notes(tn_save_reader *reader)
         return;
     tn_reader notes = tn_read_blob(&reader->in);
     if (tn_restore_require(tn_load_target(reader), tn_reader_left(&notes) > 0,
-                           "a part has bytes left over"))
+                           "a part has bytes left over") &&
+        !reader->desc->foreign_limit)
         tn_restore_scene_notes(&reader->restore, notes.at, tn_reader_left(&notes));
 }
 
@@ -80,9 +81,10 @@ static bool open_save(tn_save_reader *reader, tn_reader file, tern_bytes *expand
 {
     tn_restore *restore = &reader->restore;
     tn_reader *walk = &reader->walk;
+    size_t limit = reader->desc->foreign_limit ? reader->desc->foreign_limit : TERN_MAX_SAVE_SIZE;
     if (tn_envelope_open(&file, &tn_save_envelope, walk, &reader->version, &restore->error) ||
         !tn_restore_require(restore, tn_reader_left(&file) == 0, "it has bytes after its end") ||
-        (reader->version > 1 && tn_envelope_expand(walk, expanded, &restore->error)) ||
+        (reader->version > 1 && tn_envelope_expand(walk, limit, expanded, &restore->error)) ||
         !tn_restore_require(restore, tn_reader_left(walk) >= TN_TABLES_SIZE_SIZE,
                             "it holds nothing"))
         return false;
@@ -98,6 +100,11 @@ static bool open_save(tn_save_reader *reader, tn_reader file, tern_bytes *expand
 
 tern_status tn_world_load(tern_world *world, tn_reader file, const tn_load_desc *desc)
 {
+    tern_status status = tn_require_offline(world, "load");
+    if (!status && desc->foreign_limit)
+        status = tn_data_folders_confine(world);
+    if (status)
+        return status;
     tn_save_reader reader = {.restore.world = world, .desc = desc};
     tern_error *error = &reader.restore.error;
     tern_bytes expanded = {.allocator = tern_world_options(world)->allocator};
@@ -105,7 +112,7 @@ tern_status tn_world_load(tern_world *world, tn_reader file, const tn_load_desc 
         !tn_schema_read(world, &reader.in, &reader.schema, error))
         tn_restore_run(&reader.restore, build_state);
     /* Without memory for a folder, the files in it are reported as missing when they are drawn. */
-    if (reader.folders.at && tn_loading(&reader))
+    if (reader.folders.at && !desc->foreign_limit && tn_loading(&reader))
         (void)tn_data_folders_read(world, &reader.folders, desc->path);
     tn_content_free(world, &reader.content);
     tn_schema_free(world, &reader.schema);

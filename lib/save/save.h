@@ -40,7 +40,8 @@ tern_status tn_envelope_open(tn_reader *file, const tn_envelope *format, tn_read
 void tn_envelope_compress(tn_writer *writer);
 
 /* If the contents are compressed, expands them into `plain`, which is empty, and reads that. */
-tern_status tn_envelope_expand(tn_reader *contents, tern_bytes *plain, tern_error *error);
+tern_status tn_envelope_expand(tn_reader *contents, size_t limit, tern_bytes *plain,
+                               tern_error *error);
 
 extern const tn_envelope tn_save_envelope;
 
@@ -69,6 +70,9 @@ typedef struct tn_load_desc {
     /* Optional: runs when the new state is whole and in place, and may yet fail the restore. */
     void (*confirm)(struct tn_restore *restore, void *user);
     void *user;
+    /* If not zero, the save is another machine's. It may expand to this many bytes, and the world
+     * is confined to the game's own data from then on. */
+    size_t foreign_limit;
 } tn_load_desc;
 
 /* tern_world_load_bytes, for an idle world. */

@@ -276,7 +276,8 @@ bool tern_scene_poll(tern_world *world)
 {
     const watches *list =
         tn_require_idle(world, "reload scenes") ? NULL : TERN_SERVICE(world, watches);
-    if (!list || (world->state.scenes.unknown && !search_loaded_state(world, list)))
+    if (!list || world->online ||
+        (world->state.scenes.unknown && !search_loaded_state(world, list)))
         return false;
     bool changed = false;
     for (watch *each = list->first; each; each = each->next)

@@ -59,6 +59,9 @@ static inline tn_packed tn_track_follow(tn_moment moment, tn_track *track, uint3
 
 /* How a readable entity has moved since it was asked about in the tick before. */
 tn_motion tn_motion_of(tern_world *world, tern_entity entity);
+/* Has tn_motion_of() spread what a correction moves over the ticks that follow. Whoever follows
+ * tracks itself must not while `smooths` is set. Fails without memory. */
+tern_status tn_motion_smooth(tern_world *world, bool on);
 /* Makes a subtree's next motion a jump. */
 void tn_motion_cut(tern_world *world, tern_entity root);
 

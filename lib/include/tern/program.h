@@ -15,7 +15,9 @@
  * | `--seed N` | Seeds the worlds. |
  * | `--record FILE`, `--replay FILE` | Records the whole run, or plays and checks one. |
  * | `--check-determinism` | Runs each tick again, and reports the first difference. |
- * | `--size WxH`, `--fullscreen` | Shapes the window. | */
+ * | `--size WxH`, `--fullscreen` | Shapes the window. |
+ *
+ * One with a tern_online has more. */
 #ifndef TERN_PROGRAM_H
 #define TERN_PROGRAM_H
 
@@ -34,6 +36,20 @@ typedef struct tern_flag {
     const char **text; /**< Takes a text, which points into `argv`. */
     TERN_RESERVED;     /**< Zero. */
 } tern_flag;
+
+/** What a program needs to be played online, with the flags `--host`, `--join`, `--relay`,
+ * `--watch`,
+ * `--name` and `--password`. With one of the first three, it begins in `state`, which is then
+ * played by all: each player's keys are those of player 0, and control their own seat. */
+typedef struct tern_online {
+    const tern_state_def *state; /**< Its `enter` must build the world. Default: the first state. */
+    /** The session's options. The rules default to the program's name and version, and the files
+     * for tickets and desyncs to its config folder. The flags overwrite `name`, `password` and
+     * `watch`. */
+    tern_net_desc net;
+    tern_transport_desc where; /**< The other flags. */
+    TERN_RESERVED;             /**< Zero. */
+} tern_online;
 
 /** Describes a program. The command line overwrites the members from `headless` on. */
 typedef struct tern_program {
@@ -56,7 +72,8 @@ typedef struct tern_program {
     TERN_ADDED(const char *, record);    /**< `--record`. */
     TERN_ADDED(const char *, replay);    /**< `--replay`. */
     TERN_ADDED(bool, check_determinism); /**< `--check-determinism`. */
-    TERN_RESERVED_AFTER(3);              /**< Zero. */
+    /** Optional: lets it be played online. The command line writes to it. */
+    TERN_ADDED(tern_online *, online);
 } tern_program;
 
 /** Reads the command line into `program` and its flags' targets. Returns true to go on. Otherwise

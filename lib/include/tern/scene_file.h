@@ -45,7 +45,7 @@ TERN_API tern_status tern_scene_load_text(tern_world *world, const char *text, s
  * alone. Call it between ticks; it allocates nothing unless a file has changed or a save was
  * loaded. Returns whether
  * the world changed. A broken edit changes nothing, and is reported once, to tern_world_error()
- * and the log. */
+ * and the log. During an online match, edits wait. */
 TERN_API bool tern_scene_poll(tern_world *world);
 
 /** Why a watched file, as it now stands, was not applied, or had no effect: to show on the

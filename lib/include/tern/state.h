@@ -7,6 +7,7 @@
 #define TERN_STATE_H
 
 #include <tern/app.h>
+#include <tern/net.h>
 
 TERN_BEGIN_DECLS
 
@@ -98,6 +99,13 @@ TERN_API tern_ui *tern_state_ui(tern_state *state);
 /** For a window: draws the state's interface, after its `draw`. Beneath another state, one that
  * takes the focus is not drawn, so that menus do not pile up and a HUD stays. */
 TERN_API void tern_state_draw_ui(tern_state *state, tern_canvas *canvas);
+
+/** Has the application tick an online session, in place of any other, until that is destroyed or
+ * this is given NULL. The session is ticked before each of the application's ticks, whichever state
+ * is on top, and the clock follows its pace and cannot be paused. It has player 0's controls while
+ * this state is on top, and is hands off otherwise. If it is of this state's world, that has no
+ * normal tick. Fails in a run that is recorded or replayed. */
+TERN_API tern_status tern_state_set_net(tern_state *state, tern_net *net);
 
 /** Destroys the state's world and gives it `world`, such as a loaded one, which it then owns. Call
  * it from the state's hooks, not from a component. Fails, changing nothing, without memory or if

@@ -46,6 +46,7 @@
 #include <tern/mesh_collider.h>
 #include <tern/message.h>
 #include <tern/navigation.h>
+#include <tern/net.h>
 #include <tern/particles.h>
 #include <tern/physics.h>
 #include <tern/pool.h>

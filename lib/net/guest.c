@@ -1,0 +1,141 @@
+/* A guest: asking to join, and taking the seats and the world from a host that it does not trust.
+ */
+#include "net/net.h"
+
+#include "os/os.h"
+
+#include <tern/fingerprint.h>
+
+/* Seconds. */
+static const double longest_wait_to_join = 10, between_answers = 0.25;
+
+void tn_guest_apply(tern_net *net)
+{
+    uint32_t key;
+    double heard = net->link_count ? net->links[0]->heard : net->time;
+    if (net->link_count)
+        tn_link_remove(net, net->links[0]);
+    if (!tn_entropy(&key, sizeof key)) {
+        tn_net_end(net, TERN_ERROR_UNAVAILABLE, "the system has no source of randomness");
+        return;
+    }
+    tn_link *link = tn_link_add(net, (tern_peer){0}, key);
+    if (!link) {
+        tn_net_end(net, TERN_ERROR_MEMORY, "out of memory joining a match");
+        return;
+    }
+    link->heard = heard;
+    link->decided = net->time;
+    tn_link_owe(link, TN_PARCEL_JOIN);
+}
+
+void tn_guest_write_join(tern_net *net, tn_writer *out)
+{
+    tern_bytes fingerprint = {.allocator = *tn_net_allocator(net)};
+    tn_token tickets[TN_MAX_TICKETS];
+    size_t ticket_count = tn_tickets_read(net, tickets);
+    tn_net_worked(net, tern_world_fingerprint(tn_net_world(net), &fingerprint));
+    tn_write_number(out, TN_NET_VERSION);
+    tn_write_name(out, tern_version());
+    tn_write_name(out, net->rules);
+    tn_write_name(out, net->password);
+    tn_write_blob(out, fingerprint.data, fingerprint.size);
+    tn_write_number(out, net->desc.watch);
+    tn_seat_write(out, &net->self);
+    tn_write_number(out, ticket_count);
+    tn_write_raw(out, tickets, ticket_count * sizeof *tickets);
+    tern_bytes_free(&fingerprint);
+}
+
+static void fail_malformed(tern_net *net)
+{
+    tn_net_end(net, TERN_ERROR_FORMAT, "the host has sent something malformed");
+}
+
+void tn_guest_read_seats(tern_net *net, tn_link *link, tn_reader *in)
+{
+    tn_token token = {{0}};
+    tern_seat seats[TERN_MAX_PLAYERS] = {0};
+    tn_read_raw(in, &token, sizeof token);
+    int players = (int)tn_read_number(in, TERN_MAX_PLAYERS);
+    int player = (int)tn_read_number(in, (uint64_t)players) - 1;
+    int spectators = (int)tn_read_number(in, TERN_MAX_SPECTATORS);
+    for (int seat = 0; seat < players; seat++)
+        tn_seat_read(in, &seats[seat]);
+    bool first = link->standing != TN_LINK_ADMITTED;
+    if (in->failed || players == 0 || player == 0 ||
+        (!first && (players != net->info.players || player != net->info.player))) {
+        fail_malformed(net);
+        return;
+    }
+    memcpy(net->seats, seats, sizeof seats);
+    net->info.players = players;
+    net->info.player = player;
+    net->info.spectators = spectators;
+    link->standing = TN_LINK_ADMITTED;
+    link->seat = 0;
+    link->token = token;
+    if (first && player != TN_NO_SEAT)
+        tn_tickets_keep(net, token);
+}
+
+void tn_guest_read_world(tern_net *net, tn_link *link, tn_reader *in)
+{
+    uint8_t epoch = (uint8_t)tn_read_number(in, UINT8_MAX);
+    uint32_t tick = (uint32_t)tn_read_number(in, INT32_MAX), interval = tn_read_u32(in);
+    tn_reader save = tn_read_blob(in);
+    if (in->failed || interval == 0) {
+        fail_malformed(net);
+        return;
+    }
+    tn_timeline_settle(net);
+    if (!tn_net_worked(net, tn_world_load(tn_net_world(net), save,
+                                          &(tn_load_desc){.noun = "the host's world",
+                                                          .foreign_limit = net->desc.state_limit})))
+        return;
+    net->desc.check_interval = interval;
+    link->epoch = epoch;
+    link->in_match = true;
+    link->handover = link->check_tick = link->agreed = 0;
+    link->confirmed = tick;
+    link->lag = link->their_lag = 0;
+    for (int seat = 0; seat < net->info.players; seat++)
+        link->acked[seat] = link->sent[seat] = tick;
+    tn_timeline_begin(net, tick);
+}
+
+/* The connection is a new one, or the host has forgotten the request. */
+void tn_guest_hear_unknown(tern_net *net, const tn_link *link)
+{
+    if (link->standing != TN_LINK_ADMITTED) {
+        if (net->time - link->decided > between_answers)
+            tn_guest_apply(net);
+        return;
+    }
+    tn_draft draft;
+    tn_draft_begin(&draft, TN_PACKET_REBIND, link->peer, link->key);
+    tn_write_raw(&draft.out, &link->token, sizeof link->token);
+    tn_draft_pad(&draft);
+    tn_draft_send(net, &draft, NULL);
+}
+
+void tn_guest_look_around(tern_net *net)
+{
+    if (!net->link_count && net->info.phase != TERN_NET_ENDED)
+        tn_guest_apply(net);
+    if (net->info.phase == TERN_NET_ENDED)
+        return;
+    const tn_link *link = net->links[0];
+    const char *address = net->transport->address;
+    double silence = net->time - link->heard;
+    if (link->standing != TN_LINK_ADMITTED && silence > longest_wait_to_join)
+        tn_net_end(net, TERN_ERROR_UNAVAILABLE, "no host answers%s%s", *address ? " at " : "",
+                   address);
+    else if (link->standing == TN_LINK_ADMITTED && silence > net->desc.patience)
+        tn_net_end(net, TERN_ERROR_UNAVAILABLE, "the host has not been heard for %.0f seconds",
+                   silence);
+    else if (net->in_match && net->starts_at > 0)
+        net->info.phase = TERN_NET_PLAYING;
+    if (link->handover && net->info.player != TN_NO_SEAT)
+        net->writes |= net->streams[net->info.player].known >= link->handover - 1;
+}
