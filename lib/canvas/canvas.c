@@ -12,9 +12,17 @@
 #define SHADOW_OFFSET 0.06F /* Ems. */
 #define SHADOW_OPACITY 0.65F
 
+/* A tern_quad cannot say how to filter its image, so a sharp one is drawn from a copy. */
+typedef struct sharp_copy {
+    tern_image *original;
+    tern_image *copy;
+    bool used; /* In this frame. */
+} sharp_copy;
+
 struct tern_canvas {
     tn_font font; /* It also holds the allocator. */
     TN_ARRAY(tern_quad) quads;
+    TN_ARRAY(sharp_copy) copies;
     tern_vec2 pixels;
     float scale; /* Pixels in a unit. */
     tern_rect clip;
@@ -42,12 +50,31 @@ static void empty(tern_canvas *canvas)
     canvas->quads.count = 0;
 }
 
+/* Keeps those that were used, and marks them as not. */
+static void drop_unused_copies(tern_canvas *canvas)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < canvas->copies.count; i++) {
+        const sharp_copy entry = canvas->copies.items[i];
+        if (entry.used) {
+            canvas->copies.items[kept++] = (sharp_copy){entry.original, entry.copy};
+        } else {
+            tern_image_release(entry.original);
+            tern_image_release(entry.copy);
+        }
+    }
+    canvas->copies.count = kept;
+}
+
 void tern_canvas_destroy(tern_canvas *canvas)
 {
     if (!canvas)
         return;
     tern_allocator allocator = canvas->font.allocator;
     empty(canvas);
+    while (canvas->copies.count)
+        drop_unused_copies(canvas);
+    TN_ARRAY_FREE(&allocator, canvas->copies);
     TN_ARRAY_FREE(&allocator, canvas->quads);
     tn_font_free(&canvas->font);
     tern_free(&allocator, canvas, sizeof *canvas);
@@ -58,6 +85,7 @@ void tern_canvas_begin(tern_canvas *canvas, int width, int height)
     if (!canvas)
         return;
     empty(canvas);
+    drop_unused_copies(canvas);
     tn_font_make_room(&canvas->font);
     canvas->error = (tern_error){0};
     if (width > 0 && height > 0)
@@ -213,6 +241,30 @@ void tern_canvas_circle(tern_canvas *canvas, tern_vec2 center, float radius, ter
     tern_canvas_line(canvas, center, center, 2 * radius, color);
 }
 
+/* NULL, with an error, without memory. */
+static tern_image *sharp_image(tern_canvas *canvas, tern_image *image)
+{
+    tern_image_desc contents = tern_image_contents(image);
+    if (contents.pixelated || contents.dynamic || contents.drawn)
+        return image;
+    for (size_t i = 0; i < canvas->copies.count; i++) {
+        if (canvas->copies.items[i].original == image) {
+            canvas->copies.items[i].used = true;
+            return canvas->copies.items[i].copy;
+        }
+    }
+    contents.pixelated = true;
+    tern_image *copy = tern_image_create(&contents, &canvas->font.allocator, NULL);
+    sharp_copy *added = copy ? TN_ARRAY_PUSH(&canvas->font.allocator, canvas->copies) : NULL;
+    if (!added) {
+        tern_image_release(copy);
+        tern_error_set(&canvas->error, TERN_ERROR_MEMORY, "out of memory for a sharp image");
+        return NULL;
+    }
+    *added = (sharp_copy){tern_image_retain(image), copy, true};
+    return copy;
+}
+
 void tern_canvas_image(tern_canvas *canvas, tern_rect rect, tern_image *image,
                        const tern_image_style *style)
 {
@@ -224,6 +276,8 @@ void tern_canvas_image(tern_canvas *canvas, tern_rect rect, tern_image *image,
         tern_error_set(&canvas->error, TERN_ERROR_ARGUMENT, "the image to draw is NULL");
         return;
     }
+    if (style->sharp && !(image = sharp_image(canvas, image)))
+        return;
     tern_quad quad = quad_over(in_pixels(canvas, rect),
                                style->has_tint ? style->tint : tn_color_or_white(style->tint));
     quad.radius = style->radius * canvas->scale;

@@ -97,6 +97,35 @@ TEST(an_image_is_held_until_the_next_frame)
     tern_image_release(image);
 }
 
+static void draw_sharp(tern_image *image)
+{
+    tern_canvas_image(canvas, tern_rect_make(0, 0, 9, 9), image,
+                      &(tern_image_style){.sharp = true});
+}
+
+TEST(a_sharp_image_is_copied_once_for_as_long_as_it_is_drawn)
+{
+    const uint8_t pixel[] = {1, 2, 3, 4};
+    tern_image *image = tern_image_create(&(tern_image_desc){1, 1, pixel}, &memory.allocator, NULL);
+    draw_sharp(image);
+    tern_image *copy = tern_image_retain(quad(0)->image);
+    ck_assert(tern_image_contents(copy).pixelated);
+    ck_assert_mem_eq(tern_image_contents(copy).pixels, pixel, sizeof pixel);
+
+    tern_canvas_begin(canvas, 640, 480);
+    draw_sharp(image);
+    draw_sharp(copy);
+    ck_assert_ptr_eq(quad(0)->image, copy);
+    ck_assert_ptr_eq(quad(1)->image, copy);
+
+    tern_canvas_begin(canvas, 640, 480);
+    tern_canvas_begin(canvas, 640, 480);
+    ck_assert_uint_eq(tern_image_references(image) + tern_image_references(copy), 2);
+    draw_sharp(image); /* The canvas ends with a copy, and must not leak it. */
+    tern_image_release(copy);
+    tern_image_release(image);
+}
+
 TEST(each_line_is_aligned_and_letters_are_drawn_once)
 {
     tern_text_style style = {20, .align = TERN_ALIGN_END, .vertical = TERN_ALIGN_END};

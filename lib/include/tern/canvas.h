@@ -82,7 +82,10 @@ typedef struct tern_image_style {
     float radius;    /**< Rounds the corners. */
     /** Makes a `tint` of all zeros count too. */
     TERN_ADDED(bool, has_tint);
-    TERN_RESERVED_AFTER(1); /**< Zero. */
+    /** Keeps hard edges between pixels, as for pixel art. The canvas draws a pixelated copy, which
+     * it keeps until a frame goes by without it. A dynamic or a drawn image is left as it is. */
+    TERN_ADDED(bool, sharp);
+    TERN_RESERVED_AFTER(2); /**< Zero. */
 } tern_image_style;
 
 /** An image stretched over a rectangle. The canvas holds a reference to it until its next frame.
