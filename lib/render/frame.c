@@ -91,6 +91,19 @@ TN_OUT_OF_LINE static tern_transform turned_pose(const tn_frame *frame, const tn
     return item->faces_camera ? tn_frame_facing(frame, pose) : pose;
 }
 
+static bool add_blended(tn_frame *frame, const tern_instance *instance, const tern_batch *kind,
+                        const tn_sprite_key *sprite, tern_vec3 pivot)
+{
+    if (!tn_frame_add_layer(frame, instance, kind, sprite->layer))
+        return false;
+    if (sprite->y_sort) {
+        tn_layer *added = &frame->layers.items[frame->layers.count - 1];
+        added->y_sort = true;
+        added->height = tern_vec3_dot(pivot, frame->list.view.pose.y);
+    }
+    return true;
+}
+
 /* Puts a sprite's pivot where its centre was, and then its corner on a pixel. */
 TN_OUT_OF_LINE static tern_vec3 sprite_center(const tn_frame *frame, const tn_group *group,
                                               tern_transform pose)
@@ -121,6 +134,7 @@ static TN_ALWAYS_INLINE bool place_item(tn_frame *frame, const tn_draw_item *ite
         pose = turned_pose(frame, item);
     else if (frame->desc.lag != 0)
         pose.position = tern_vec3_lerp(pose.position, item->before.position, frame->desc.lag);
+    const tern_vec3 pivot = pose.position;
     if (group->key.sprite.is_sprite)
         pose.position = sprite_center(frame, group, pose);
 
@@ -142,7 +156,7 @@ static TN_ALWAYS_INLINE bool place_item(tn_frame *frame, const tn_draw_item *ite
     tn_prefetch(placed, TN_ITEMS_AHEAD * sizeof *placed);
     *placed = item->instance;
     placed->transform = pose;
-    return !blended || tn_frame_add_layer(frame, placed, &range->batch, group->key.sprite.layer);
+    return !blended || add_blended(frame, placed, &range->batch, &group->key.sprite, pivot);
 }
 
 /* Places items for as long as they are of one solid group that casts no shadow, have not turned,

@@ -19,6 +19,8 @@ typedef struct tn_layer {
     const tern_batch *kind; /* Its `count` is 0. */
     int16_t rank;           /* A sprite's layer, which counts for more than its distance. */
     bool backdrop;          /* It is behind all else of its rank, in the order of adding. */
+    bool y_sort;            /* It is in front of all else of its rank, and sorted by `height`. */
+    float height;           /* Of a sprite's pivot, up the screen. */
 } tn_layer;
 
 /* A skinned instance that is waiting to be sorted. */

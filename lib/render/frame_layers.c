@@ -170,6 +170,15 @@ static void sort_by(uint64_t *order, size_t count, int shift)
     tn_radix_pass(order, order + count, count, shift + 8, 8);
 }
 
+static void put_y_sorted_last(uint64_t *order, const tn_layer *layers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t index = (uint32_t)order[i];
+        order[i] = (uint64_t)layers[index].y_sort << 32 | index;
+    }
+    sort_by(order, count, 32);
+}
+
 static void sort_by_rank(uint64_t *order, const tn_layer *layers, size_t count)
 {
     bool ranked = false;
@@ -194,15 +203,20 @@ bool tn_frame_sort_layers(tn_frame *frame)
         return false;
 
     uint64_t *order = frame->order.items;
+    bool y_sorted = false;
     for (size_t i = 0; i < count; i++) {
         tern_vec3 center = tern_transform_point(layers[i].instance.transform,
                                                 layers[i].kind->geometry->bounds.center);
-        const float depth =
-            layers[i].backdrop ? INFINITY : tn_view_depth(&frame->list.view, center);
+        const float depth = layers[i].backdrop ? INFINITY
+                            : layers[i].y_sort ? layers[i].height
+                                               : tn_view_depth(&frame->list.view, center);
+        y_sorted |= layers[i].y_sort;
         order[i] = (uint64_t)farness_key(depth) << 32 | i;
     }
     sort_by(order, count, 32);
     sort_by(order, count, 48);
+    if (y_sorted)
+        put_y_sorted_last(order, layers, count);
     sort_by_rank(order, layers, count);
 
     const tern_batch *kind = NULL;

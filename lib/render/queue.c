@@ -148,8 +148,8 @@ void tn_queue_end_frame(tn_render_queue *queue)
 static inline bool placed_alike(const tn_sprite_key *a, const tn_sprite_key *b)
 {
     return a->is_sprite == b->is_sprite &&
-           (!a->is_sprite ||
-            (a->layer == b->layer && a->pivot.x == b->pivot.x && a->pivot.y == b->pivot.y));
+           (!a->is_sprite || (a->layer == b->layer && a->y_sort == b->y_sort &&
+                              a->pivot.x == b->pivot.x && a->pivot.y == b->pivot.y));
 }
 
 static inline bool groups_with(const tn_group *group, const tn_batch_key *key)

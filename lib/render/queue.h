@@ -36,6 +36,7 @@ typedef struct tn_skin_pose {
 /* How a sprite is placed. All zeros for a mesh. */
 typedef struct tn_sprite_key {
     bool is_sprite;
+    bool y_sort;
     int16_t layer;
     tern_vec2 pivot;
 } tn_sprite_key;

@@ -84,6 +84,7 @@ static void draw_frame(const tern_step *step, tn_render_queue *queue, const tern
                   ~(uint32_t)TERN_BATCH_REPEATED) |
                  TERN_BATCH_CLAMPED | (columns * rows > 1 || atlas ? TERN_BATCH_FRAMED : 0),
         .sprite = {true,
+                   style->y_sort,
                    style->layer,
                    {flip_x ? -style->pivot.x : style->pivot.x,
                     flip_y ? -style->pivot.y : style->pivot.y}},

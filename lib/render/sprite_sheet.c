@@ -38,7 +38,8 @@ const tern_data_def tern_sprite_atlas_def = {
 const tern_data_def tern_sprite_style_def = {
     TERN_TYPE(tern_sprite_style, "sprite_style", TERN_FIELD(tern_sprite_style, frame),
               TERN_FIELD(tern_sprite_style, pivot), TERN_FIELD(tern_sprite_style, layer),
-              TERN_FIELD(tern_sprite_style, flip_x), TERN_FIELD(tern_sprite_style, flip_y)),
+              TERN_FIELD(tern_sprite_style, flip_x), TERN_FIELD(tern_sprite_style, flip_y),
+              TERN_FIELD(tern_sprite_style, y_sort)),
     .type.unlisted = TERN_UNLISTED(TERN_MEMBER(tern_sprite_style, reserved)),
     .type.gives_way = true,
 };

@@ -151,6 +151,24 @@ TEST_LOOP(a_higher_layer_covers_a_nearer_sprite, PRESETS)
     assert_color(color_at(0, 0), RED);
 }
 
+TEST(a_y_sorted_sprite_covers_those_whose_pivots_are_higher)
+{
+    tern_entity tall = sprite_of(paint("r", 1, 1), 4), small = sprite_of(paint("g", 1, 1), 2);
+    tern_entity rug = sprite_of(paint("b", 1, 1), 4);
+    TERN_SET(world, tall, tern_sprite_style, .pivot = {0, -0.5F}, .y_sort = true);
+    TERN_SET(world, small, tern_sprite_style, .y_sort = true);
+    TERN_SET(world, tall, tern_matrix, .position = {0, -0.5F, -1});
+    TERN_SET(world, rug, tern_matrix, .position = {0, -1, 1});
+    take_picture();
+    assert_color(color_at(0, 0), RED);
+    TERN_EDIT(world, small, tern_matrix)->position.y = -0.75F;
+    take_picture();
+    assert_color(color_at(0, 0), GREEN);
+    TERN_SET(world, rug, tern_sprite_style, .layer = 1);
+    take_picture();
+    assert_color(color_at(0, 0), BLUE);
+}
+
 TEST(an_atlas_has_any_number_of_clips_and_room_between_its_frames)
 {
     tern_sprite_clip clips[40] = {[39] = {"last", 1, 1}};

@@ -51,6 +51,9 @@ typedef struct tern_sprite_style {
     int16_t layer; /**< A higher one is drawn over a lower, however far away it is. */
     bool flip_x;   /**< Mirrors left and right, about the pivot. */
     bool flip_y;   /**< Mirrors top and bottom, about the pivot. */
+    /** It covers those whose pivots are higher on the screen, whatever their distance, as figures
+     * in a room seen from above do. It also covers all in its layer that do not sort so. */
+    bool y_sort;
     TERN_RESERVED; /**< Zero. */
 } tern_sprite_style;
 
