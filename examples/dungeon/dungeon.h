@@ -27,6 +27,7 @@ typedef struct {
     tern_entity heroes[PLAYERS];
     bool has_key;
     Outcome outcome;
+    uint64_t ticks; /* Played before that was decided. */
 } Quest;
 
 typedef struct {

@@ -5,9 +5,9 @@ static const float swing_seconds = 0.35f, bite_seconds = 1, flash_seconds = 0.3f
 static const float sword_meters = 0.75f, rescue_meters = 1.5f, knockback_speed = 9;
 static const float rescue_seconds = 2, rescue_points = 2;
 
-const tern_data_def Quest_def = {
-    TERN_TYPE(Quest, "quest", TERN_ARRAY(Quest, heroes), TERN_FIELD(Quest, has_key),
-              TERN_FIELD(Quest, outcome, .names = TERN_NAMES("playing", "won", "lost")))};
+const tern_data_def Quest_def = {TERN_TYPE(
+    Quest, "quest", TERN_ARRAY(Quest, heroes), TERN_FIELD(Quest, has_key), TERN_FIELD(Quest, ticks),
+    TERN_FIELD(Quest, outcome, .names = TERN_NAMES("playing", "won", "lost")))};
 const tern_data_def Purse_def = {TERN_TYPE(Purse, "purse", TERN_FIELD(Purse, gold))};
 static const tern_message_def key_found_def = {TERN_TAG("key_found")};
 
@@ -98,6 +98,8 @@ static void hero_update(const tern_step *step, void *state)
 
     bool near = tern_vec3_length(way_to(step, hero->partner)) < rescue_meters;
     hero->helped = !standing && near ? hero->helped + step->dt : 0;
+    if (quest_of(world)->outcome == PLAYING)
+        quest_of(world)->ticks = step->tick;
     if (!standing && !is_standing(world, hero->partner))
         quest_of(world)->outcome = LOST;
     else if (hero->helped >= rescue_seconds)

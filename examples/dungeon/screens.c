@@ -64,7 +64,8 @@ static void play_pause(tern_state *state)
 static void play_update(tern_state *state)
 {
     tern_scene_poll(state->world);
-    if (quest_of(state->world)->outcome != PLAYING)
+    const Quest *quest = quest_of(state->world);
+    if (quest->outcome != PLAYING && tern_world_confirmed(state->world) > quest->ticks + 1)
         tern_app_push(state->app, &ending_state, NULL);
     else if (tern_pressed(state->controls, PAUSE))
         play_pause(state);
@@ -74,6 +75,7 @@ static void play_update(tern_state *state)
 static tern_label keys_for(tern_app *app, int player, const char *name)
 {
     tern_bindings *all = tern_app_bindings(app);
+    player = tern_world_net(tern_app_state(app, 0)->world) ? 0 : player;
     return tern_bindings_label(all, tern_bindings_find(all, player, name)->sources);
 }
 
@@ -244,10 +246,21 @@ static const tern_state_def pause_state = {"pause", sizeof(Menu), .see_through =
 static const tern_state_def ending_state = {"ending", sizeof(Menu), .see_through = true,
                                             .ui = ending_ui};
 
+/* Online, each player has the whole screen. A spectator keeps both halves. */
+static void take_eye(void *user, tern_net *net, tern_world *world)
+{
+    (void)user;
+    int player = tern_net_describe(net).player;
+    if (player >= 0)
+        tern_world_set_camera(world,
+                              tern_entity_find(world, quest_of(world)->heroes[player], "eye"));
+}
+
 const tern_program dungeon_program = {
     .name = "dungeon",
     .title = "The Sunken Crown",
     .summary = "A dungeon for two players on a split screen.",
     .state = &title_state,
+    .online = &(tern_online){&play_state, .net.began = take_eye},
     .app = {.bindings = bindings, .types = {&tern_stock_types, &tern_sdl_types, &dungeon_types}},
 };

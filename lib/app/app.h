@@ -150,8 +150,8 @@ void tn_events_free(tern_app *app);
 /* Passes on the events that have waited, and closes the coming tick's text. */
 void tn_events_begin_tick(tern_app *app);
 
-/* Runs a state's `ui` hook, if it has one. */
-void tn_interface_run(tn_stack_entry *entry);
+/* Runs a state's `ui` hook, if it has one: for a tick, or else as it comes to the top. */
+void tn_interface_run(tn_stack_entry *entry, bool in_tick);
 void tn_interface_free(tn_stack_entry *entry);
 /* Whether the interface that would hear an event has yet to be listed. */
 bool tn_interface_is_behind(const tern_app *app);

@@ -28,7 +28,7 @@ void tn_events_free(tern_app *app)
 static bool goes_on_regardless(const tern_event *event)
 {
     return event->kind == TERN_EVENT_POINTER ||
-           (event->kind == TERN_EVENT_SOURCE && event->value == 0);
+           (event->kind == TERN_EVENT_SOURCE && fabsf(event->value) <= TN_RELEASE_LEVEL);
 }
 
 /* Returns whether a link on one side of the interface took the event. */

@@ -23,7 +23,7 @@ static tern_ui *create(tern_app *app)
     return ui;
 }
 
-void tn_interface_run(tn_stack_entry *entry)
+void tn_interface_run(tn_stack_entry *entry, bool in_tick)
 {
     static const tern_error no_memory = {TERN_ERROR_MEMORY, "out of memory for the interface"};
     tern_state *state = &entry->state;
@@ -34,10 +34,16 @@ void tn_interface_run(tn_stack_entry *entry)
         report(entry, &no_memory);
         return;
     }
+    /* Answers that were left when it was covered wait for a tick, where a recording has them. */
+    const size_t waiting = in_tick ? 0 : ui->answers.size;
+    const bool settled = ui->settled;
+    ui->answers.size -= waiting;
     tn_ui_begin(ui, &state->app->theme);
     state->def->ui(state, ui);
     tn_ui_finish(ui);
-    if (state->app->stack.change_count > 0)
+    ui->answers.size = waiting;
+    ui->settled = waiting && settled;
+    if (!in_tick)
         tn_ui_let_go(ui);
     report(entry, &ui->error);
     ui->error = (tern_error){0};

@@ -25,6 +25,7 @@ typedef struct {
 static bool read_cue(const char **script, Cue *cue)
 {
     *cue = (Cue){0};
+    *script += strspn(*script, " ");
     const char *end = cue->name = tn_text_read_count(*script, ':', &cue->frame);
     if (!end)
         return false;

@@ -132,7 +132,7 @@ static void set_suspended(tn_stack_entry *entry, bool suspended)
     if (hook)
         hook(&entry->state);
     if (!suspended)
-        tn_interface_run(entry);
+        tn_interface_run(entry, false);
 }
 
 static void exit_top(tern_app *app)
@@ -163,7 +163,7 @@ static tern_status enter(tern_app *app, tn_stack_entry *entry)
     if (!status && state->def->enter)
         status = state->def->enter(state);
     if (!status) {
-        tn_interface_run(entry);
+        tn_interface_run(entry, false);
         return TERN_OK;
     }
     fail_in_state(state, status, "to enter");
@@ -238,7 +238,7 @@ tern_status tn_stack_tick(tern_app *app, const tern_input *input)
     for (int player = 0; player < TERN_MAX_PLAYERS && tn_run_journal_is_live(app); player++)
         top->input.players[player].released |= top->held[player] & ~input->players[player].held;
 
-    tn_interface_run(top);
+    tn_interface_run(top, true);
     if (state->def->ui && (app->stack.change_count > 0 || app->quitting))
         return TERN_OK;
     if (state->def->update)

@@ -106,7 +106,7 @@ static void list_toolbar(listing *list, const tn_inspector *inspector)
     add_text(list, FAINT, figures.text);
     tern_net_info net = tern_net_describe(tern_world_net(inspected->world));
     if (net.phase != TERN_NET_ENDED)
-        tern_ui_label(list->ui, TERN_WIDGET(.color = tern_color_hex(VALUE)),
+        tern_ui_label(list->ui, TERN_WIDGET(.color = tern_color_hex(VALUE), .height = ROW_HEIGHT),
                       "   ping %.0f ms   delay %u   %llu rollbacks   %llu kB out   %llu kB in",
                       net.ping * 1e3, (unsigned)net.delay, (unsigned long long)net.rollbacks,
                       (unsigned long long)net.bytes_sent / 1000,

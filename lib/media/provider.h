@@ -26,13 +26,14 @@ const tern_model *tn_assets_model(tern_app *app, tern_world *world, const char *
                                   tern_error *error);
 
 /* The world whose scene files say where the application's assets are, and whose effects its sounds
- * are. That is the top state's, unless a covered one is running ticks again, as the determinism
- * check has it do. May be NULL. */
+ * are. That is the top state's, unless a covered one ticks on: online, or again for the
+ * determinism check. May be NULL. */
 static inline tern_world *tn_top_world(tern_app *app)
 {
     const tern_state *covered;
     for (size_t depth = 1; (covered = tern_app_state(app, depth)); depth++)
-        if (tern_world_this_tick(covered->world).run != TERN_RUN_FIRST)
+        if (tern_world_this_tick(covered->world).run != TERN_RUN_FIRST ||
+            tern_world_net(covered->world))
             return covered->world;
     const tern_state *top = tern_app_state(app, 0);
     return top ? top->world : NULL;

@@ -33,6 +33,13 @@ tern_net *tern_world_net(tern_world *world)
     return member ? member->net : NULL;
 }
 
+uint64_t tern_world_confirmed(tern_world *world)
+{
+    const tern_net *net = tern_world_net(world);
+    return net && net->in_match ? net->world_origin + net->confirmed
+                                : tern_world_ticks(tern_world_host(world));
+}
+
 void tn_net_clean_name(char name[TERN_NAME_SIZE], const char *from, size_t size)
 {
     size_t length = 0;

@@ -190,8 +190,7 @@ static void draw_value(const painter *paint)
         widget->id && widget->id == paint->ui->editor.id ? paint->theme->key_waiting : NULL;
     switch (widget->kind) {
     case TN_WIDGET_IMAGE:
-        tern_canvas_image(paint->canvas, area, widget->image,
-                          &(tern_image_style){.tint = widget->desc.color});
+        tern_canvas_image(paint->canvas, area, widget->image, &widget->image_style);
         break;
     case TN_WIDGET_BAR:
         draw_bar(paint, area);
@@ -236,10 +235,16 @@ static void draw_widget(const tern_ui *ui, tern_canvas *canvas, const tn_widget 
     tern_canvas_clip(canvas, &widget->clip);
     draw_background(&paint);
     if (widget->kind > TN_WIDGET_ROW) {
+        tern_rect before_value = widget->clip;
+        if (widget->label && widget->value_width > 0)
+            before_value.width =
+                tern_min(before_value.width, tn_ui_value_area(ui, widget).x - before_value.x);
+        tern_canvas_clip(canvas, &before_value);
         paint.text.wrap = widget->wrap;
         write_in(&paint, tn_ui_inside(ui, widget), widget->desc.align, paint.text.color,
                  tn_ui_string(ui, widget->label));
         paint.text.wrap = 0;
+        tern_canvas_clip(canvas, &widget->clip);
         draw_value(&paint);
     }
     for (tn_widget_index at = widget->first_child; at; at = ui->widgets.items[at].next)

@@ -35,6 +35,23 @@ void tn_ui_editor_open(tern_ui *ui, const tn_widget *field, bool all_selected)
     *editor = (tn_ui_editor){field->id, editor->text, editor->original, strlen(text), all_selected};
 }
 
+void tn_ui_editor_follow(tern_ui *ui, const tn_widget *field)
+{
+    tn_ui_editor *editor = &ui->editor;
+    const char *text = tn_ui_string(ui, field->value);
+    if (strcmp(text, text_of(editor)) == 0)
+        return;
+    /* The caret stays as far from the end. */
+    size_t after = length_of(editor) - editor->caret, length = strlen(text);
+    editor->caret = after < length ? length - after : 0;
+    while (tn_utf8_continues(text[editor->caret]))
+        editor->caret++;
+    if (!fill_with(&editor->text, text)) {
+        editor->id = 0;
+        tn_ui_lack_memory(ui);
+    }
+}
+
 static void answer_text(tern_ui *ui, const tn_widget *field, const tern_bytes *text)
 {
     tn_ui_answer(ui, (tn_answer){TN_ANSWER_TEXT, field->id,

@@ -6,10 +6,6 @@
 /* As a keyboard repeats. */
 static const float repeat_delay = 0.4f, repeat_interval = 0.09f;
 
-enum {
-    KEY_STEPS = 20 /* The most presses from one end of a slider to the other. */
-};
-
 /* A gamepad's parts are here without their prefix, and a stick has a row for each way. */
 static const struct {
     const char *name;
@@ -85,8 +81,7 @@ void tn_ui_slide(tern_ui *ui, tn_widget *slider, float wanted)
 bool tn_ui_turn(tern_ui *ui, tn_widget *widget, int steps)
 {
     if (widget->kind == TN_WIDGET_SLIDER) {
-        float stride = roundf((widget->high - widget->low) / widget->step / KEY_STEPS);
-        tn_ui_slide(ui, widget, widget->number + (float)steps * tern_max(stride, 1) * widget->step);
+        tn_ui_slide(ui, widget, widget->number + (float)steps * widget->stride);
     } else if (widget->kind == TN_WIDGET_TOGGLE || widget->kind == TN_WIDGET_CHOICE) {
         int count = (int)widget->high + 1;
         set_number(ui, widget, (float)(((int)widget->number + steps + count) % count));
@@ -123,15 +118,25 @@ static bool obey(tern_ui *ui, tn_ui_command command, bool shift)
             tn_ui_answer(ui, (tn_answer){TN_ANSWER_BACK});
         return ui->asks_back;
     } else if (!focus || command == TN_UI_NOTHING) {
-        return false;
+        /* A page of text that can be left can also be read. */
+        return ui->asks_back && (command == TN_UI_UP || command == TN_UI_DOWN) &&
+               tn_ui_scroll_by_key(ui, NULL, command == TN_UI_DOWN);
     } else if (command == TN_UI_CHOOSE) {
         tn_ui_choose(ui, focus);
     } else if (command == TN_UI_TAB) {
         tn_ui_tab(ui, focus, shift);
-    } else if (command <= TN_UI_DOWN || !tn_ui_turn(ui, focus, command == TN_UI_LEFT ? -1 : 1)) {
+    } else if (command <= TN_UI_DOWN || tn_ui_has_neighbour(ui, focus) ||
+               !tn_ui_turn(ui, focus, command == TN_UI_LEFT ? -1 : 1)) {
         tn_ui_move_focus(ui, focus, command);
     }
     return true;
+}
+
+static void hold(tern_ui *ui, const tern_event *event, float delay)
+{
+    ui->held = command_of(event);
+    ui->held_seconds = -delay;
+    snprintf(ui->held_source, sizeof ui->held_source, "%s", event->source);
 }
 
 static bool bind_source(tern_ui *ui, const tn_widget *binder, const tern_event *event)
@@ -145,6 +150,8 @@ static bool bind_source(tern_ui *ui, const tn_widget *binder, const tern_event *
     snprintf(source, sizeof source, "%s%s", event->value < 0 ? "-" : "", event->source);
     const char *part = pad_part(event->source);
     ui->editor.id = 0;
+    if (kind == TN_SOURCE_STICK)
+        hold(ui, event, INFINITY);
     if (strcmp(part ? part : source, part ? "start" : "escape") != 0)
         tn_ui_answer(ui, (tn_answer){TN_ANSWER_CHOSEN, binder->id,
                                      .text = tn_reader_of(source, strlen(source))});
@@ -163,11 +170,8 @@ static bool use_pad(tern_ui *ui, const tern_event *event)
     bool askew = ui->held && fabsf(event->value) < 1 && is_direction(command);
     if (!command || fabsf(event->value) <= TN_PRESS_LEVEL || askew || !obey(ui, command, false))
         return askew;
-    if (is_direction(command)) {
-        ui->held = command;
-        ui->held_seconds = -repeat_delay;
-        snprintf(ui->held_source, sizeof ui->held_source, "%s", event->source);
-    }
+    if (is_direction(command))
+        hold(ui, event, repeat_delay);
     return true;
 }
 

@@ -1,4 +1,5 @@
-/* The focus. It moves by the tree and not by what is drawn, so a key does the same in any font. */
+/* The focus. It moves by the tree and not by what is drawn, so a key does the same in any font.
+ * Only text beyond the last control is scrolled through first. */
 #include "ui/ui.h"
 
 #include "base/utf8.h"
@@ -132,8 +133,18 @@ void tn_ui_move_focus(tern_ui *ui, const tn_widget *from, tn_ui_command directio
         else
             move.across = place_in_parent(widgets, at);
     }
+    if (!found && move.along == TN_WIDGET_COLUMN && tn_ui_scroll_by_key(ui, from, move.forwards))
+        return;
     /* Up and down go round, past the ends of the screen. */
     go_to(ui, found || move.along == TN_WIDGET_ROW ? found : landing(&move, widgets));
+}
+
+bool tn_ui_has_neighbour(const tern_ui *ui, const tn_widget *widget)
+{
+    const tn_widget *widgets = ui->widgets.items;
+    return widgets[widget->parent].kind == TN_WIDGET_ROW &&
+           (first_stop(&(stride){widgets, TN_WIDGET_ROW, true}, widget->next) ||
+            first_stop(&(stride){widgets, TN_WIDGET_ROW, false}, widget->previous));
 }
 
 void tn_ui_tab(tern_ui *ui, const tn_widget *from, bool backwards)

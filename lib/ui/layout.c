@@ -76,7 +76,9 @@ tern_rect tn_ui_value_area(const tern_ui *ui, const tn_widget *widget)
 {
     tern_rect area = tn_ui_inside(ui, widget);
     bool alone = !widget->label && widget->kind != TN_WIDGET_TOGGLE;
-    float width = alone ? area.width : tern_min(widget->value_width, area.width);
+    bool yields = widget->kind == TN_WIDGET_SLIDER || widget->kind >= TN_WIDGET_TEXT_FIELD;
+    float most = yields ? tern_max(area.width - widget->label_width, area.width / 3) : area.width;
+    float width = alone ? area.width : tern_min(widget->value_width, most);
     return tern_rect_make(area.x + area.width - width, area.y, width, area.height);
 }
 
@@ -133,17 +135,25 @@ static float widest_value(const tern_ui *ui, tern_canvas *canvas, tn_widget *wid
     }
 }
 
+static bool can_wrap(const tern_ui *ui, const tn_widget *widget)
+{
+    float two_lines = 2 * TN_UI_LINE * tn_ui_text_style(ui, widget).size;
+    return widget->kind == TN_WIDGET_LABEL &&
+           (widget->desc.height == 0 || widget->desc.height >= two_lines);
+}
+
 static float leaf_need(const tern_ui *ui, tern_canvas *canvas, tn_widget *widget, axis way)
 {
     tern_text_style style = tn_ui_text_style(ui, widget);
     if (way == ACROSS) {
         float value = widest_value(ui, canvas, widget);
-        return text_width(ui, canvas, widget, widget->label) + value +
-               (widget->label && value > 0 ? style.size : 0);
+        widget->label_width = text_width(ui, canvas, widget, widget->label) +
+                              (widget->label && value > 0 ? style.size : 0);
+        return widget->label_width + value;
     }
     if (widget->kind == TN_WIDGET_BAR)
         return bar_height * style.size;
-    if (widget->works)
+    if (!can_wrap(ui, widget))
         return TN_UI_LINE * style.size;
     style.wrap = widget->rect.width < widget->needs.x || widget->desc.width > 0
                      ? tern_max(widget->rect.width - widget->value_width, 1)
@@ -207,6 +217,19 @@ static void place_beside(const tn_widget *box, tn_widget *child, tern_rect room,
     *start_of(&child->rect, way) = *start_of(&room, way) + (most - length) * share;
 }
 
+/* The one that gives way in a row that is too narrow, or NULL. */
+static const tn_widget *widest_label(const tern_ui *ui, const tn_widget *row)
+{
+    const tn_widget *widest = NULL;
+    for (tn_widget_index at = row->first_child; at; at = ui->widgets.items[at].next) {
+        const tn_widget *child = &ui->widgets.items[at];
+        if (can_wrap(ui, child) && child->desc.width == 0 && !child->desc.anchor &&
+            (!widest || child->needs.x > widest->needs.x))
+            widest = child;
+    }
+    return widest;
+}
+
 /* Returns how much longer the children are than the room. */
 static float place_along(tern_ui *ui, const tn_widget *box, tern_rect room, axis way)
 {
@@ -214,6 +237,8 @@ static float place_along(tern_ui *ui, const tn_widget *box, tern_rect room, axis
     float spare = *length_of(&room, way) - content_length(ui, box, way), growers = 0;
     for (tn_widget_index at = box->first_child; at; at = widgets[at].next)
         growers += widgets[at].desc.grow && !widgets[at].desc.anchor ? 1.0f : 0;
+    const tn_widget *squeezed =
+        way == ACROSS && growers == 0 && spare < 0 ? widest_label(ui, box) : NULL;
     float start = *start_of(&room, way), end = start;
     if (way == ACROSS && growers == 0 && spare > 0)
         start += spare * (float)box->desc.align / TERN_ALIGN_END;
@@ -221,7 +246,7 @@ static float place_along(tern_ui *ui, const tn_widget *box, tern_rect room, axis
         tn_widget *child = &widgets[at];
         if (child->desc.anchor)
             continue;
-        float extra = child->desc.grow ? spare / growers : 0;
+        float extra = child->desc.grow ? spare / growers : child == squeezed ? spare : 0;
         *start_of(&child->rect, way) = start;
         *length_of(&child->rect, way) = tern_max(*part_of(&child->needs, way) + extra, 0);
         end = start + *length_of(&child->rect, way);
@@ -237,6 +262,13 @@ static void scroll_children(tern_ui *ui, tn_widget *column, float overflow)
     column->overflow = offset && overflow > least_overflow ? overflow : 0;
     if (!offset)
         return;
+    /* It opens with what is marked in the middle. */
+    tn_ui_scroll *scroll = tn_ui_find_scroll(ui, column->id);
+    for (tn_widget_index at = scroll->placed ? 0 : column->first_child; at;
+         at = ui->widgets.items[at].next)
+        if (ui->widgets.items[at].desc.selected && *offset == 0)
+            *offset = ui->widgets.items[at].rect.y - column->rect.y - column->rect.height / 2;
+    scroll->placed = true;
     *offset = tern_clamp(*offset, 0, column->overflow);
     for (tn_widget_index at = column->first_child; at; at = ui->widgets.items[at].next)
         ui->widgets.items[at].rect.y -= ui->widgets.items[at].desc.anchor ? 0 : *offset;

@@ -80,7 +80,7 @@ tn_widget *tn_ui_find(const tern_ui *ui, uint64_t id)
     return NULL;
 }
 
-static tn_ui_scroll *find_scroll(const tern_ui *ui, uint64_t id)
+tn_ui_scroll *tn_ui_find_scroll(const tern_ui *ui, uint64_t id)
 {
     for (size_t i = 0; i < ui->scrolls.count; i++)
         if (ui->scrolls.items[i].id == id)
@@ -90,13 +90,14 @@ static tn_ui_scroll *find_scroll(const tern_ui *ui, uint64_t id)
 
 float *tn_ui_scroll_of(const tern_ui *ui, const tn_widget *widget)
 {
-    tn_ui_scroll *scroll = widget->kind == TN_WIDGET_COLUMN ? find_scroll(ui, widget->id) : NULL;
+    tn_ui_scroll *scroll =
+        widget->kind == TN_WIDGET_COLUMN ? tn_ui_find_scroll(ui, widget->id) : NULL;
     return scroll ? &scroll->offset : NULL;
 }
 
 static void keep_scroll(tern_ui *ui, uint64_t id)
 {
-    tn_ui_scroll *scroll = find_scroll(ui, id);
+    tn_ui_scroll *scroll = tn_ui_find_scroll(ui, id);
     if (!scroll && (scroll = TN_ARRAY_PUSH(&ui->allocator, ui->scrolls)))
         *scroll = (tn_ui_scroll){id};
     if (scroll)
@@ -111,7 +112,8 @@ static void forget_unlisted_scrolls(tern_ui *ui)
     for (size_t i = 0; i < ui->scrolls.count; i++) {
         tn_ui_scroll scroll = ui->scrolls.items[i];
         if (scroll.listed)
-            ui->scrolls.items[kept++] = (tn_ui_scroll){scroll.id, scroll.offset};
+            ui->scrolls.items[kept++] =
+                (tn_ui_scroll){scroll.id, scroll.offset, .placed = scroll.placed};
     }
     ui->scrolls.count = kept;
 }
@@ -300,6 +302,8 @@ void tn_ui_finish(tern_ui *ui)
     const tn_widget *edited = tn_ui_find(ui, ui->editor.id);
     if (!edited || edited->desc.disabled)
         ui->editor.id = 0;
+    else if (edited->kind == TN_WIDGET_TEXT_FIELD)
+        tn_ui_editor_follow(ui, edited);
     forget_unlisted_scrolls(ui);
     tn_ui_settle_focus(ui);
 }

@@ -1,4 +1,4 @@
-/* What the mouse does to the widgets. */
+/* What the mouse does to the widgets, and scrolling. */
 #include "ui/ui.h"
 
 enum {
@@ -95,6 +95,23 @@ static void turn_wheel(tern_ui *ui, const tn_widget *column, float notches)
     scroll_to(ui, column,
               *tn_ui_scroll_of(ui, column) +
                   notches * LINES_A_NOTCH * (theme->height + theme->gap));
+}
+
+bool tn_ui_scroll_by_key(tern_ui *ui, const tn_widget *within, bool down)
+{
+    const tn_widget *widgets = ui->widgets.items;
+    if (!ui->laid_out)
+        tn_ui_lay_out(ui, NULL);
+    for (size_t at = within ? within->parent : ui->widgets.count - 1; at;
+         at = within ? widgets[at].parent : at - 1) {
+        const tn_widget *column = &widgets[at];
+        float offset = column->overflow > 0 ? *tn_ui_scroll_of(ui, column) : 0;
+        if ((down ? column->overflow - offset : offset) >= 1) {
+            turn_wheel(ui, column, down ? 1 : -1);
+            return true;
+        }
+    }
+    return false;
 }
 
 bool tn_ui_point(tern_ui *ui, const tern_event *event)

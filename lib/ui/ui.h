@@ -53,10 +53,13 @@ typedef struct tn_widget {
     tn_ui_text value;              /* What a choice or a text field holds. */
     tn_ui_text longest;            /* Of a choice's names. */
     float number, low, high, step; /* Its value, and what that can be. */
+    float stride;                  /* How far a key moves a slider. */
     size_t capacity;               /* Bytes that a text field can hold, with the terminator. */
-    tern_image *image;             /* A reference. */
+    tern_image_style image_style;
+    tern_image *image; /* A reference. */
 
     tern_vec2 needs;   /* The size that it would like. */
+    float label_width; /* With the gap after it. */
     float value_width; /* Of what it shows at its right. */
     float overflow;    /* How far a column can scroll. */
     float wrap;        /* The width at which a label breaks its lines, or 0. */
@@ -104,6 +107,7 @@ typedef struct tn_ui_scroll {
     uint64_t id;
     float offset;
     bool listed; /* In this pass. */
+    bool placed; /* It has been laid out. */
 } tn_ui_scroll;
 
 struct tern_ui {
@@ -157,6 +161,7 @@ void tn_ui_lack_memory(tern_ui *ui);
 /* The widget with an id, or NULL. */
 tn_widget *tn_ui_find(const tern_ui *ui, uint64_t id);
 
+tn_ui_scroll *tn_ui_find_scroll(const tern_ui *ui, uint64_t id);
 /* How far a column is scrolled, to read or write. NULL for any other widget. */
 float *tn_ui_scroll_of(const tern_ui *ui, const tn_widget *widget);
 /* The same for the box that is open. */
@@ -214,6 +219,8 @@ void tn_ui_settle_focus(tern_ui *ui);
 /* Moves it as a player does. */
 void tn_ui_focus_on(tern_ui *ui, const tn_widget *widget);
 void tn_ui_move_focus(tern_ui *ui, const tn_widget *from, tn_ui_command direction);
+/* Whether another in its row can have the focus, so that left and right are needed to get there. */
+bool tn_ui_has_neighbour(const tern_ui *ui, const tn_widget *widget);
 void tn_ui_tab(tern_ui *ui, const tn_widget *from, bool backwards);
 
 /* events.c */
@@ -234,11 +241,15 @@ void tn_ui_slide(tern_ui *ui, tn_widget *slider, float wanted);
 /* pointer.c */
 
 bool tn_ui_point(tern_ui *ui, const tern_event *event);
+/* Scrolls a column around a widget, or for NULL any, by a notch. Returns whether one could. */
+bool tn_ui_scroll_by_key(tern_ui *ui, const tn_widget *within, bool down);
 
 /* editor.c */
 
 void tn_ui_editor_open(tern_ui *ui, const tn_widget *field, bool all_selected);
 void tn_ui_editor_type(tern_ui *ui, const tn_widget *field, const char *text);
+/* Follows a change that the owner has made to the text. */
+void tn_ui_editor_follow(tern_ui *ui, const tn_widget *field);
 /* These take a key that went down, and what a gamepad asks. */
 void tn_ui_editor_press(tern_ui *ui, const tn_widget *field, const tern_event *event);
 void tn_ui_editor_dial(tern_ui *ui, const tn_widget *field, tn_ui_command command);

@@ -1,6 +1,7 @@
 /* The widgets: each takes its answer, and adds itself to the tree as it then is. */
 #include "ui/ui.h"
 
+#include "base/floats.h"
 #include "base/text.h"
 #include "base/utf8.h"
 
@@ -8,7 +9,8 @@
 
 enum {
     LONGEST_LABEL = 4096,
-    DEFAULT_STEPS = 100
+    DEFAULT_STEPS = 100,
+    DEFAULT_STRIDES = 20
 };
 
 void tern_ui_label(tern_ui *ui, const tern_widget_desc *desc, const char *format, ...)
@@ -24,19 +26,28 @@ void tern_ui_label(tern_ui *ui, const tern_widget_desc *desc, const char *format
     tn_ui_add(ui, TN_WIDGET_LABEL, chars, desc);
 }
 
-void tern_ui_image(tern_ui *ui, tern_image *image, const tern_widget_desc *desc)
+void tern_ui_image(tern_ui *ui, tern_image *image, const tern_image_style *style,
+                   const tern_widget_desc *desc)
 {
-    tn_widget *widget = tn_ui_require(ui, image, NULL, "an image")
-                            ? tn_ui_add(ui, TN_WIDGET_IMAGE, "", desc)
-                            : NULL;
+    tn_widget *widget =
+        tn_ui_require(ui,
+                      image && (!style || (TN_FINITE(style->tint) && TN_FINITE(style->part) &&
+                                           isfinite(style->radius))),
+                      NULL, "an image, and a style that is finite")
+            ? tn_ui_add(ui, TN_WIDGET_IMAGE, "", desc)
+            : NULL;
     if (!widget)
         return;
     widget->image = tern_image_retain(image);
-    tern_image_desc contents = tern_image_contents(image);
-    float shape = (float)contents.width / (float)contents.height;
+    widget->image_style = style ? *style : (tern_image_style){0};
+    tern_rect part = widget->image_style.part;
+    if (!(part.width > 0 && part.height > 0))
+        part = tern_rect_make(0, 0, (float)tern_image_contents(image).width,
+                              (float)tern_image_contents(image).height);
+    float shape = part.width / part.height;
     tern_widget_desc *own = &widget->desc;
     if (own->height == 0)
-        own->height = own->width > 0 ? own->width / shape : (float)contents.height;
+        own->height = own->width > 0 ? own->width / shape : part.height;
     if (own->width == 0)
         own->width = own->height * shape;
 }
@@ -90,6 +101,7 @@ bool tern_ui_slider(tern_ui *ui, const char *label, float *value, float low, flo
     if (!widget)
         return false;
     widget->step = step > 0 ? step : (high - low) / DEFAULT_STEPS;
+    widget->stride = step > 0 ? step : (high - low) / DEFAULT_STRIDES;
     if (!take_number(ui, widget, *value, low, high))
         return false;
     *value = widget->number;

@@ -43,7 +43,7 @@ static void sweep_widgets(tern_state *state, tern_ui *ui)
     SURVIVES(tern_ui_row(UI, DESC) || (tern_ui_end(ui), false));
     SURVIVES(tern_ui_end(UI));
     SURVIVES(tern_ui_label(UI, DESC, OPTIONAL("%s"), "a"));
-    SURVIVES(tern_ui_image(UI, NEEDED(image), DESC));
+    SURVIVES(tern_ui_image(UI, NEEDED(image), OPTIONAL(&(tern_image_style){COLOR, RECT}), DESC));
     SURVIVES(tern_ui_bar(UI, NUMBER(1), DESC));
     SURVIVES(tern_ui_button(UI, TEXT("a"), DESC));
     SURVIVES(tern_ui_toggle(UI, TEXT("a"), NEEDED(&on), DESC));

@@ -157,3 +157,52 @@ TEST(a_theme_sets_the_sizes)
     open_screen(long_ui);
     ck_assert_float_eq(place_of("row01").y - place_of("row00").y, 100);
 }
+
+static void credits_ui(tern_state *own, tern_ui *ui)
+{
+    (void)own;
+    if (rows)
+        tern_ui_button(ui, "Back", NULL);
+    for (int i = 0; i < 40; i++)
+        tern_ui_label(ui, NULL, "line%02d", i);
+    tern_ui_back(ui);
+}
+
+TEST_LOOP(keys_scroll_through_text_beyond_the_last_control, 2)
+{
+    rows = _i;
+    open_screen(credits_ui);
+    ck_assert(!shown("line39"));
+    press("down down down down down down");
+    ck_assert(shown("line39") && !shown("line00"));
+    press("up");
+    ck_assert(!shown("line39"));
+}
+
+static bool switches[2];
+
+static void narrow_ui(tern_state *own, tern_ui *ui)
+{
+    static const char *const items[] = {"i0", "i1", "i2", "i3", "i4", "i5", "i6", "i7", "i8", "i9"};
+    (void)own;
+    tern_ui_column(ui, TERN_WIDGET(.anchor = TERN_ANCHOR_TOP_LEFT, .width = 300));
+    tern_ui_row(ui, NULL);
+    tern_ui_toggle(ui, "A", &switches[0], NULL);
+    tern_ui_toggle(ui, "B", &switches[1], NULL);
+    tern_ui_end(ui);
+    tern_ui_row(ui, NULL);
+    tern_ui_label(ui, NULL, "C");
+    tern_ui_label(ui, NULL, "word word word word word word word word D");
+    tern_ui_end(ui);
+    tern_ui_list(ui, &(int){8}, items, TERN_COUNT(items), TERN_WIDGET(.height = 150));
+    tern_ui_end(ui);
+}
+
+TEST(in_a_row_arrows_move_and_a_label_wraps_and_a_list_opens_at_its_mark)
+{
+    open_screen(narrow_ui);
+    ck_assert(shown("i8") && !shown("i0"));
+    ck_assert(place_of("D").x < 318 && place_of("D").y > place_of("word").y + 20);
+    press("pad1:right pad1:a");
+    ck_assert(!switches[0] && switches[1]);
+}

@@ -110,3 +110,15 @@ TEST(text_input_is_wanted_only_at_a_field_and_opens_there)
     press("down");
     ck_assert(!tern_app_input_mode(app).typing);
 }
+
+TEST(the_owner_may_change_the_text_while_it_is_edited)
+{
+    press("enter");
+    type("ax");
+    tick();
+    name[1] = '\0';
+    tick();
+    type("b");
+    tick();
+    ck_assert_str_eq(name, "ab");
+}

@@ -165,6 +165,45 @@ TEST(a_stick_moves_once_and_then_repeats_while_it_is_held)
     ck_assert_str_eq(focus(), "Volume");
 }
 
+TEST(a_stick_that_is_being_bound_does_not_move_the_focus)
+{
+    click("Jump", 0);
+    set_source("pad1:left_y", 0.6f);
+    tick();
+    set_source("pad1:left_y", 1);
+    for (int i = 0; i < 60; i++)
+        tick();
+    ck_assert(strcmp(form.key, "pad1:left_y") == 0 && strcmp(focus(), "Jump") == 0);
+}
+
+TEST(the_game_hears_a_stick_come_to_rest_under_a_menu)
+{
+    tern_bindings_set(tern_app_bindings(app),
+                      &(tern_binding){"look", LOOK, "pad:left_x", TERN_BINDING_AXIS}, NULL);
+    set_source("pad1:left_x", 0.45f);
+    set_source("pad1:left_y", 0.9f);
+    set_source("pad1:left_x", 0.05f);
+    set_source("pad1:left_y", 0);
+    tick();
+    ck_assert_float_eq(tern_axis(state->controls, LOOK), 0);
+}
+
+TEST(a_screen_that_is_covered_forgets_what_was_held_and_keeps_its_answers_for_a_tick)
+{
+    static const tern_state_def cover = {"cover"};
+    set_source("pad1:up", 1);
+    set_source("enter", 1);
+    tern_app_push(app, &cover, NULL);
+    tick();
+    set_source("pad1:up", 0);
+    tern_app_pop(app);
+    tern_app_frame(app, 0);
+    ck_assert_int_eq(form.picks, 0);
+    for (int i = 0; i < 60; i++)
+        tick();
+    ck_assert(form.picks == 1 && strcmp(focus(), "Bow") == 0);
+}
+
 TEST(a_held_key_repeats_moves_and_not_choices)
 {
     tern_app_send_event(app, &(tern_event){.source = "enter", .value = 1, .repeat = true});

@@ -48,8 +48,8 @@ typedef struct tern_input_mode {
 /** A link in the chain. What it does is not recorded, so it should not change the game. */
 typedef struct tern_event_handler {
     int priority; /**< Lower hears first. Of equals, the one that was there first does. */
-    /** Returns true to take the event, so that no later link hears it. One that lets go of a source
-     * or moves the pointer goes on regardless. */
+    /** Returns true to take the event, so that no later link hears it. One that lets go of a
+     * source, brings a stick near its rest or moves the pointer goes on regardless. */
     bool (*handle)(void *user, const tern_event *event);
     /** Optional: changes the mode that later links have asked for. */
     void (*adjust)(void *user, tern_input_mode *mode);

@@ -156,5 +156,10 @@ TERN_API const tern_error *tern_net_error(const tern_net *net);
 /** The session that a world is in, or NULL. No state may depend on it. */
 TERN_API tern_net *tern_world_net(tern_world *world);
 
+/** How many of a world's ticks, counted as by tern_world_ticks(), can never be taken back: all of
+ * them, unless it is in a match. Show an ending once its tick is among them. No state may depend on
+ * it. */
+TERN_API uint64_t tern_world_confirmed(tern_world *world);
+
 TERN_END_DECLS
 #endif

@@ -76,7 +76,7 @@ typedef struct tern_widget_desc {
     float height;       /**< Default: what it needs, or the height of its row. */
     bool grow;          /**< It shares what room its row or column has to spare, or lacks. */
     float text_size;    /**< Default: the theme's. */
-    tern_color color;   /**< Of its text, a bar or an image. Default: the theme's. */
+    tern_color color;   /**< Of its text, or of a bar. Default: the theme's. */
     tern_align align;   /**< Of its text, or of what is narrower than a column. */
     bool panel;         /**< For a box: it has a background, and padding. */
     bool button;        /**< For a box: it takes the focus as a whole, and can be chosen. */
@@ -102,8 +102,10 @@ TERN_API void tern_ui_end(tern_ui *ui);
 TERN_API void tern_ui_label(tern_ui *ui, const tern_widget_desc *desc, const char *format, ...)
     TERN_PRINTF(3, 4);
 
-/** A picture, by default a unit to a pixel. Given a width or a height, it keeps its shape. */
-TERN_API void tern_ui_image(tern_ui *ui, tern_image *image, const tern_widget_desc *desc);
+/** A picture, by default a unit to a pixel. Given a width or a height, it keeps its shape.
+ * `style` may be NULL. */
+TERN_API void tern_ui_image(tern_ui *ui, tern_image *image, const tern_image_style *style,
+                            const tern_widget_desc *desc);
 
 /** A bar that is filled from the left to `share`, from 0 to 1, as for health. */
 TERN_API void tern_ui_bar(tern_ui *ui, float share, const tern_widget_desc *desc);
