@@ -110,6 +110,10 @@ AM_CONDITIONAL([HAVE_SDL], [test "$with_sdl" != no])
 
 TERN_OPTIONAL([assimp], [ASSIMP], [assimp >= 5.1], [libassimp-dev], [OBJ models])
 TERN_OPTIONAL([theora], [THEORA], [theoradec theoraenc ogg], [libtheora-dev], [video playback])
+TERN_OPTIONAL([enet], [ENET], [libenet >= 1.3.17], [libenet-dev], [online play])
+TERN_OPTIONAL([websockets], [WEBSOCKETS], [libwebsockets >= 4.1], [libwebsockets-dev], [tern-relay])
+AS_IF([test "$have_enet" != yes], [have_websockets=no summary_websockets="no (it needs ENet)"])
+AM_CONDITIONAL([HAVE_RELAY], [test "$have_websockets" = yes])
 TERN_OPTIONAL([check], [CHECK], [check >= 0.13], [check], [the tests])
 TERN_OPTIONAL([entt], [ENTT], [entt], [EnTT 3.16], [the benchmark's EnTT baselines])
 TERN_OPTIONAL([flecs], [FLECS], [flecs >= 4.1], [flecs 4.1], [the benchmark's flecs baselines])
@@ -121,6 +125,10 @@ AS_IF([test -n "$tern_missing"], [AC_MSG_ERROR([some libraries are missing. On D
     apt install$tern_missing
 
 ./bootstrap play installs them for you. --without-sdl builds the core without the graphics ones.])])
+
+TERN_REQUIRES="yaml-0.1 zlib"
+AS_IF([test "$have_enet" = yes], [TERN_REQUIRES="$TERN_REQUIRES libenet"])
+AC_SUBST([TERN_REQUIRES])
 
 SDL_REQUIRES="sdl2 epoxy SDL2_ttf fontconfig freetype2 harfbuzz SDL2_image SDL2_mixer jansson expat zlib"
 AS_IF([test "$have_assimp" = yes], [SDL_REQUIRES="$SDL_REQUIRES assimp"])
@@ -159,6 +167,8 @@ Tern $PACKAGE_VERSION
   window and sound     $with_sdl
   OBJ models (Assimp)  $summary_assimp
   video (Theora)       $summary_theora
+  online play (ENet)   $summary_enet
+  tern-relay           $summary_websockets
   tests (Check)        $summary_check
   benchmark with EnTT  $summary_entt
   benchmark with flecs $summary_flecs

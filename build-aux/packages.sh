@@ -6,7 +6,8 @@ AUTOTOOLS_PACKAGES="autoconf automake libtool"
 
 BUILD_PACKAGES="gcc libc6-dev make pkgconf libyaml-dev zlib1g-dev libsdl2-dev libepoxy-dev
     libsdl2-ttf-dev libfontconfig-dev libsdl2-image-dev libsdl2-mixer-dev libassimp-dev
-    libjansson-dev libexpat1-dev libtheora-dev libfreetype-dev libharfbuzz-dev"
+    libjansson-dev libexpat1-dev libtheora-dev libfreetype-dev libharfbuzz-dev libenet-dev
+    libwebsockets-dev"
 
 # Loaded at run time, so no -dev package brings them in: OpenGL drivers and a font.
 RUN_PACKAGES="libgl1 libgl1-mesa-dri libegl1 libegl-mesa0 fonts-dejavu-core"
