@@ -123,7 +123,7 @@ static void identify(tern_ui *ui, tn_widget *widget, const char *name)
     widget->name = widget->id = tn_hash_text(widget->kind, name) | 1;
     for (const tn_widget *earlier = widget; earlier-- > ui->widgets.items + 1;) {
         if (earlier->name == widget->name) {
-            widget->id = tn_hash_number(earlier->id, 1) | 1;
+            widget->id = tn_hash_number(earlier->id, TN_GOLDEN_RATIO) | 1;
             return;
         }
     }
