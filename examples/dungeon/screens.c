@@ -35,8 +35,10 @@ static tern_file_path save_path(void)
 
 static tern_status level_load(tern_world *world)
 {
-    return tern_scene_load(world, "examples/dungeon/dungeon.yaml",
-                           &(tern_scene_desc){.watch = true});
+    tern_status status =
+        tern_scene_load(world, "examples/dungeon/dungeon.yaml", &(tern_scene_desc){.watch = true});
+    return status ? status
+                  : tern_tile_map_load(world, tern_entity_find(world, TERN_NO_ENTITY, "/level"));
 }
 
 static tern_status play_enter(tern_state *state)
@@ -72,10 +74,10 @@ static void play_update(tern_state *state)
 }
 
 /* What is marked on the keys of a binding. */
-static tern_label keys_for(tern_app *app, int player, const char *name)
+static tern_label keys_for(const tern_state *state, int player, const char *name)
 {
-    tern_bindings *all = tern_app_bindings(app);
-    player = tern_world_net(tern_app_state(app, 0)->world) ? 0 : player;
+    tern_bindings *all = tern_app_bindings(state->app);
+    player = tern_world_net(state->world) ? 0 : player;
     return tern_bindings_label(all, tern_bindings_find(all, player, name)->sources);
 }
 
@@ -103,7 +105,6 @@ static void draw_hud(tern_state *state, tern_canvas *canvas, int player)
         HEART = 30
     };
     tern_world *world = state->world;
-    tern_app *app = state->app;
     tern_image *icons = ((const Play *)state->data)->icons;
     const tern_entity hero = quest_of(world)->heroes[player];
     const tern_entity eye = tern_entity_find(world, hero, "eye");
@@ -124,8 +125,9 @@ static void draw_hud(tern_state *state, tern_canvas *canvas, int player)
     const tern_text_style hint = {18, .align = TERN_ALIGN_CENTER, .shadow = true};
     if (is_standing(world, hero))
         tern_canvas_text(canvas, (tern_vec2){middle, 684}, &hint, "%s %s: move  ·  %s: sword",
-                         keys_for(app, player, "move_y").text, keys_for(app, player, "move_x").text,
-                         keys_for(app, player, "swing").text);
+                         keys_for(state, player, "move_y").text,
+                         keys_for(state, player, "move_x").text,
+                         keys_for(state, player, "swing").text);
     else
         tern_canvas_text(canvas, (tern_vec2){middle, 420}, &hint,
                          "A friend who stays by can help you up");
@@ -208,7 +210,7 @@ static void title_ui(tern_state *state, tern_ui *ui)
 {
     heading(ui, "The Sunken Crown");
     tern_ui_label(ui, TERN_WIDGET(.align = TERN_ALIGN_CENTER, .text_size = 20),
-                  "A dungeon for two. %s pauses.", keys_for(state->app, 0, "pause").text);
+                  "A dungeon for two. %s pauses.", keys_for(state, 0, "pause").text);
     common_buttons(state, ui);
 }
 
