@@ -139,7 +139,9 @@ static void choose_controls(machine *own)
 
 static void run_machine(machine *own)
 {
-    for (own->owed += own->speed * tern_net_describe(own->net).pace; own->owed >= 1; own->owed--) {
+    own->owed += own->speed * tern_net_describe(own->net).pace;
+    while (own->owed >= 1) {
+        own->owed--;
         choose_controls(own);
         tern_net_tick(own->net, &own->controls);
         uint64_t tick = tern_net_describe(own->net).confirmed;
