@@ -77,9 +77,9 @@ static void write_settings(tn_yaml_writer *writer, const tern_settings_def *def,
     tn_text_add(&writer->text, "\n");
 }
 
-/* Reads its own text back, so that it never replaces a good file with one that will not load. */
-static bool write_file(tn_text_reader *reader, const char *path, const tern_settings_def *def,
-                       const void *value)
+/* Reads its own text back, so that it never replaces a good file with one that will not load. The
+ * reader owns the result. */
+static const char *text_of(tn_text_reader *reader, const tern_settings_def *def, const void *value)
 {
     tn_yaml_writer writer = {0};
     write_settings(&writer, def, value);
@@ -87,21 +87,21 @@ static bool write_file(tn_text_reader *reader, const char *path, const tern_sett
     char *text = tn_reader_allocate(reader, length + 1);
     void *read_back = text ? tn_reader_allocate(reader, def->type.size) : NULL;
     if (!read_back)
-        return false;
+        return NULL;
     writer.text = tn_text_into(text, length + 1);
     write_settings(&writer, def, value);
     if (writer.bad_field) {
         tern_error_set(&reader->error, TERN_ERROR_ARGUMENT, "%s.%s is not finite, or out of range",
                        def->type.name, writer.bad_field);
-        return false;
+        return NULL;
     }
     tn_source source = {0};
     if (tn_source_copy(reader, &source, text, length) &&
         read_settings(reader, &source, def, read_back))
-        return !tern_file_write(path, text, length, &reader->error);
+        return text;
     if (reader->error.status == TERN_ERROR_FORMAT)
         reader->error.status = TERN_ERROR_ARGUMENT;
-    return false;
+    return NULL;
 }
 
 tern_status tern_settings_save(const char *path, const tern_settings_def *def, const void *value,
@@ -110,5 +110,24 @@ tern_status tern_settings_save(const char *path, const tern_settings_def *def, c
     if (check_arguments(path, def, value, error))
         return TERN_ERROR_ARGUMENT;
     tn_text_reader reader = {.allocator = def->allocator};
-    return tn_reader_finish(&reader, write_file(&reader, path, def, value), error);
+    const char *text = text_of(&reader, def, value);
+    bool done = text && !tern_file_write(path, text, strlen(text), &reader.error);
+    return tn_reader_finish(&reader, done, error);
+}
+
+tern_status tern_settings_save_bytes(tern_bytes *bytes, const tern_settings_def *def,
+                                     const void *value, tern_error *error)
+{
+    if (bytes)
+        bytes->size = 0;
+    if (check_arguments(bytes, def, value, error) || !bytes)
+        return TERN_ERROR_ARGUMENT;
+    tn_text_reader reader = {.allocator = def->allocator};
+    const char *text = text_of(&reader, def, value);
+    uint8_t *copy = text ? tern_bytes_extend(bytes, strlen(text)) : NULL;
+    if (copy)
+        memcpy(copy, text, bytes->size);
+    else if (text)
+        tern_error_set(&reader.error, TERN_ERROR_MEMORY, "out of memory for the settings");
+    return tn_reader_finish(&reader, copy, error);
 }

@@ -155,6 +155,10 @@ TEST(settings_and_fields_refuse_bad_arguments)
     char text[4];
     FAILS(tern_settings_save(TEXT("options.yaml"), NEEDED(&options_def),
                              NEEDED(&(options){NUMBER(1)}), ERROR));
+    tern_bytes written = {0};
+    FAILS(tern_settings_save_bytes(NEEDED(&written), NEEDED(&options_def),
+                                   NEEDED(&(options){NUMBER(1)}), ERROR));
+    tern_bytes_free(&written);
     FAILS(tern_settings_load(TEXT("options.yaml"), NEEDED(&options_def), NEEDED(&value), ERROR));
     FAILS(tern_settings_load_text(NEEDED(file), SIZE(sizeof file - 1), NEEDED(&options_def),
                                   NEEDED(&value), ERROR));

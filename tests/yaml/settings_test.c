@@ -84,6 +84,26 @@ TEST(every_allocation_of_settings_may_fail)
     ck_assert_uint_gt(successes, 3);
 }
 
+TEST(settings_go_to_memory_and_back_though_allocations_fail)
+{
+    tern_settings_def def = Options_def;
+    def.allocator = memory.allocator;
+    const Options options = {.volume = 0.25f};
+    tern_bytes text = {.allocator = memory.allocator};
+    tern_status status = TERN_ERROR_MEMORY;
+    for (size_t successes = 0; status; successes++) {
+        test_allocator_fail_after(&memory, successes);
+        status = tern_settings_save_bytes(&text, &def, &options, NULL);
+        ck_assert_int_eq(status, text.size ? TERN_OK : TERN_ERROR_MEMORY);
+    }
+    Options read = {0};
+    ck_assert(!tern_settings_load_text((char *)text.data, text.size, &Options_def, &read, NULL));
+    ck_assert(read.volume == options.volume);
+    ck_assert(tern_settings_save_bytes(&text, &Options_def, &(Options){.volume = NAN}, NULL));
+    ck_assert_uint_eq(text.size, 0);
+    tern_bytes_free(&text);
+}
+
 TEST(null_settings_arguments_are_errors)
 {
     Options options = {0};

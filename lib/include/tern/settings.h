@@ -10,7 +10,7 @@
 #ifndef TERN_SETTINGS_H
 #define TERN_SETTINGS_H
 
-#include <tern/allocator.h>
+#include <tern/bytes.h>
 #include <tern/type.h>
 
 TERN_BEGIN_DECLS
@@ -39,6 +39,11 @@ TERN_API tern_status tern_settings_load_text(const char *text, size_t size,
 /** Writes every field of `value` to a file, atomically: on failure the old file is whole. */
 TERN_API tern_status tern_settings_save(const char *path, const tern_settings_def *def,
                                         const void *value, tern_error *error);
+
+/** As tern_settings_save(), replacing the contents of `bytes`, which are empty after a failure.
+ * The text has no terminator. */
+TERN_API tern_status tern_settings_save_bytes(tern_bytes *bytes, const tern_settings_def *def,
+                                              const void *value, tern_error *error);
 
 TERN_END_DECLS
 #endif
