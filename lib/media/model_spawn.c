@@ -3,10 +3,12 @@
 #include "core/world.h"
 #include "media/provider.h"
 
+#include <string.h>
 #include <tern/entity.h>
 #include <tern/files.h>
 #include <tern/fingerprint.h>
 #include <tern/render.h>
+#include <tern/tree.h>
 
 static tern_entity spawn_posed(tern_world *world, const char *name, tern_entity parent,
                                const tern_matrix *matrix)
@@ -101,12 +103,56 @@ static tern_entity spawn_placeholder(tern_world *world, tern_entity parent, cons
     return box;
 }
 
+static bool is_within(const tern_model *model, int32_t node, const char *name)
+{
+    while (node >= 0 && strcmp(model->nodes[node].name, name) != 0)
+        node = model->nodes[node].parent;
+    return node >= 0;
+}
+
+/* Returns whether the model has the name. */
+static bool hide(tern_world *world, const tern_model *model, tern_entity root, const char *name)
+{
+    bool found = false;
+    for (tern_entity at = root; !TERN_IS_NULL(at = tern_entity_next_within(world, root, at));)
+        if (strcmp(tern_entity_name(world, at), name) == 0)
+            found |= !tern_entity_set_enabled(world, at, false);
+    /* Skinned parts are not under their nodes, but follow the first node as the root's children. */
+    tern_entity child = tern_entity_first_child(world, root);
+    for (size_t i = 0; found && i < model->part_count; i++) {
+        if (!model->parts[i].skinned)
+            continue;
+        child = tern_entity_next_sibling(world, child);
+        if (is_within(model, (int32_t)model->parts[i].node, name))
+            (void)tern_entity_set_enabled(world, child, false);
+    }
+    return found;
+}
+
+static void place(tern_world *world, tern_entity root, const tern_model_setup *setup)
+{
+    tern_matrix *matrix = setup ? TERN_EDIT(world, root, tern_matrix) : NULL;
+    if (matrix)
+        *matrix = (tern_matrix){setup->position, setup->rotation, setup->scale};
+}
+
 static tern_entity spawn_file(tern_world *world, const char *file, tern_entity parent)
 {
     tern_error error;
     const tern_model *model = tn_assets_model(NULL, world, file, &error);
-    return model ? tern_model_spawn(world, model, parent)
-                 : spawn_placeholder(world, parent, &error);
+    if (!model)
+        return spawn_placeholder(world, parent, &error);
+    const tern_entity root = tern_model_spawn(world, model, parent);
+    const tern_model_setup *setup = TERN_GET(world, parent, tern_model_setup);
+    if (!setup || TERN_IS_NULL(root))
+        return root;
+    place(world, root, setup);
+    const tern_hidden_part *hidden = setup->hide.items;
+    for (uint32_t i = 0; i < setup->hide.count; i++)
+        if (!hide(world, model, root, hidden[i].name))
+            tern_world_fail(world, TERN_ERROR_NOT_FOUND, "%s has no node or part \"%s\" to hide",
+                            file, hidden[i].name);
+    return root;
 }
 
 static void model_file_startup(const tern_step *step, void *state)
@@ -119,7 +165,10 @@ static void model_file_startup(const tern_step *step, void *state)
 static void model_file_update(const tern_step *step, void *state)
 {
     const tern_model_file *model = state;
-    if (model->clip[0] && tern_entity_alive(step->world, model->spawned))
+    if (!tern_entity_alive(step->world, model->spawned))
+        return;
+    place(step->world, model->spawned, TERN_GET(step->world, step->entity, tern_model_setup));
+    if (model->clip[0])
         tern_animation_play(TERN_EDIT(step->world, model->spawned, tern_animation), model->clip);
 }
 
@@ -150,4 +199,17 @@ const tern_component_def tern_model_file_def = {
     .shutdown = model_file_shutdown,
     .edited = model_file_edited,
     .spawns = "spawned",
+};
+
+static const tern_type hidden_part_type =
+    TERN_LAYOUT(tern_hidden_part, "hidden_part", TERN_FIELD(tern_hidden_part, name));
+
+const tern_data_def tern_model_setup_def = {
+    TERN_TYPE(tern_model_setup, "model_setup",
+              TERN_FIELD(tern_model_setup, position, .unit = TERN_UNIT_METERS),
+              TERN_FIELD(tern_model_setup, rotation, .initial = {0, 0, 0, 1}),
+              TERN_FIELD(tern_model_setup, scale, .initial = {1, 1, 1}),
+              TERN_LIST(tern_model_setup, hide, &hidden_part_type)),
+    .type.unlisted = TERN_UNLISTED(TERN_MEMBER(tern_model_setup, reserved)),
+    .type.gives_way = true,
 };

@@ -152,6 +152,29 @@ static tern_transform joint_after(tern_entity mover, int ticks)
     return joint;
 }
 
+TEST(a_setup_places_a_model_and_its_joints_and_hides_parts_by_name)
+{
+    gltf_quad(1);
+    FLOATS("SCALAR", 0, 1);
+    FLOATS("VEC3", 1, 0, 0, 1, 0, 0);
+    write_mover("translation", "STEP");
+    static const char scene[] =
+        "version: 1\nentities:\n  mover:\n    model: {file: a.gltf}\n    animator:\n"
+        "    model_setup: {position: [0, 3, 0], rotation: {yaw: 180}, scale: 2,\n"
+        "                  hide: [{name: a}, {name: spear}]}\n";
+    ck_assert(!tern_world_register(world, &tern_stock_types) &&
+              !tern_world_register(world, &tern_sdl_types) &&
+              !tern_scene_load_text(world, scene, sizeof scene - 1, NULL));
+    const tern_entity mover = tern_entity_find(world, TERN_NO_ENTITY, "mover");
+    ck_assert(tern_vec3_distance(joint_after(mover, 1).position, tern_vec3_make(-2, 3, 0)) < 1e-4F);
+    ck_assert(!tern_entity_enabled(world, tern_entity_find(world, mover, "a")));
+    ck_assert(!tern_entity_enabled(world, tern_entity_find(world, mover, "meshes[0]")));
+    ck_assert(tern_entity_enabled(world, tern_entity_find(world, mover, "model")));
+    assert_contains(tern_world_error(world)->message, "a.gltf has no node or part \"spear\"");
+    TERN_EDIT(world, mover, tern_model_setup)->position.y = 5;
+    ck_assert_float_eq_tol(joint_after(mover, 1).position.y, 5, 1e-4F);
+}
+
 TEST(a_step_holds_its_value_until_the_next_key)
 {
     gltf_quad(1);

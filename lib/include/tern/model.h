@@ -75,5 +75,25 @@ typedef struct tern_model_file {
 /** Describes tern_model_file, as "model". */
 TERN_API extern const tern_component_def tern_model_file_def;
 
+/** A part, or a node with all that is in it, that a tern_model_setup hides. */
+typedef struct tern_hidden_part {
+    char name[TERN_NAME_SIZE]; /**< As `tern-scene model` prints it. */
+} tern_hidden_part;
+
+/** The datum that fits the model of a tern_model_file to its entity, whose collider, children and
+ * heading stay as they are. A glTF figure faces +z, so half a turn about y makes it face forward.
+ */
+typedef struct tern_model_setup {
+    tern_vec3 position; /**< Of the model's origin, in the entity's space. */
+    tern_quat rotation; /**< Default: none. */
+    tern_vec3 scale;    /**< Default: 1 each way. */
+    /** Of tern_hidden_part: disabled as the model is spawned. A name that it lacks is reported. */
+    tern_list hide;
+    TERN_RESERVED; /**< Zero. */
+} tern_model_setup;
+
+/** Describes tern_model_setup, as "model_setup". */
+TERN_API extern const tern_data_def tern_model_setup_def;
+
 TERN_END_DECLS
 #endif
