@@ -1,4 +1,6 @@
 /* Writes the model, the video and the picture of the gallery example into the current folder. */
+#include "glb.h"
+
 #include <tern/sdl.h>
 
 #include <stdio.h>
@@ -66,55 +68,22 @@ static void shape_knot(Knot *knot)
     }
 }
 
-static int describe_knot(const Knot *knot, char *json, size_t size)
+static bool write_knot(const char *path)
 {
-    tern_vec3 low = knot->positions[0], high = low;
-    for (int i = 0; i < VERTICES; i++) {
-        tern_vec3 at = knot->positions[i];
-        low = (tern_vec3){tern_min(low.x, at.x), tern_min(low.y, at.y), tern_min(low.z, at.z)};
-        high = (tern_vec3){tern_max(high.x, at.x), tern_max(high.y, at.y), tern_max(high.z, at.z)};
-    }
-    return snprintf(json, size,
-                    "{'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0]}],"
-                    "'nodes':[{'name':'knot','mesh':0}],"
-                    "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'NORMAL':1},'indices':2,"
-                    "'material':0}]}],"
-                    "'materials':[{'pbrMetallicRoughness':{'baseColorFactor':[0.9,0.5,0.08,1],"
-                    "'roughnessFactor':0.25}}],"
-                    "'buffers':[{'byteLength':%zu}],"
-                    "'bufferViews':[{'buffer':0,'byteLength':%zu},{'buffer':0,'byteOffset':%zu,'"
-                    "byteLength':%zu},"
-                    "{'buffer':0,'byteOffset':%zu,'byteLength':%zu}],"
-                    "'accessors':[{'bufferView':0,'componentType':5126,'type':'VEC3','count':%d,"
-                    "'min':[%.9g,%.9g,%.9g],'max':[%.9g,%.9g,%.9g]},"
-                    "{'bufferView':1,'componentType':5126,'type':'VEC3','count':%d},"
-                    "{'bufferView':2,'componentType':5123,'type':'SCALAR','count':%d}]}",
-                    sizeof *knot, sizeof knot->positions, offsetof(Knot, normals),
-                    sizeof knot->normals, offsetof(Knot, indices), sizeof knot->indices, VERTICES,
-                    low.x, low.y, low.z, high.x, high.y, high.z, VERTICES, INDICES);
-}
-
-/* GLB is little-endian, which this takes the machine to be. */
-static bool write_knot(FILE *file)
-{
-    enum {
-        MAGIC = 0x46546c67,
-        JSON_CHUNK = 0x4e4f534a,
-        BINARY_CHUNK = 0x004e4942,
-        HEADERS = 28
-    };
     Knot knot;
     shape_knot(&knot);
-    char json[2048];
-    uint32_t length = (uint32_t)describe_knot(&knot, json, sizeof json);
-    for (char *quote; (quote = strchr(json, '\''));)
-        *quote = '"';
-    while (length % 4)
-        json[length++] = ' ';
-    uint32_t head[] = {MAGIC, 2, HEADERS + length + sizeof knot, length, JSON_CHUNK};
-    uint32_t binary_head[] = {sizeof knot, BINARY_CHUNK};
-    return fwrite(head, sizeof head, 1, file) && fwrite(json, length, 1, file) &&
-           fwrite(binary_head, sizeof binary_head, 1, file) && fwrite(&knot, sizeof knot, 1, file);
+    Glb glb = {0};
+    int positions = glb_add(&glb, GLB_POSITION, knot.positions, sizeof(tern_vec3), VERTICES);
+    int normals = glb_add(&glb, GLB_VEC3, knot.normals, sizeof(tern_vec3), VERTICES);
+    int indices = glb_add(&glb, GLB_INDEX, knot.indices, sizeof(uint16_t), INDICES);
+    glb_describe(&glb,
+                 "'scene':0,'scenes':[{'nodes':[0]}],'nodes':[{'name':'knot','mesh':0}],"
+                 "'meshes':[{'primitives':[{'attributes':{'POSITION':%d,'NORMAL':%d},'indices':%d,"
+                 "'material':0}]}],"
+                 "'materials':[{'pbrMetallicRoughness':{'baseColorFactor':[0.9,0.5,0.08,1],"
+                 "'roughnessFactor':0.25}}],",
+                 positions, normals, indices);
+    return glb_write(&glb, path);
 }
 
 enum {
@@ -202,8 +171,7 @@ static bool write_file(const char *path, bool (*write)(FILE *file))
 
 int main(void)
 {
-    if (write_tiles("tiles.png") && write_file("knot.glb", write_knot) &&
-        write_file("rings.ogv", write_rings))
+    if (write_tiles("tiles.png") && write_knot("knot.glb") && write_file("rings.ogv", write_rings))
         return EXIT_SUCCESS;
     fputs("gallery-assets: cannot write the assets into this folder\n", stderr);
     return EXIT_FAILURE;
