@@ -5,6 +5,7 @@
 #include <tern/assets.h>
 #include <tern/state.h>
 #include <tern/texture.h>
+#include <tern/tick.h>
 
 /* As tern_image_read(), from a file that is in memory. `name` is for messages. */
 tern_image *tn_image_decode(const void *bytes, size_t size, const char *name,
@@ -24,9 +25,16 @@ tern_status tn_image_formats_start(tern_error *error);
 const tern_model *tn_assets_model(tern_app *app, tern_world *world, const char *file,
                                   tern_error *error);
 
-/* The world whose scene files say where the application's assets are. May be NULL. */
+/* The world whose scene files say where the application's assets are, and whose effects its sounds
+ * are. That is the top state's, unless a covered one ticks on: online, or again for the
+ * determinism check. May be NULL. */
 static inline tern_world *tn_top_world(tern_app *app)
 {
+    const tern_state *covered;
+    for (size_t depth = 1; (covered = tern_app_state(app, depth)); depth++)
+        if (tern_world_this_tick(covered->world).run != TERN_RUN_FIRST ||
+            tern_world_net(covered->world))
+            return covered->world;
     const tern_state *top = tern_app_state(app, 0);
     return top ? top->world : NULL;
 }

@@ -46,6 +46,7 @@
 #include <tern/mesh_collider.h>
 #include <tern/message.h>
 #include <tern/navigation.h>
+#include <tern/net.h>
 #include <tern/particles.h>
 #include <tern/physics.h>
 #include <tern/pool.h>
@@ -78,6 +79,7 @@
 #include <tern/tick.h>
 #include <tern/tile.h>
 #include <tern/tile_map.h>
+#include <tern/transport.h>
 #include <tern/tree.h>
 #include <tern/tween.h>
 #include <tern/type.h>
