@@ -191,6 +191,9 @@ tern_status tn_run_journal_open(tern_app *app);
 /* False in a replay, where neither devices nor a real loss of focus count. */
 bool tn_run_journal_is_live(const tern_app *app);
 void tn_run_journal_note_focus(tern_app *app);
+/* Records how a use of a user's file came out, or in a replay fills that in. `read` is NULL for a
+ * write. */
+void tn_run_journal_file(tern_app *app, const char *name, tern_bytes *read, tern_error *outcome);
 /* A replay replaces `input`, and quits at its end. */
 tern_status tn_run_journal_before_tick(tern_app *app, tern_input *input);
 /* Before the stack settles. */

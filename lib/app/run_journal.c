@@ -1,6 +1,6 @@
 /* --record and --replay: a whole run, as its seed and then the input of each of the application's
  * ticks, with the digest of whichever world was on top. A tick's aside holds the text that was
- * typed for it, and the answers of its interface. */
+ * typed for it, and the answers of its interface. Each use of a user's file has an entry too. */
 #include "app/app.h"
 #include "replay/reel.h"
 #include "replay/tape.h"
@@ -19,7 +19,7 @@ typedef struct tn_run_journal {
     tn_reel reel;
     bool lost_focus; /* Since the last tick. */
     tn_tape tape;
-    size_t played;
+    size_t played, files_played;
 } tn_run_journal;
 
 static tern_status fail_to_replay(tern_app *app, const tern_error *error)
@@ -183,6 +183,72 @@ static tern_status play_aside(tern_app *app, tn_reader aside)
         return TERN_OK;
     app->events.typed.size = 0;
     return tern_app_fail(app, TERN_ERROR_MEMORY, "no memory to replay what was typed");
+}
+
+static void record_file(tern_app *app, tn_reel *reel, const char *name, const tern_bytes *read,
+                        const tern_error *outcome)
+{
+    tern_bytes entry = {.allocator = *tn_app_allocator(app)};
+    tn_writer out = {&entry};
+    tn_write_blob(&out, name, strlen(name));
+    tn_write_number(&out, read != NULL);
+    tn_write_number(&out, outcome->status);
+    if (outcome->status)
+        tn_write_blob(&out, outcome->message, strlen(outcome->message));
+    else
+        tn_write_blob(&out, read ? read->data : NULL, read ? read->size : 0);
+    if (!out.failed)
+        tn_reel_write(
+            reel, &(tn_journal_entry){TN_ENTRY_FILE, .note = tn_reader_of(entry.data, entry.size)});
+    else if (!reel->failure.status)
+        tern_error_set(&reel->failure, TERN_ERROR_MEMORY, "no memory to record %s", name);
+    tern_bytes_free(&entry);
+}
+
+/* False if the entry is of another file, or of another use. */
+static bool play_file(tn_reader entry, const char *name, tern_bytes *read, tern_error *outcome)
+{
+    const tn_reader recorded = tn_read_blob(&entry);
+    const bool reads = tn_read_number(&entry, 1);
+    const tern_status status = (tern_status)tn_read_number(&entry, INT8_MAX);
+    const tn_reader contents = tn_read_blob(&entry);
+    const size_t size = tn_reader_left(&contents);
+    if (entry.failed || reads != (read != NULL) || tn_reader_left(&recorded) != strlen(name) ||
+        memcmp(recorded.at, name, strlen(name)) != 0)
+        return false;
+    tn_writer out = {read};
+    if (status)
+        tern_error_set(outcome, status, "%.*s", (int)size, (const char *)contents.at);
+    else if (read && size)
+        tn_write_raw(&out, contents.at, size);
+    if (out.failed)
+        tern_error_set(outcome, TERN_ERROR_MEMORY, "no memory to replay %s", name);
+    return true;
+}
+
+void tn_run_journal_file(tern_app *app, const char *name, tern_bytes *read, tern_error *outcome)
+{
+    tn_run_journal *journal = app->run.journal;
+    if (journal && !journal->replays)
+        record_file(app, &journal->reel, name, read, outcome);
+    /* The states that are left exit after the journal has closed. */
+    if (!journal && app->run.program.replay && read)
+        tern_error_set(outcome, TERN_ERROR_STATE, "cannot read %s: the replay has ended", name);
+    if (!journal || !journal->replays)
+        return;
+    const tn_tape_file *files = journal->tape.files.items;
+    /* The inspector may have rewound the replay. */
+    while (journal->files_played && files[journal->files_played - 1].ticks > journal->played)
+        journal->files_played--;
+    for (size_t i = journal->files_played;
+         i < journal->tape.files.count && files[i].ticks <= journal->played; i++) {
+        if (files[i].ticks == journal->played && play_file(files[i].entry, name, read, outcome)) {
+            journal->files_played = i + 1;
+            return;
+        }
+    }
+    tern_error_set(outcome, TERN_ERROR_DIVERGED, "the recorded run did not %s %s after tick %zu",
+                   read ? "read" : "write", name, journal->played);
 }
 
 tern_status tn_run_journal_before_tick(tern_app *app, tern_input *input)

@@ -10,10 +10,11 @@ enum {
     ENTRY_HAS_HASH = 1 << TERN_MAX_PLAYERS,
     ENTRY_IS_END = ENTRY_HAS_HASH << 1,
     ENTRY_IS_MARKED = ENTRY_IS_END << 1,
-    /* These three are whole bytes. */
+    /* These four are whole bytes. */
     ENTRY_UNDO = ENTRY_IS_MARKED << 1,
     ENTRY_NOTE,
     ENTRY_ASIDE,
+    ENTRY_FILE,
 };
 
 static uint32_t all_bits(const tern_field *field)
@@ -96,9 +97,9 @@ static unsigned write_body(tn_writer *out, tern_input *last, const tn_journal_en
         tn_write_number(out, entry->undone);
         return ENTRY_UNDO;
     }
-    if (entry->kind == TN_ENTRY_NOTE || entry->kind == TN_ENTRY_ASIDE) {
+    if (entry->kind >= TN_ENTRY_NOTE) {
         tn_write_blob(out, entry->note.at, tn_reader_left(&entry->note));
-        return entry->kind == TN_ENTRY_NOTE ? ENTRY_NOTE : ENTRY_ASIDE;
+        return ENTRY_NOTE + (unsigned)(entry->kind - TN_ENTRY_NOTE);
     }
     unsigned flags = entry->kind == TN_ENTRY_END ? ENTRY_IS_END : 0;
     for (int player = 0; entry->kind == TN_ENTRY_TICK && player < TERN_MAX_PLAYERS; player++) {
@@ -129,8 +130,8 @@ static void read_body(tn_reader *in, uint64_t flags, tn_journal_entry *entry)
     if (flags == ENTRY_UNDO) {
         entry->kind = TN_ENTRY_UNDO;
         entry->undone = tn_read_number(in, UINT64_MAX);
-    } else if (flags == ENTRY_NOTE || flags == ENTRY_ASIDE) {
-        entry->kind = flags == ENTRY_NOTE ? TN_ENTRY_NOTE : TN_ENTRY_ASIDE;
+    } else if (flags >= ENTRY_NOTE && flags <= ENTRY_FILE) {
+        entry->kind = (tn_entry_kind)(TN_ENTRY_NOTE + (flags - ENTRY_NOTE));
         entry->note = tn_read_blob(in);
     } else {
         for (int player = 0; player < TERN_MAX_PLAYERS; player++)
@@ -139,7 +140,7 @@ static void read_body(tn_reader *in, uint64_t flags, tn_journal_entry *entry)
         entry->kind = flags & ENTRY_IS_END ? TN_ENTRY_END : TN_ENTRY_TICK;
         entry->hash = flags & ENTRY_HAS_HASH ? tn_read_fixed(in, TN_HASH_SIZE) : 0;
         entry->marked = flags & ENTRY_IS_MARKED;
-        in->failed |= flags > ENTRY_ASIDE;
+        in->failed |= flags > ENTRY_FILE;
     }
 }
 

@@ -28,6 +28,7 @@ typedef enum tn_entry_kind {
     TN_ENTRY_UNDO,
     TN_ENTRY_NOTE,
     TN_ENTRY_ASIDE, /* In a run, what the next tick is given besides its input. */
+    TN_ENTRY_FILE,  /* In a run, how reading or writing one of the user's files came out. */
 } tn_entry_kind;
 
 typedef struct tn_journal_entry {
@@ -37,7 +38,7 @@ typedef struct tn_journal_entry {
     bool marked;
     uint64_t hash;   /* Of the world after the tick, or 0 for none. */
     uint64_t undone; /* How many of the ticks so far were taken back. */
-    tn_reader note;  /* Items of the fingerprint, or an aside. */
+    tn_reader note;  /* Items of the fingerprint, an aside or a file. */
 } tn_journal_entry;
 
 /* What the next entry goes on from. */
@@ -46,7 +47,7 @@ typedef struct tn_journal_thread {
     uint32_t checksum;
 } tn_journal_thread;
 
-/* The most bytes in an entry that is no note or aside. */
+/* The most bytes in an entry that has no `note`. */
 #define TN_MAX_ENTRY_SIZE 256
 
 void tn_journal_write_start(tn_writer *out, const tn_envelope *format,

@@ -27,6 +27,19 @@ static bool add_tick(tn_tape *tape, const tn_journal_entry *entry, tn_reader *as
     return true;
 }
 
+/* Adds an entry's file, or drops those that it undoes. False without memory. */
+static bool follow_files(tn_tape *tape, const tn_journal_entry *entry)
+{
+    while (tape->files.count && tape->files.items[tape->files.count - 1].ticks > tape->ticks.count)
+        tape->files.count--;
+    if (entry->kind != TN_ENTRY_FILE)
+        return true;
+    if (!TN_ARRAY_RESERVE(&tape->file.allocator, tape->files, tape->files.count + 1))
+        return false;
+    tape->files.items[tape->files.count++] = (tn_tape_file){tape->ticks.count, entry->note};
+    return true;
+}
+
 tern_status tn_tape_read(tn_tape *tape, const tn_envelope *format, tern_error *error)
 {
     tn_reader in = tn_reader_of(tape->file.data, tape->file.size);
@@ -43,7 +56,8 @@ tern_status tn_tape_read(tn_tape *tape, const tn_envelope *format, tern_error *e
             tn_write_raw(&notes, entry.note.at, tn_reader_left(&entry.note));
         if (entry.kind == TN_ENTRY_ASIDE)
             aside = entry.note;
-        if (notes.failed || (entry.kind == TN_ENTRY_TICK && !add_tick(tape, &entry, &aside)))
+        if (notes.failed || !follow_files(tape, &entry) ||
+            (entry.kind == TN_ENTRY_TICK && !add_tick(tape, &entry, &aside)))
             return tern_error_set(error, TERN_ERROR_MEMORY, "out of memory");
         if (entry.kind != TN_ENTRY_END)
             continue;
@@ -67,6 +81,7 @@ void tn_tape_free(tn_tape *tape)
     TN_ARRAY_FREE(&tape->file.allocator, tape->ticks);
     TN_ARRAY_FREE(&tape->file.allocator, tape->inputs);
     TN_ARRAY_FREE(&tape->file.allocator, tape->asides);
+    TN_ARRAY_FREE(&tape->file.allocator, tape->files);
     tern_bytes_free(&tape->notes);
     tern_bytes_free(&tape->file);
 }

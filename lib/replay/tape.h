@@ -12,12 +12,18 @@ typedef struct tn_tape_tick {
     bool marked;
 } tn_tape_tick;
 
+typedef struct tn_tape_file {
+    size_t ticks; /* That came before it. */
+    tn_reader entry;
+} tn_tape_file;
+
 typedef struct tn_tape {
     tern_bytes file; /* For the caller to fill. */
     tn_journal_start start;
     TN_ARRAY(tn_tape_tick) ticks;
     TN_ARRAY(tern_input) inputs;
     TN_ARRAY(tn_reader) asides;
+    TN_ARRAY(tn_tape_file) files;
     tern_bytes notes; /* One after another. */
     bool whole;
 } tn_tape;

@@ -66,17 +66,28 @@ static tern_vec2 size_on_desktop(const tn_window *window)
     return tern_vec2_make((float)SDL_max(width, 1), (float)SDL_max(height, 1));
 }
 
-static void move_pointer(tern_app *app, const tn_window *window, int x, int y)
+static tern_vec2 pointer_at(const tn_window *window, int x, int y)
 {
     tern_vec2 size = size_on_desktop(window);
-    if (!window->captured)
-        tern_app_send_event(app, &(tern_event){TERN_EVENT_POINTER,
-                                               .pointer = {(float)x / size.x, (float)y / size.y}});
+    return tern_vec2_make((float)x / size.x, (float)y / size.y);
 }
 
+static void move_pointer(tern_app *app, const tn_window *window, int x, int y)
+{
+    if (!window->captured)
+        tern_app_send_event(app,
+                            &(tern_event){TERN_EVENT_POINTER, .pointer = pointer_at(window, x, y)});
+}
+
+/* SDL also tells where a resting mouse is, as the window opens under it or lets it go. That is no
+ * event, or it would take a menu's focus from its first row. */
 static void handle_motion(tern_app *app, const tn_window *window, const SDL_MouseMotionEvent *moved)
 {
-    move_pointer(app, window, moved->x, moved->y);
+    if (moved->xrel || moved->yrel)
+        move_pointer(app, window, moved->x, moved->y);
+    else if (!window->captured)
+        tern_bindings_report_pointer(tern_app_bindings(app),
+                                     pointer_at(window, moved->x, moved->y));
     send_source(app, moved->xrel ? "mouse:move_x" : NULL, (float)moved->xrel);
     send_source(app, moved->yrel ? "mouse:move_y" : NULL, (float)-moved->yrel);
 }

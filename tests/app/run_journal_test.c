@@ -228,3 +228,46 @@ TEST_LOOP(checking_a_run_changes_nothing_and_fails_it_for_a_mistake, 2)
     else
         ck_assert(last_hash == unchecked && pauses == 2);
 }
+
+static tern_status outcomes[3];
+
+/* Reads a file that may be missing, writes it, and starts with the points that it reads back. */
+static tern_status enter_with_files(tern_state *state)
+{
+    tern_bytes bytes = {0};
+    outcomes[0] = tern_config_read(state->app, "game", "points", &bytes, NULL);
+    *tern_bytes_extend(&bytes, 1) = (uint8_t)bonus;
+    outcomes[1] = tern_config_write(state->app, "game", "points", &bytes, NULL);
+    outcomes[2] = tern_config_read(state->app, "game", "points", &bytes, NULL);
+    TERN_SYSTEM_ADD(state->world, Score, .points = bytes.size ? bytes.data[bytes.size - 1] : 0);
+    tern_bytes_free(&bytes);
+    return TERN_OK;
+}
+
+static void write_on_exit(tern_state *state)
+{
+    ck_assert(!tern_config_write(state->app, "game", "points", &(tern_bytes){0}, NULL));
+}
+
+TEST(a_replay_reads_the_files_that_were_recorded_and_writes_none)
+{
+    static const tern_state_def with_files = {
+        .name = "files", .enter = enter_with_files, .exit = write_on_exit};
+    char home[] = "/tmp/tern-home-XXXXXX";
+    setenv("XDG_CONFIG_HOME", mkdtemp(home), 1);
+    tern_program program = {.name = "game", .state = &with_files, .ticks = 3, .record = path};
+    bonus = 7;
+    ck_assert_int_eq(tern_program_run_on(&program, NULL), 0);
+    tern_file_path file;
+    ck_assert(!tern_config_path("game", "points", &file, NULL) && remove(file.text) == 0);
+    *strrchr(file.text, '/') = '\0';
+    ck_assert_int_eq(rmdir(file.text), 0);
+
+    bonus = 0;
+    program.record = NULL;
+    program.replay = path;
+    memset(outcomes, 1, sizeof outcomes);
+    ck_assert_int_eq(tern_program_run_on(&program, NULL), 0);
+    ck_assert(outcomes[0] == TERN_ERROR_NOT_FOUND && !outcomes[1] && !outcomes[2]);
+    ck_assert_int_eq(rmdir(home), 0);
+}

@@ -97,6 +97,10 @@ TEST(programs_refuse_bad_arguments)
     FINDS(tern_program_frame(NEEDED(started), 0));
     ck_assert_int_eq(tern_program_finish(started), 0);
     FAILS(tern_config_path(TEXT("game"), NEEDED(ANY_TEXT("file")), NEEDED(&path), ERROR));
+    tern_bytes kept = {0};
+    FAILS(tern_config_write(APP, TEXT("game"), NEEDED(ANY_TEXT("file")), NEEDED(&kept), ERROR));
+    FAILS(tern_config_read(APP, TEXT("game"), TEXT("file"), NEEDED(&kept), ERROR));
+    tern_bytes_free(&kept);
     FINDS(tern_scene_tool_main(2, NEEDED(arguments),
                                NEEDED(&(tern_scene_tool){OPTIONAL("tool"), {&tern_input_types}})) ==
           0);

@@ -21,6 +21,7 @@
 #ifndef TERN_PROGRAM_H
 #define TERN_PROGRAM_H
 
+#include <tern/bytes.h>
 #include <tern/file_path.h>
 #include <tern/state.h>
 
@@ -122,6 +123,18 @@ TERN_API int tern_program_finish(tern_app *app);
  * it was, if there is no home, if the folder cannot be made, or if the path is too long. */
 TERN_API tern_status tern_config_path(const char *program, const char *file, tern_file_path *path,
                                       tern_error *error);
+
+/** Reads the file that tern_config_path() names, such as settings or a save, into `bytes`. A
+ * recording of the run keeps what was read, and its replay reads that and not the disk. Fails as
+ * tern_config_path() and tern_file_read() do, leaving `bytes` empty. It logs nothing, since a
+ * missing file, which is TERN_ERROR_NOT_FOUND, is often no fault. Call it from a state's hooks. */
+TERN_API tern_status tern_config_read(tern_app *app, const char *program, const char *file,
+                                      tern_bytes *bytes, tern_error *error);
+
+/** Writes such a file, as tern_file_write() does. The replay of a run writes nothing, and succeeds
+ * or fails as the recorded call did. */
+TERN_API tern_status tern_config_write(tern_app *app, const char *program, const char *file,
+                                       const tern_bytes *bytes, tern_error *error);
 
 TERN_END_DECLS
 #endif
