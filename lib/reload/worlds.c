@@ -10,6 +10,7 @@
 #include "reload/reload.h"
 
 #include "core/edit.h"
+#include "core/failure.h"
 #include "core/timeline.h"
 #include "core/update.h"
 #include "save/load.h"
@@ -123,7 +124,8 @@ static bool build_catalog(const Move *move, Mover *mover, tn_sort_of_type sort)
 
 static tern_status prepare(Move *move, Mover *mover)
 {
-    if (tn_world_save_for_itself(mover->world, &mover->save))
+    if (tn_require_offline(mover->world, "change the code") ||
+        tn_world_save_for_itself(mover->world, &mover->save))
         return take_error(move, mover->world);
     for (tn_sort_of_type sort = TN_DATA; sort < TN_SORTS; sort++)
         if (!build_catalog(move, mover, sort))

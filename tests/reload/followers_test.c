@@ -143,6 +143,19 @@ TEST(a_run_that_is_recorded_keeps_its_code_and_so_does_its_replay)
     remove(in_folder("run"));
 }
 
+TEST(an_online_match_keeps_its_code)
+{
+    start_walker();
+    tern_virtual_network *network = tern_virtual_network_create(1, NULL, NULL);
+    tern_net *net = tern_net_create(game.world, tern_virtual_network_open(network, true, NULL),
+                                    &(tern_net_desc){.needed = 1});
+    ck_assert_int_eq(tern_net_tick(net, NULL), TERN_OK);
+    refuse(climbing, "during an online match");
+    tern_net_destroy(net);
+    tern_virtual_network_destroy(network);
+    reload(climbing);
+}
+
 TEST(a_recorder_stops_as_it_does_at_a_load)
 {
     start_walker();
