@@ -1,5 +1,9 @@
 /* Joining, being refused, watching, leaving and coming back. */
+#include "config.h"
 #include "net/party.h"
+
+#include <stdio.h>
+#include <string.h>
 
 TEST_FIXTURE(party_open, party_close)
 
@@ -115,6 +119,40 @@ TEST(a_player_who_is_killed_gets_their_seat_back_and_nobody_else_does)
     ck_assert(info_of(1).player == 1 && info_of(0).tick > stalled_at + SECOND);
     ck_assert_int_gt(assert_agreement(0, 1), SECOND);
     ck_assert_uint_eq(runner_of(0, 1)->ticks_present, info_of(0).tick);
+}
+
+enum {
+    TICKETS_SIZE = 48,
+    TOKEN_AT = 28,
+    TOKEN_SIZE = 16
+};
+
+static tern_bytes stored;
+static bool was_offered;
+static void (*true_send)(tern_transport *transport, const tern_packet *packet);
+
+static void look_for_ticket(tern_transport *transport, const tern_packet *packet)
+{
+    for (size_t at = 0; at + TOKEN_SIZE <= packet->size; at++)
+        was_offered |= memcmp(packet->bytes + at, stored.data + TOKEN_AT, TOKEN_SIZE) == 0;
+    true_send(transport, packet);
+}
+
+TEST(a_ticket_of_version_1_is_offered_to_its_host)
+{
+    ck_assert(!tern_file_read(TERN_SOURCE_DIR "/tests/fixtures/version-1.tickets", TICKETS_SIZE,
+                              &stored, NULL));
+    ck_assert(!tern_file_write("tickets", stored.data, TICKETS_SIZE, NULL));
+    party_start(0, (tern_net_desc){0});
+    tern_transport *transport = tern_virtual_network_open(network, false, NULL);
+    snprintf(transport->address, sizeof transport->address, "127.0.0.1:7777");
+    true_send = transport->send;
+    transport->send = look_for_ticket;
+    party_start_in(1, party_world(), transport, (tern_net_desc){.tickets = "tickets"});
+    party_run(SECOND);
+    ck_assert(was_offered && info_of(1).phase == TERN_NET_PLAYING);
+    transport->send = true_send;
+    tern_bytes_free(&stored);
 }
 
 TEST(a_ticket_does_not_take_the_seat_of_one_who_is_there)
