@@ -13,7 +13,7 @@ runs_quietly() {
     ! grep '^tern:' output | grep -v 'lib[a-z]*-dev' || fail "$* complained"
 }
 
-for name in breakout creature dungeon gallery garage orbits playground shooter swarm; do
+for name in breakout creature dungeon gallery garage orbits playground quest shooter swarm; do
     example=$top_builddir/examples/$name/$name
     keys="2:enter 5:space 8:+left 12:space"
     runs_quietly "$example" --headless --ticks 20 --keys "$keys" --record run --check-determinism
