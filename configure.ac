@@ -110,8 +110,12 @@ AM_CONDITIONAL([HAVE_SDL], [test "$with_sdl" != no])
 
 TERN_OPTIONAL([assimp], [ASSIMP], [assimp >= 5.1], [libassimp-dev], [OBJ models])
 TERN_OPTIONAL([theora], [THEORA], [theoradec theoraenc ogg], [libtheora-dev], [video playback])
+dnl A browser has WebSockets and no UDP.
+AC_CHECK_DECL([__EMSCRIPTEN__], [for_browser=yes with_enet=no], [for_browser=no])
+AM_CONDITIONAL([FOR_BROWSER], [test "$for_browser" = yes])
 TERN_OPTIONAL([enet], [ENET], [libenet >= 1.3.17], [libenet-dev], [online play])
 TERN_OPTIONAL([websockets], [WEBSOCKETS], [libwebsockets >= 4.1], [libwebsockets-dev], [tern-relay])
+AS_IF([test "$for_browser" = yes], [ENET_LIBS=-lwebsocket.js])
 AS_IF([test "$have_enet" != yes], [have_websockets=no summary_websockets="no (it needs ENet)"])
 AM_CONDITIONAL([HAVE_RELAY], [test "$have_websockets" = yes])
 TERN_OPTIONAL([check], [CHECK], [check >= 0.13], [check], [the tests])

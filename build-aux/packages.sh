@@ -14,6 +14,9 @@ RUN_PACKAGES="libgl1 libgl1-mesa-dri libegl1 libegl-mesa0 fonts-dejavu-core"
 
 TEST_PACKAGES="check g++ locales xvfb xauth xdotool"
 
+# For tests/transport/browser.sh alone.
+BROWSER_PACKAGES="emscripten chromium"
+
 is_installed() {
     dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
 }
