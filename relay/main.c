@@ -11,6 +11,9 @@
 #define MAX_CONNECTIONS 4000
 #define PORT_TRIES 16 /* To find a number that is free for both UDP and TCP. */
 #define STOP_SECONDS 1.0
+/* A pass looks at every connection, however few packets it finds, so a busy relay lets some gather.
+ */
+#define PASS_SECONDS 0.00025
 
 enum {
     EXIT_STOPPED,
@@ -162,6 +165,7 @@ static tern_status serve(relay *self, tern_error *error)
         udp_door_run(self->udp, now);
         if (stop_by && (now >= stop_by || relay_rooms_are_empty(self->rooms)))
             return TERN_OK;
+        tn_sleep(start + now + PASS_SECONDS - tn_clock_seconds());
         if (!web_door_run(self->web, now))
             return tern_error_set(error, TERN_ERROR_IO, "cannot wait for connections");
     }

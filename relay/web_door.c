@@ -15,6 +15,7 @@
 #define WATCH_SECONDS 0.1
 #define OTHER_FILES 64 /* Besides the connections. */
 #define ACCEPTS_AT_ONCE 64
+#define READ_BYTES 4096 /* From one connection, in one pass. */
 #define SOCKET_BUFFER_BYTES (64 * 1024)
 
 struct web_door {
@@ -83,7 +84,7 @@ enum {
     UDP
 };
 static const struct lws_protocols protocols[] = {
-    [LINE] = {TN_RELAY_SUBPROTOCOL, web_line_handle, .rx_buffer_size = 2048},
+    [LINE] = {TN_RELAY_SUBPROTOCOL, web_line_handle, .rx_buffer_size = READ_BYTES},
     [LISTENER] = {"(listener)", handle_listener},
     [UDP] = {"(udp)", handle_udp},
     {0},

@@ -5,6 +5,7 @@
 
 #include <arpa/inet.h>
 #include <string.h>
+#include <strings.h>
 
 #define PING_SECONDS 3.0
 #define CLOSE_SECONDS 2.0 /* To take what is queued, and the reason. */
@@ -130,9 +131,9 @@ static bool write_queued(web_line *self)
 {
     do {
         if (self->ping_due) {
-            uint8_t header[LWS_PRE];
+            uint8_t ping[LWS_PRE + 1] = {0}; /* libwebsockets does not report an empty pong. */
             self->ping_due = false;
-            if (lws_write(self->socket, header + LWS_PRE, 0, LWS_WRITE_PING) < 0)
+            if (lws_write(self->socket, ping + LWS_PRE, 1, LWS_WRITE_PING) < 0)
                 return false;
         } else if (self->first) {
             web_message *message = self->first;

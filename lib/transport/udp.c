@@ -30,8 +30,9 @@ enum {
 
 #define MAX_WAITING_BYTES ((size_t)512 * 1024) /* Of one connection, read and not yet given. */
 #define MAX_UNSENT_MESSAGES 256
-#define MAX_TURN 4096 /* Events, and reads that gave none, before the caller gets a rest. */
-#define MAX_FAILED_READS 64
+#define MAX_TURN 4096       /* Datagrams and events, before the caller gets a rest. */
+#define MAX_FAILED_READS 64 /* In a turn. */
+#define ENET_DATAGRAMS_AT_ONCE 256
 #define LISTENER_BUFFER_BYTES (4 * 1024 * 1024) /* The system may allow less. */
 
 typedef enum slot_state {
@@ -55,6 +56,7 @@ struct tn_udp {
     ENetPacket *given;   /* Holds the bytes of the last event. */
     double now, next_sweep;
     uint32_t swept, turn, unsent;
+    bool emptied; /* The socket has been, in this turn. */
     tn_cookie_key key;
 
     double next_dial;
@@ -219,24 +221,31 @@ static void release_given(tn_udp *udp)
     udp->given = NULL;
 }
 
-/* ENet stops reading at a datagram that is too long, and after some number that gave no event, so
- * only a read that finds nothing shows that the socket is empty. */
+/* ENet stops reading early at a datagram that is too long, at a connection's start or end, and
+ * after a number of datagrams. Otherwise it has emptied the socket, and what comes later can wait
+ * for the next turn: going back for each would keep a busy relay here. */
+static int service(tn_udp *udp, ENetEvent *event)
+{
+    const enet_uint32 before = udp->host->totalReceivedPackets;
+    const int result = enet_host_service(udp->host, event, 0);
+    const enet_uint32 datagrams = udp->host->totalReceivedPackets - before;
+    const bool ran_out = result == 0 || (datagrams && event->type == ENET_EVENT_TYPE_RECEIVE);
+    udp->emptied = ran_out && datagrams < ENET_DATAGRAMS_AT_ONCE;
+    udp->turn += result < 0 ? MAX_TURN / MAX_FAILED_READS : datagrams;
+    return result;
+}
+
 static bool read_socket(tn_udp *udp, tn_link_event *event)
 {
-    for (int failures = 0; udp->turn < MAX_TURN && failures < MAX_FAILED_READS; udp->turn++) {
+    for (; udp->turn < MAX_TURN; udp->turn++) {
         release_given(udp);
-        const enet_uint32 before = udp->host->totalReceivedPackets;
         ENetEvent from;
-        const int result = enet_host_service(udp->host, &from, 0);
-        const enet_uint32 datagrams = udp->host->totalReceivedPackets - before;
+        const int result =
+            udp->emptied ? enet_host_check_events(udp->host, &from) : service(udp, &from);
         if (result > 0 && translate(udp, &from, event))
             return true;
-        if (result == 0)
-            udp->unsent = 0;
-        if (result == 0 && !datagrams)
+        if (result <= 0 && udp->emptied)
             break;
-        failures += result < 0;
-        udp->turn += datagrams;
     }
     return false;
 }
@@ -293,6 +302,7 @@ bool tn_udp_next(tn_udp *udp, double now, tn_link_event *event)
     const bool found =
         read_socket(udp, event) || sweep(udp, event) || (!listens(udp) && dial(udp, event));
     udp->turn = found ? udp->turn + 1 : 0;
+    udp->emptied = udp->emptied && found;
     return found;
 }
 

@@ -1,7 +1,9 @@
 /* `make bench-relay`: rooms of two at a real relay, each player sending 60 packets a second.
  * docs/relay.md explains the method.   Usage: relay-bench [ROOMS [SECONDS-A-ROW]] */
+#define _GNU_SOURCE /* For sched_setaffinity(). */
 #include "process.h"
 
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -203,6 +205,20 @@ static double measure(const char *name, double seconds)
     return (double)lost / (double)bench.sent;
 }
 
+/* The players never sleep, so a relay on their core would wait for its turn. */
+static void give_the_relay_a_core(void)
+{
+    cpu_set_t others, own;
+    if (sched_getaffinity(0, sizeof others, &others) || CPU_COUNT(&others) < 2)
+        return;
+    const int core = sched_getcpu();
+    CPU_ZERO(&own);
+    CPU_SET(core, &own);
+    CPU_CLR(core, &others);
+    sched_setaffinity(bench.relay.id, sizeof own, &own);
+    sched_setaffinity(0, sizeof others, &others);
+}
+
 static void close_pairs(void)
 {
     for (size_t i = 0; i < bench.pair_count; i++)
@@ -228,6 +244,7 @@ int main(int argc, char **argv)
     if (!start_relay(&bench.relay, (const char *[]){"--rooms", "500", "--rooms-per-address", "500",
                                                     "--connections-per-address", "1000", NULL}))
         fail("cannot start tern-relay");
+    give_the_relay_a_core();
     measure("opening", 1);
     double loss = 0;
     for (int row = 0; row < STEADY_ROWS; row++)

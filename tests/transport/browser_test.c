@@ -11,9 +11,17 @@
 #include <unistd.h>
 
 #define START_ROUNDS 1200
+#define HIDDEN_ROUNDS 240 /* For longer than a relay waits for a silent connection. */
+#define SLOW_ROUND_MS 50
 
 static end *host;
 static pid_t browser;
+
+static void run_slow_round(void)
+{
+    poll(NULL, 0, SLOW_ROUND_MS);
+    run_ends();
+}
 
 static void open_page(void)
 {
@@ -29,10 +37,8 @@ static void open_page(void)
         execl("/bin/sh", "sh", command, place, (char *)NULL);
         _exit(EXIT_FAILURE);
     }
-    for (int round = 0; round < START_ROUNDS && !host->received; round++) {
-        poll(NULL, 0, 50);
-        run_round(0, "");
-    }
+    for (int round = 0; round < START_ROUNDS && !host->received; round++)
+        run_slow_round();
     ck_assert_msg(host->received, "the browser never joined");
 }
 
@@ -95,6 +101,12 @@ TEST(a_browser_joins_comes_back_hosts_and_reports_errors)
     RUN_UNTIL((send_text(guest, (tern_peer){0}, "?"), guest->received));
     send_text(guest, (tern_peer){0}, "?done");
     RUN_UNTIL(last_says(guest, "?done"));
+    check_echoes(guest, (tern_peer){0});
+
+    order("!hide or show");
+    for (int round = 0; round < HIDDEN_ROUNDS; round++)
+        run_slow_round();
+    order("!hide or show");
     check_echoes(guest, (tern_peer){0});
 
     assert_contains(order("!direct"), "it needs a relay");

@@ -1,6 +1,7 @@
 /* The browser's side of browser_test.c. It joins the room that the page's address names, and sends
  * every packet back, but for those that start with '!'. Those it takes as a transport to open, and
- * it answers with the new room's code or with the error. */
+ * it answers with the new room's code or with the error. One more leaves that transport unattended,
+ * as a hidden tab would. */
 #include <emscripten/emscripten.h>
 #include <stdio.h>
 #include <string.h>
@@ -8,7 +9,7 @@
 
 static char relay[TERN_ADDRESS_SIZE];
 static tern_transport *guest, *other;
-static bool answered;
+static bool answered, hidden;
 
 static void say(const char *text)
 {
@@ -19,6 +20,11 @@ static void say(const char *text)
 
 static void obey(const char *order)
 {
+    if (strcmp(order, "hide or show") == 0) {
+        hidden = !hidden;
+        say("done");
+        return;
+    }
     tern_transport_desc desc = {.relay = relay};
     if (strcmp(order, "direct") == 0)
         desc = (tern_transport_desc){.join = relay};
@@ -54,7 +60,7 @@ static void frame(void)
     echo(guest);
     if (frames++ % 10 == 0)
         say("?"); /* So that the host learns of each new connection. */
-    if (!other)
+    if (!other || hidden)
         return;
     echo(other);
     if (!answered && (other->error.status || (other->hosts && other->address[0]))) {

@@ -52,7 +52,7 @@ struct tern_transport {
 /** Where to host or to join. Set `host`, `join` or `relay`, or `relay` and `join`. */
 typedef struct tern_transport_desc {
     /** Listens at ADDRESS:PORT, as in "127.0.0.1:7777". "0.0.0.0" is every address of this machine,
-     * and port 0 is any that is free. */
+     * and port 0 is any that is free. An ADDRESS is a name or an IPv4 address. */
     const char *host;
     const char *join; /**< The ADDRESS:PORT of a host, or with `relay` a room's code. */
     /** The ADDRESS:PORT of a `tern-relay`. With no `join`, it opens a room there, and hosts. */
@@ -61,9 +61,10 @@ typedef struct tern_transport_desc {
     TERN_RESERVED;            /**< Zero. */
 } tern_transport_desc;
 
-/** Opens a transport, for the caller to destroy or to give to tern_net_create(). It may wait to look
- * up a name, and does not wait for an answer. Returns NULL for a bad address or a port that is in
- * use, or with TERN_ERROR_UNAVAILABLE in a build without ENet. */
+/** Opens a transport, for the caller to destroy or to give to tern_net_create(). It may wait to
+ * look up a name, and does not wait for an answer. It makes progress only in `receive`, so call
+ * that every frame. Returns NULL for a bad address or code, or a port that is in use, or with
+ * TERN_ERROR_UNAVAILABLE in a build without ENet, and in a browser without `relay`. */
 TERN_API tern_transport *tern_transport_open(const tern_transport_desc *desc, tern_error *error);
 
 /** Frees a transport. NULL is allowed. */
@@ -89,8 +90,8 @@ tern_virtual_network_create(uint64_t seed, const tern_allocator *allocator, tern
 /** Frees a virtual network. NULL is allowed. */
 TERN_API void tern_virtual_network_destroy(tern_virtual_network *network);
 
-/** Changes how packets are treated from here on. Fails for a time that is negative or not finite, or
- * a chance outside 0 to 1. */
+/** Changes how packets are treated from here on. Fails for a time that is negative or not finite,
+ * or a chance outside 0 to 1. */
 TERN_API tern_status tern_virtual_network_set(tern_virtual_network *network,
                                               const tern_network_conditions *conditions,
                                               tern_error *error);
