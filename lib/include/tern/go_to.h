@@ -23,8 +23,8 @@ TERN_API extern const tern_message_def tern_go_to_def;
  * that is another entity. */
 typedef struct tern_arrived {
     tern_entity walker; /**< Who was walking. */
-    bool reached;       /**< False if there was no way, the target went, or it was sent elsewhere. */
-    TERN_RESERVED;      /**< Zero. */
+    bool reached;  /**< False if there was no way, the target went, or it was sent elsewhere. */
+    TERN_RESERVED; /**< Zero. */
 } tern_arrived;
 
 /** Describes tern_arrived, as "arrived". */
