@@ -89,33 +89,6 @@ static bool under_root(int index, const char *name, tern_file_path *path)
     return roots[index] && join(path, roots[index], strlen(roots[index]), name);
 }
 
-static bool exists(const tern_file_path *path, tn_text *tried)
-{
-    if (tn_file_stamp(path->text).kind)
-        return true;
-    if (tried)
-        tn_text_add(tried, "%s%s", tried->length ? ", " : "", path->text);
-    return false;
-}
-
-static bool is_in_list(const folders *list, bool last_resort, const char *name,
-                       tern_file_path *path, tn_text *tried)
-{
-    for (const folder *each = list ? list->first : NULL; each; each = each->next)
-        if (each->last_resort == last_resort && join(path, each->path, strlen(each->path), name) &&
-            exists(path, tried))
-            return true;
-    return false;
-}
-
-static bool is_under_a_root(const char *name, tern_file_path *path, tn_text *tried)
-{
-    for (int root = 0; root < ROOT_COUNT; root++)
-        if (under_root(root, name, path) && exists(path, tried))
-            return true;
-    return false;
-}
-
 static bool is_within(const tern_file_path *resolved, const char *place)
 {
     tern_file_path root;
@@ -135,6 +108,49 @@ static bool is_game_data(const folders *list, const tern_file_path *path)
     for (int index = 1; index < ROOT_COUNT && !inside; index++)
         inside = under_root(index, "", &root) && is_within(&resolved, root.text);
     return inside;
+}
+
+typedef struct search {
+    const folders *scenes; /* May be NULL. */
+    const char *name;
+    tern_file_path *path;
+    tn_text *tried; /* May be NULL. */
+    bool barred;    /* It has passed over a file that a confined world may not use. */
+} search;
+
+static bool exists(const tern_file_path *path)
+{
+    return tn_file_stamp(path->text).kind;
+}
+
+static bool is_there(search *task)
+{
+    if (!exists(task->path)) {
+        if (task->tried)
+            tn_text_add(task->tried, "%s%s", task->tried->length ? ", " : "", task->path->text);
+        return false;
+    }
+    const bool barred =
+        task->scenes && task->scenes->confined && !is_game_data(task->scenes, task->path);
+    task->barred |= barred;
+    return !barred;
+}
+
+static bool is_in_list(search *task, bool last_resort)
+{
+    for (const folder *each = task->scenes ? task->scenes->first : NULL; each; each = each->next)
+        if (each->last_resort == last_resort &&
+            join(task->path, each->path, strlen(each->path), task->name) && is_there(task))
+            return true;
+    return false;
+}
+
+static bool is_under_a_root(search *task)
+{
+    for (int root = 0; root < ROOT_COUNT; root++)
+        if (under_root(root, task->name, task->path) && is_there(task))
+            return true;
+    return false;
 }
 
 tern_status tn_data_folders_confine(tern_world *world)
@@ -162,14 +178,14 @@ tern_status tern_file_find(tern_world *world, const char *name, tern_file_path *
     tern_file_path path;
     char list[TERN_ERROR_SIZE];
     tn_text tried = tn_text_into(list, sizeof list);
-    bool there = tn_path_is_absolute(name) ? join(&path, "", 0, name) && exists(&path, &tried)
-                                           : is_in_list(scenes, false, name, &path, &tried) ||
-                                                 is_under_a_root(name, &path, &tried) ||
-                                                 is_in_list(scenes, true, name, &path, &tried);
-    if (!there)
+    search task = {scenes, name, &path, &tried};
+    bool there = tn_path_is_absolute(name) ? join(&path, "", 0, name) && is_there(&task)
+                                           : is_in_list(&task, false) || is_under_a_root(&task) ||
+                                                 is_in_list(&task, true);
+    if (!there && !task.barred)
         return tern_error_set(error, TERN_ERROR_NOT_FOUND, "%s: no such file; tried %s", name,
                               list);
-    if (scenes && scenes->confined && !is_game_data(scenes, &path))
+    if (!there)
         return tern_error_set(error, TERN_ERROR_NOT_FOUND,
                               "%s is outside the game's data, which is all that a world from "
                               "another machine may use",
@@ -209,8 +225,8 @@ static bool is_beside(const char *beside, const char *path, tern_file_path *foun
     if (!beside || !join(&above, beside, tn_folder_length(beside), "../"))
         return false;
     for (const char *end = path; (end = strchr(end, '/')) && *++end;)
-        if ((join(found, beside, tn_folder_length(beside), end) && exists(found, NULL)) ||
-            (join(found, above.text, strlen(above.text), end) && exists(found, NULL)))
+        if ((join(found, beside, tn_folder_length(beside), end) && exists(found)) ||
+            (join(found, above.text, strlen(above.text), end) && exists(found)))
             return true;
     return false;
 }
@@ -219,9 +235,9 @@ bool tn_location_read(tn_reader *in, const char *beside, tern_file_path *found)
 {
     tern_file_path whole;
     const char *within = read_location(in, &whole);
-    if (within && *within && is_under_a_root(within, found, NULL))
+    if (within && *within && is_under_a_root(&(search){NULL, within, found}))
         return true;
-    bool stayed = exists(&whole, NULL);
+    bool stayed = exists(&whole);
     if (!stayed && is_beside(beside, whole.text, found))
         return true;
     /* If its folder has moved too, it is missing from there, and may be put back there. */
@@ -271,8 +287,8 @@ bool tn_data_folders_read(tern_world *world, tn_reader *in, const char *beside)
         const char *within = read_location(in, &whole);
         if (!world || !*whole.text)
             continue;
-        bool stayed = exists(&whole, NULL);
-        bool moved = (within && *within && is_under_a_root(within, &found, NULL)) ||
+        bool stayed = exists(&whole);
+        bool moved = (within && *within && is_under_a_root(&(search){NULL, within, &found})) ||
                      (!stayed && is_beside(beside, whole.text, &found));
         /* The folder that it is read from stands in for one that was a data folder itself. */
         if ((!stayed && !moved && beside && tn_path_resolve(beside, &resolved) &&

@@ -64,11 +64,12 @@ void tn_desync_conclude(tern_net *net)
     if (!hunt->finding.status)
         tern_error_set(&hunt->finding, TERN_ERROR_DIVERGED, "desync by tick %" PRIu32,
                        hunt->noticed_at);
+    const char *where = hunt->has_field ? " on this machine" : "";
     if (write_replay(net))
-        tn_net_end(net, TERN_ERROR_DIVERGED, "%s; the ticks from %" PRIu32 " are in %s",
-                   hunt->finding.message, hunt->first, net->desc.desync);
+        tn_net_end(net, TERN_ERROR_DIVERGED, "%s%s; the ticks from %" PRIu32 " are in %s",
+                   hunt->finding.message, where, hunt->first, net->desc.desync);
     else
-        tn_net_end(net, TERN_ERROR_DIVERGED, "%s", hunt->finding.message);
+        tn_net_end(net, TERN_ERROR_DIVERGED, "%s%s", hunt->finding.message, where);
 }
 
 void tn_desync_look_around(tern_net *net)
@@ -76,8 +77,7 @@ void tn_desync_look_around(tern_net *net)
     if (net->info.phase != TERN_NET_PLAYING)
         return;
     bool settled = true;
-    TN_EACH_LINK(net, link)
-    {
+    TN_EACH_LINK (net, link) {
         /* What a spectator says cannot stop a match. */
         if (tn_link_plays(link) && link->in_match)
             compare_check(net, link);
@@ -141,9 +141,10 @@ static void read_items(tern_net *net, const tn_link *link, tn_reader *in)
     tern_difference difference;
     const tern_bytes items = {(uint8_t *)theirs.at, tn_reader_left(&theirs),
                               .allocator = *tn_net_allocator(net)};
-    if (!tn_world_compare(tn_net_world(net), &items, &difference) && difference.found)
+    hunt->has_field = !tn_world_compare(tn_net_world(net), &items, &difference) && difference.found;
+    if (hunt->has_field)
         tern_error_set(&hunt->finding, TERN_ERROR_DIVERGED,
-                       "desync with player %d %s tick %" PRIu32 ": %s on this machine", link->seat,
+                       "desync with player %d %s tick %" PRIu32 ": %s", link->seat,
                        tick > hunt->first ? "at" : "by", tick, difference.message);
     tn_timeline_return(net);
 }

@@ -12,10 +12,12 @@ static const double longest_wait_to_join = 10, between_answers = 0.25;
 void tn_guest_apply(tern_net *net)
 {
     uint32_t key;
-    double heard = net->link_count ? net->links[0]->heard : net->time;
-    if (net->link_count)
+    const bool first = !net->link_count;
+    double heard = first ? net->time : net->links[0]->heard;
+    if (!first)
         tn_link_remove(net, net->links[0]);
-    if (!tn_entropy(&key, sizeof key)) {
+    /* The token stays, so that this request can take over from one that the host has admitted. */
+    if (!tn_entropy(&key, sizeof key) || (first && !tn_entropy(&net->token, sizeof net->token))) {
         tn_net_end(net, TERN_ERROR_UNAVAILABLE, "the system has no source of randomness");
         return;
     }
@@ -32,8 +34,8 @@ void tn_guest_apply(tern_net *net)
 void tn_guest_write_join(tern_net *net, tn_writer *out)
 {
     tern_bytes fingerprint = {.allocator = *tn_net_allocator(net)};
-    tn_token tickets[TN_MAX_TICKETS];
-    size_t ticket_count = tn_tickets_read(net, tickets);
+    tn_token tickets[TN_MAX_TICKETS] = {net->token};
+    size_t ticket_count = 1 + tn_tickets_read(net, tickets + 1, TN_MAX_TICKETS - 1);
     tn_net_worked(net, tern_world_fingerprint(tn_net_world(net), &fingerprint));
     tn_write_number(out, TN_NET_VERSION);
     tn_write_name(out, tern_version());
@@ -74,9 +76,15 @@ void tn_guest_read_seats(tern_net *net, tn_link *link, tn_reader *in)
     net->info.spectators = spectators;
     link->standing = TN_LINK_ADMITTED;
     link->seat = 0;
-    link->token = token;
+    net->token = token;
     if (first && player != TN_NO_SEAT)
         tn_tickets_keep(net, token);
+}
+
+void tn_guest_refuse_world(tern_net *net)
+{
+    tn_net_end(net, TERN_ERROR_LIMIT, "the host's world is over the limit of %zu bytes",
+               net->desc.state_limit);
 }
 
 void tn_guest_read_world(tern_net *net, tn_link *link, tn_reader *in)
@@ -88,6 +96,13 @@ void tn_guest_read_world(tern_net *net, tn_link *link, tn_reader *in)
         fail_malformed(net);
         return;
     }
+    if (tn_reader_left(&save) > net->desc.state_limit) {
+        tn_guest_refuse_world(net);
+        return;
+    }
+    if (net->reel.file && net->has_played && tick > 0)
+        tern_log_write(&tern_world_options(tn_net_world(net))->log, TERN_LOG_WARNING,
+                       "the recording ends here, since this machine fell too far behind");
     tn_timeline_settle(net);
     if (!tn_net_worked(net, tn_world_load(tn_net_world(net), save,
                                           &(tn_load_desc){.noun = "the host's world",
@@ -114,7 +129,7 @@ void tn_guest_hear_unknown(tern_net *net, const tn_link *link)
     }
     tn_draft draft;
     tn_draft_begin(&draft, TN_PACKET_REBIND, link->peer, link->key);
-    tn_write_raw(&draft.out, &link->token, sizeof link->token);
+    tn_write_raw(&draft.out, &net->token, sizeof net->token);
     tn_draft_pad(&draft);
     tn_draft_send(net, &draft, NULL);
 }

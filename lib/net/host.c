@@ -2,7 +2,6 @@
 #include "net/net.h"
 
 #include "base/text.h"
-#include "os/os.h"
 
 #include <tern/fingerprint.h>
 
@@ -10,7 +9,8 @@
 static const double candidate_life = 10, lobby_patience = 5;
 
 enum {
-    CAUGHT_UP = 30, /* Ticks behind, at which a late player is given its seat. */
+    CAUGHT_UP =
+        30, /* Ticks behind, besides its round trip, at which a late player is given its seat. */
     MOST_BEHIND = TN_STREAM_TICKS / 2
 };
 
@@ -22,11 +22,12 @@ static bool same_token(const tn_token *a, const tn_token *b)
     return difference == 0;
 }
 
-static tn_link *holder_of(const tern_net *net, const tn_token *token)
+static tn_link *link_with(const tern_net *net, const tn_token *token, uint32_t key)
 {
-    TN_EACH_LINK(net, link)
-    if (link->standing == TN_LINK_ADMITTED && same_token(&link->token, token))
-        return link;
+    TN_EACH_LINK (net, link)
+        if (link->standing == TN_LINK_ADMITTED && link->key == key &&
+            same_token(&link->token, token))
+            return link;
     return NULL;
 }
 
@@ -36,8 +37,8 @@ static void remove_link(tern_net *net, tn_link *link)
     tern_peer peer = link->peer;
     bool shared = false;
     tn_link_remove(net, link);
-    TN_EACH_LINK(net, other)
-    shared |= other->peer.slot == peer.slot;
+    TN_EACH_LINK (net, other)
+        shared |= other->peer.slot == peer.slot;
     if (!shared && net->transport->drop)
         net->transport->drop(net->transport, peer);
 }
@@ -49,8 +50,7 @@ static tn_link *add_candidate(tern_net *net, tern_peer peer, uint32_t key)
     const size_t most_for_a_peer = 2;
     tn_link *oldest = NULL, *own_oldest = NULL;
     size_t count = 0, own = 0;
-    TN_EACH_LINK(net, link)
-    {
+    TN_EACH_LINK (net, link) {
         if (link->standing == TN_LINK_ADMITTED)
             continue;
         oldest = count++ ? oldest : link;
@@ -77,8 +77,8 @@ tn_link *tn_host_meet(tern_net *net, const tern_packet *packet, tn_packet_kind k
     if (kind == TN_PACKET_REBIND) {
         tn_token token = {{0}};
         tn_read_raw(&in, &token, sizeof token);
-        tn_link *link = in.failed ? NULL : holder_of(net, &token);
-        if (link && link->key == key)
+        tn_link *link = in.failed ? NULL : link_with(net, &token, key);
+        if (link)
             link->peer = packet->peer;
         else
             tn_send_end(net, packet->peer, key, &given_up, packet);
@@ -93,8 +93,7 @@ tn_link *tn_host_meet(tern_net *net, const tern_packet *packet, tn_packet_kind k
 static void announce_seats(tern_net *net)
 {
     net->info.spectators = 0;
-    TN_EACH_LINK(net, link)
-    {
+    TN_EACH_LINK (net, link) {
         if (link->standing != TN_LINK_ADMITTED)
             continue;
         net->info.spectators += link->seat == TN_NO_SEAT;
@@ -112,10 +111,6 @@ static void refuse(tn_link *link, tern_status status, const char *format, ...)
 
 static void admit(tern_net *net, tn_link *link, int seat)
 {
-    if (!tn_entropy(&link->token, sizeof link->token)) {
-        refuse(link, TERN_ERROR_UNAVAILABLE, "it has no source of randomness");
-        return;
-    }
     link->standing = TN_LINK_ADMITTED;
     link->seat = seat;
     if (net->in_match)
@@ -134,8 +129,6 @@ static void find_seat(tern_net *net, tn_link *link)
         return;
     }
     admit(net, link, seat);
-    if (link->standing != TN_LINK_ADMITTED)
-        return;
     net->seats[seat] = link->asked;
     net->seats[seat].presence = TERN_SEAT_TAKEN;
     net->seats[seat].since = net->in_match ? net->streams[seat].known : 0;
@@ -177,7 +170,8 @@ void tn_host_read_join(tern_net *net, tn_link *link, tn_reader *in)
     tn_seat_read(in, &link->asked);
     link->ticket_count = (size_t)tn_read_number(in, TN_MAX_TICKETS);
     tn_read_raw(in, link->tickets, link->ticket_count * sizeof *link->tickets);
-    if (in->failed) {
+    link->token = link->tickets[0];
+    if (in->failed || link->ticket_count == 0) {
         refuse(link, TERN_ERROR_FORMAT, "the request is malformed");
     } else if (watches && net->info.spectators == TERN_MAX_SPECTATORS) {
         refuse(link, TERN_ERROR_LIMIT, "the match has %d spectators", TERN_MAX_SPECTATORS);
@@ -188,25 +182,45 @@ void tn_host_read_join(tern_net *net, tn_link *link, tn_reader *in)
     }
 }
 
-/* Another guest on the same machine may have left a ticket too, so one counts only once its seat's
- * holder has been silent for a while. */
+static bool has_ticket_of(const tn_link *link, const tn_link *holder)
+{
+    bool found = false;
+    for (size_t i = 0; i < link->ticket_count; i++)
+        found |= same_token(&link->tickets[i], &holder->token);
+    return found && tn_link_plays(holder);
+}
+
+static bool is_namesake(const tern_net *net, const tn_link *link, const tn_link *holder)
+{
+    const tern_seat *seat = &net->seats[holder->seat];
+    return strcmp(seat->name, link->asked.name) == 0 &&
+           memcmp(seat->setup, link->asked.setup, sizeof seat->setup) == 0;
+}
+
+/* Other guests on the same machine may have left tickets too. So a claim is on the likeliest seat,
+ * which has the guest's name and setup or else has been silent longest, and it counts only once
+ * that seat's holder has been silent for a while. */
 static void judge_claim(tern_net *net, tn_link *link)
 {
-    bool undecided = false;
-    for (size_t i = 0; i < link->ticket_count; i++) {
-        tn_link *holder = holder_of(net, &link->tickets[i]);
-        if (!holder || !tn_link_plays(holder))
+    tn_link *holder = NULL;
+    bool namesake = false;
+    TN_EACH_LINK (net, other) {
+        if (!has_ticket_of(link, other))
             continue;
-        if (net->time - holder->heard > TN_MISSING_AFTER) {
-            admit(net, link, holder->seat);
-            if (link->standing == TN_LINK_ADMITTED)
-                remove_link(net, holder);
-            return;
+        const bool alike = is_namesake(net, link, other);
+        if (!holder || (alike == namesake ? other->heard < holder->heard : alike)) {
+            holder = other;
+            namesake = alike;
         }
-        undecided |= holder->heard <= link->decided + TN_MISSING_AFTER / 2;
     }
-    if (!undecided)
+    if (!holder || holder->heard > link->decided + TN_MISSING_AFTER / 2) {
         find_seat(net, link);
+    } else if (net->time - holder->heard > TN_MISSING_AFTER) {
+        /* The guest has this token in its file already, should it die before it hears. */
+        link->token = holder->token;
+        admit(net, link, holder->seat);
+        remove_link(net, holder);
+    }
 }
 
 void tn_host_dismiss(tern_net *net, tn_link *link)
@@ -259,22 +273,26 @@ void tn_host_write_world(tern_net *net, tn_link *link, tn_writer *out)
     tern_bytes_free(&save);
 }
 
-void tn_host_begin_match(tern_net *net)
+static void clear_seats(tern_net *net)
 {
-    if (net->desc.prepare &&
-        !tn_net_worked(net, net->desc.prepare(net->desc.user, net, tn_net_world(net))))
-        return;
     for (int seat = 0; seat < net->info.players; seat++) {
         if (net->seats[seat].presence == TERN_SEAT_LEFT)
             net->seats[seat] = (tern_seat){0};
         net->seats[seat].since = 0;
     }
+}
+
+void tn_host_begin_match(tern_net *net)
+{
+    if (net->desc.prepare &&
+        !tn_net_worked(net, net->desc.prepare(net->desc.user, net, tn_net_world(net))))
+        return;
+    clear_seats(net);
     tn_timeline_begin(net, 0);
     net->writes = true;
     for (int seat = 0; seat < net->info.players; seat++)
         net->streams[seat].filled = net->seats[seat].presence == TERN_SEAT_EMPTY;
-    TN_EACH_LINK(net, link)
-    {
+    TN_EACH_LINK (net, link) {
         link->in_match = link->loaded = false;
         if (link->standing == TN_LINK_ADMITTED)
             tn_link_owe(link, TN_PARCEL_WORLD);
@@ -282,16 +300,30 @@ void tn_host_begin_match(tern_net *net)
     announce_seats(net);
 }
 
+static uint32_t round_trip_ticks(const tern_net *net, const tn_link *link)
+{
+    return (uint32_t)(link->ping * (float)tern_world_options(tn_net_world(net))->tick_rate);
+}
+
 /* Its stream is filled for a round trip more, so that nobody waits while it hears of that. */
 static void hand_over(tern_net *net, tn_link *link)
 {
     tn_stream *stream = &net->streams[link->seat];
-    float ticks = link->ping * (float)tern_world_options(tn_net_world(net))->tick_rate;
-    tn_stream_fill(stream, net->now + (uint32_t)tern_min(ticks, TERN_MAX_PREDICTION) + 1);
+    tn_stream_fill(stream,
+                   net->now + tn_least(round_trip_ticks(net, link), TERN_MAX_PREDICTION) + 1);
     stream->filled = false;
     link->handover = stream->known + 1;
     net->seats[link->seat].since = stream->known;
     announce_seats(net);
+}
+
+static void give_up_sending(tern_net *net, tn_link *link)
+{
+    static const tern_error too_slow = {
+        TERN_ERROR_LIMIT, "the host's world is too large to come in time over this connection"};
+    for (int i = 0; i < TN_FAREWELLS; i++)
+        tn_send_end(net, link->peer, link->key, &too_slow, NULL);
+    tn_host_dismiss(net, link);
 }
 
 static void look_after(tern_net *net, tn_link *link)
@@ -301,8 +333,12 @@ static void look_after(tern_net *net, tn_link *link)
         tn_host_dismiss(net, link);
         return;
     }
-    /* The streams will soon have forgotten what it needs, so it starts afresh. */
+    /* The streams will soon have forgotten what it needs, so it starts afresh, if that can help. */
     if (link->in_match && link->confirmed + MOST_BEHIND < net->confirmed) {
+        if (!link->loaded) {
+            give_up_sending(net, link);
+            return;
+        }
         link->in_match = false;
         tn_link_owe(link, TN_PARCEL_WORLD);
     }
@@ -314,8 +350,20 @@ static void look_after(tern_net *net, tn_link *link)
         announce_seats(net);
     }
     if (link->in_match && link->loaded && !link->handover &&
-        link->confirmed + CAUGHT_UP >= net->confirmed)
+        link->confirmed + CAUGHT_UP + round_trip_ticks(net, link) >= net->confirmed)
         hand_over(net, link);
+}
+
+/* Someone who was needed has gone before the first tick. */
+static void call_off_match(tern_net *net)
+{
+    tn_timeline_settle(net);
+    clear_seats(net);
+    TN_EACH_LINK (net, link) {
+        link->in_match = link->loaded = false;
+        link->owed &= ~(1U << TN_PARCEL_WORLD);
+    }
+    announce_seats(net);
 }
 
 /* The host waits while word of the start is on its way, so that all begin together. */
@@ -324,8 +372,7 @@ static void start_when_ready(tern_net *net)
     int seated = 1;
     bool loaded = true;
     float ping = 0;
-    TN_EACH_LINK(net, link)
-    {
+    TN_EACH_LINK (net, link) {
         if (!tn_link_plays(link))
             continue;
         seated++;
@@ -334,6 +381,8 @@ static void start_when_ready(tern_net *net)
     }
     if (!net->in_match && seated >= net->desc.needed)
         tn_host_begin_match(net);
+    else if (net->in_match && !net->has_played && net->starts_at == 0 && seated < net->desc.needed)
+        call_off_match(net);
     else if (net->in_match && loaded && net->starts_at == 0)
         net->starts_at = net->time + ping / 2;
     if (net->info.phase == TERN_NET_WAITING && net->starts_at > 0 && net->time >= net->starts_at)

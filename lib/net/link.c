@@ -84,9 +84,10 @@ static void hear_end(tern_net *net, tn_link *link, tn_reader *in)
 {
     char cause[TERN_ERROR_SIZE];
     tern_status status = (tern_status)tn_read_number(in, TERN_ERROR_UNAVAILABLE);
-    tn_read_name(in, cause, sizeof cause);
+    tn_reader text = tn_read_blob(in);
     if (in->failed || !status)
         return;
+    tn_net_clean_text(cause, sizeof cause, (const char *)text.at, tn_reader_left(&text));
     if (net->desync.deadline > 0 && tn_link_plays(link))
         tn_desync_conclude(net);
     else if (tn_net_hosts(net))
@@ -98,9 +99,9 @@ static void hear_end(tern_net *net, tn_link *link, tn_reader *in)
 
 static tn_link *find_link(const tern_net *net, tern_peer peer, uint32_t key)
 {
-    TN_EACH_LINK(net, link)
-    if (link->key == key && (!tn_net_hosts(net) || link->peer.slot == peer.slot))
-        return link;
+    TN_EACH_LINK (net, link)
+        if (link->key == key && (!tn_net_hosts(net) || link->peer.slot == peer.slot))
+            return link;
     return NULL;
 }
 
@@ -171,8 +172,7 @@ static void write_owed_parcel(tern_net *net, tn_link *link)
 
 void tn_links_speak(tern_net *net)
 {
-    TN_EACH_LINK(net, link)
-    {
+    TN_EACH_LINK (net, link) {
         if (link->owed && !link->out.bytes.size)
             write_owed_parcel(net, link);
         if (net->info.phase == TERN_NET_ENDED)

@@ -27,7 +27,8 @@ enum {
     TN_STREAM_TICKS = 2048, /* That a stream remembers. */
     TN_LOOK_BACK = 64,      /* Ticks of snapshots beyond those that can be guessed. */
     TN_TOKEN_SIZE = 16,
-    TN_MAX_TICKETS = 4,
+    TN_MAX_TICKETS = 5,     /* A guest's own token, and those that it finds in its file. */
+    TN_FAREWELLS = 3,       /* Nothing answers one, so it is sent a few times. */
     TN_MAX_CANDIDATES = 16, /* Links that are not admitted. */
     TN_MAX_LINKS = TERN_MAX_PLAYERS - 1 + TERN_MAX_SPECTATORS + TN_MAX_CANDIDATES,
     TN_NO_SEAT = -1,
@@ -83,7 +84,7 @@ typedef struct tn_link {
     tern_peer peer;
     uint32_t key; /* Chosen by the guest, so that packets of an earlier link do not count. */
     tn_standing standing;
-    tn_token token;
+    tn_token token;                   /* On the host. */
     int seat;                         /* That of the other end. */
     tern_seat asked;                  /* By a guest that is not yet seated. */
     tn_token tickets[TN_MAX_TICKETS]; /* Likewise. */
@@ -124,7 +125,8 @@ typedef struct tn_desync {
     uint32_t noticed_at;
     uint32_t first, count; /* The ticks that `digests` are of. */
     uint64_t digests[TN_LOOK_BACK + TERN_MAX_PREDICTION + 1];
-    tern_error finding;
+    tern_error finding; /* It ends with a value, once `has_field`. */
+    bool has_field;
 } tn_desync;
 
 struct tern_net {
@@ -135,6 +137,7 @@ struct tern_net {
     char rules[TERN_NAME_SIZE], password[TERN_NAME_SIZE];
     tern_file_path record, desync_path, tickets;
     tern_seat self;
+    tn_token token; /* A guest's own choice, unless it takes back a seat that had another. */
     tern_net_info info;
     tern_error error;
     bool busy;
@@ -145,8 +148,9 @@ struct tern_net {
     size_t link_count;
 
     bool in_match;
+    bool broken;     /* A tick has failed, so the world and the ring are not where `now` says. */
+    bool has_played; /* A tick has been confirmed, in this match or an earlier one. */
     double starts_at, finishes_at; /* Zero until they are known. */
-    uint32_t matches;
     tern_rollback *ring;
     tern_snapshot *present; /* While a tick of the past is visited. */
     tern_tick_hooks hooks;
@@ -202,8 +206,8 @@ static inline uint32_t tn_least(uint32_t a, uint32_t b)
 void tn_net_end(tern_net *net, tern_status status, const char *format, ...) TERN_PRINTF(3, 4);
 /* Ends it with the world's error if `status` is one, and says whether all is well. */
 bool tn_net_worked(tern_net *net, tern_status status);
-/* Copies a name that may hold anything. */
-void tn_net_clean_name(char name[TERN_NAME_SIZE], const char *from, size_t size);
+/* Copies bytes that may hold anything, as one line of UTF-8 that fits. */
+void tn_net_clean_text(char *text, size_t room, const char *from, size_t size);
 
 /* link.c */
 
@@ -256,8 +260,8 @@ void tn_streams_take(tern_net *net, tn_link *link, tn_reader *in);
 
 void tn_seat_write(tn_writer *out, const tern_seat *seat);
 void tn_seat_read(tn_reader *in, tern_seat *seat);
-/* A guest's tokens for this address. Returns how many. */
-size_t tn_tickets_read(const tern_net *net, tn_token tokens[TN_MAX_TICKETS]);
+/* Up to `most` of a guest's tokens for this address. Returns how many. */
+size_t tn_tickets_read(const tern_net *net, tn_token *tokens, size_t most);
 void tn_tickets_keep(const tern_net *net, tn_token token);
 
 /* host.c */
@@ -280,6 +284,7 @@ void tn_host_look_around(tern_net *net);
 void tn_guest_apply(tern_net *net);
 void tn_guest_write_join(tern_net *net, tn_writer *out);
 void tn_guest_read_seats(tern_net *net, tn_link *link, tn_reader *in);
+void tn_guest_refuse_world(tern_net *net);
 void tn_guest_read_world(tern_net *net, tn_link *link, tn_reader *in);
 void tn_guest_hear_unknown(tern_net *net, const tn_link *link);
 void tn_guest_look_around(tern_net *net);

@@ -34,8 +34,7 @@ static void adapt_delay(tern_net *net, float ping)
 static float measure_lead(tern_net *net)
 {
     float lead = -INFINITY, ping = 0;
-    TN_EACH_LINK(net, link)
-    {
+    TN_EACH_LINK (net, link) {
         if (!tn_link_plays(link) || !link->in_match || net->streams[link->seat].filled)
             continue;
         ping = tern_max(ping, link->ping);
@@ -56,7 +55,9 @@ uint32_t tn_pace_plan(tern_net *net, uint32_t known)
     float beyond = copysignf(tern_max(fabsf(lead) - tolerated, 0), lead);
     net->info.pace = 1 - tern_clamp(beyond * pace_a_tick, -most_pace, most_pace);
 
-    int64_t behind = in_hand - FAR_BEHIND - (net->writes ? net->info.delay : WATCHING_MARGIN);
+    /* Two who are in step each have the average of their delays in hand. */
+    uint32_t usual = net->writes ? (net->info.delay + TERN_MAX_INPUT_DELAY) / 2 : WATCHING_MARGIN;
+    int64_t behind = in_hand - FAR_BEHIND - usual;
     if (behind > 0)
         return (uint32_t)(behind < MOST_AT_ONCE ? behind + 1 : MOST_AT_ONCE);
     if (net->ticks_to_adjust > 0)
@@ -64,7 +65,7 @@ uint32_t tn_pace_plan(tern_net *net, uint32_t known)
     if (net->ticks_to_adjust > 0 || fabsf(lead) < too_much_for_pace)
         return 1;
     net->ticks_to_adjust = BETWEEN_ADJUSTMENTS;
-    TN_EACH_LINK(net, link)
-    link->lag -= copysignf(1, lead);
+    TN_EACH_LINK (net, link)
+        link->lag -= copysignf(1, lead);
     return lead > 0 ? 0 : 2;
 }

@@ -103,8 +103,7 @@ bool tn_parcel_take_piece(tern_net *net, tn_link *link, tn_reader *in, const ter
         return false;
     if (number == parcel->number && size > longest_parcel(net, link)) {
         if (!tn_net_hosts(net))
-            tn_net_end(net, TERN_ERROR_LIMIT, "the host's world is over the limit of %zu bytes",
-                       net->desc.state_limit);
+            tn_guest_refuse_world(net);
         return false;
     }
     /* Without memory there is no receipt, and the piece comes again. */

@@ -3,7 +3,7 @@
 
 #include "base/hash.h"
 
-/* The newest first, each the hash of an address and the token that its host gave. */
+/* The newest first, each the hash of an address and the token that its host keeps. */
 static const tn_envelope tickets_envelope = {"TERNSEAT", 1, "file of tickets"};
 
 enum {
@@ -27,7 +27,7 @@ void tn_seat_read(tn_reader *in, tern_seat *seat)
     in->failed |= tn_reader_left(&setup) > sizeof seat->setup;
     if (in->failed)
         return;
-    tn_net_clean_name(seat->name, (const char *)name.at, tn_reader_left(&name));
+    tn_net_clean_text(seat->name, sizeof seat->name, (const char *)name.at, tn_reader_left(&name));
     seat->setup_size = tn_reader_left(&setup);
     tn_read_raw(&setup, seat->setup, seat->setup_size);
 }
@@ -50,12 +50,12 @@ static uint64_t place_of(const tern_net *net)
     return tn_hash_text(0, net->transport->address);
 }
 
-size_t tn_tickets_read(const tern_net *net, tn_token tokens[TN_MAX_TICKETS])
+size_t tn_tickets_read(const tern_net *net, tn_token *tokens, size_t most)
 {
     tern_bytes file;
     tn_reader in = open_tickets(net, &file);
     size_t count = 0;
-    while (count < TN_MAX_TICKETS && !in.failed) {
+    while (count < most && !in.failed) {
         uint64_t place = tn_read_fixed(&in, TN_HASH_SIZE);
         tn_read_raw(&in, &tokens[count], sizeof *tokens);
         count += !in.failed && place == place_of(net);

@@ -14,8 +14,7 @@ enum {
     DEFAULT_PREDICTION = 12,
     DEFAULT_CHECK_INTERVAL = 10,
     LONGEST_CHECK_INTERVAL = 30,
-    DEFAULT_STATE_LIMIT = 32 << 20,
-    FAREWELLS = 3 /* Nothing answers one, so it is sent a few times. */
+    DEFAULT_STATE_LIMIT = 32 << 20
 };
 
 static const float default_patience = 20, longest_patience = 86400;
@@ -40,30 +39,31 @@ uint64_t tern_world_confirmed(tern_world *world)
                                 : tern_world_ticks(tern_world_host(world));
 }
 
-void tn_net_clean_name(char name[TERN_NAME_SIZE], const char *from, size_t size)
+void tn_net_clean_text(char *text, size_t room, const char *from, size_t size)
 {
     size_t length = 0;
     for (size_t at = 0, bytes; at < size; at += bytes ? bytes : 1) {
         uint32_t code;
         bytes = tn_utf8_read(from + at, size - at, &code);
         bool shows = bytes && !tn_utf8_is_control(code);
-        if (length + (shows ? bytes : 1) >= TERN_NAME_SIZE)
+        if (length + (shows ? bytes : 1) >= room)
             break;
-        memcpy(name + length, shows ? from + at : "?", shows ? bytes : 1);
+        memcpy(text + length, shows ? from + at : "?", shows ? bytes : 1);
         length += shows ? bytes : 1;
     }
-    memset(name + length, 0, TERN_NAME_SIZE - length);
+    memset(text + length, 0, room - length);
 }
 
 static void say_farewell(tern_net *net)
 {
-    tern_error cause = net->error;
     /* What went wrong here is nobody else's business, unless it is theirs too. */
-    if (cause.status != TERN_ERROR_DIVERGED)
-        cause = (tern_error){TERN_ERROR_UNAVAILABLE, "the host has left"};
-    for (int i = 0; i < FAREWELLS; i++) {
-        TN_EACH_LINK(net, link)
-        {
+    const tn_desync *hunt = &net->desync;
+    tern_error cause = {TERN_ERROR_UNAVAILABLE, "the host has left"};
+    if (hunt->finding.status)
+        tern_error_set(&cause, TERN_ERROR_DIVERGED, "%s%s", hunt->finding.message,
+                       hunt->has_field ? " on the host" : "");
+    for (int i = 0; i < TN_FAREWELLS; i++) {
+        TN_EACH_LINK (net, link) {
             if (link->standing != TN_LINK_ADMITTED)
                 continue;
             link->packets = 0;
@@ -246,6 +246,8 @@ static tern_net_desc with_defaults(const tern_net_desc *given)
     desc.patience = desc.patience != 0 ? desc.patience : default_patience;
     desc.check_interval = desc.check_interval ? desc.check_interval : DEFAULT_CHECK_INTERVAL;
     desc.state_limit = desc.state_limit ? desc.state_limit : DEFAULT_STATE_LIMIT;
+    if (desc.state_limit > TERN_MAX_SAVE_SIZE)
+        desc.state_limit = TERN_MAX_SAVE_SIZE;
     return desc;
 }
 
@@ -263,7 +265,8 @@ static void take_options(tern_net *net, const tern_net_desc *desc)
     net->desc.desync = keep_text(net->desync_path.text, desc->desync);
     net->desc.tickets = keep_text(net->tickets.text, desc->tickets);
     net->self = (tern_seat){TERN_SEAT_TAKEN, .setup_size = desc->setup_size};
-    tn_net_clean_name(net->self.name, desc->name, desc->name ? strlen(desc->name) : 0);
+    tn_net_clean_text(net->self.name, sizeof net->self.name, desc->name,
+                      desc->name ? strlen(desc->name) : 0);
     if (desc->setup_size)
         memcpy(net->self.setup, desc->setup, desc->setup_size);
     net->desc.name = net->self.name;
@@ -322,8 +325,7 @@ tern_net_info tern_net_describe(const tern_net *net)
     info.tick = net->now;
     info.confirmed = net->confirmed;
     info.pace = info.phase == TERN_NET_PLAYING ? info.pace : 1;
-    TN_EACH_LINK(net, link)
-    {
+    TN_EACH_LINK (net, link) {
         if (tn_net_hosts(net) && !tn_link_plays(link))
             continue;
         info.ping = tern_max(info.ping, link->ping);

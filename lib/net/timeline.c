@@ -65,7 +65,7 @@ void tn_timeline_begin(tern_net *net, uint32_t tick)
     if (!tn_net_worked(net, tern_world_add_hooks(world, &net->hooks)) ||
         !tn_net_worked(net, tn_motion_smooth(world, true)))
         return;
-    if (net->desc.record && net->matches++ == 0)
+    if (net->desc.record && !net->has_played)
         tn_net_worked(net, tn_reel_open_replay(&net->reel, world, net->desc.record,
                                                &(tern_recorder_desc){net->rules}, NULL));
     if (net->desc.began && net->info.phase != TERN_NET_ENDED)
@@ -132,6 +132,12 @@ static uint32_t final_ticks(const tern_net *net)
     return net->desc.last_tick ? tn_least(known, net->desc.last_tick) : known;
 }
 
+static tern_status note_outcome(tern_net *net, tern_status ticked)
+{
+    net->broken |= ticked != TERN_OK;
+    return ticked;
+}
+
 static tern_status correct(tern_net *net)
 {
     uint32_t wrong = 0;
@@ -146,7 +152,7 @@ static tern_status correct(tern_net *net)
     }
     net->info.rollbacks += wrong > 0;
     net->info.rerun_ticks += wrong;
-    return wrong ? tern_rollback_rerun(net->ring, wrong) : TERN_OK;
+    return note_outcome(net, wrong ? tern_rollback_rerun(net->ring, wrong) : TERN_OK);
 }
 
 static void confirm(tern_net *net)
@@ -154,6 +160,7 @@ static void confirm(tern_net *net)
     for (uint32_t end = tn_least(final_ticks(net), net->now); net->confirmed < end;
          net->confirmed++) {
         uint32_t ticks = net->confirmed + 1;
+        net->has_played = true;
         if (is_recording(net))
             tn_reel_write(&net->reel,
                           &(tn_journal_entry){.input = tn_timeline_input(net, net->confirmed),
@@ -166,7 +173,7 @@ static void confirm(tern_net *net)
 static tern_status run_tick(tern_net *net, tern_tick_desc how)
 {
     tern_input input = tn_timeline_input(net, net->now++);
-    return tn_rollback_tick_with(net->ring, &input, &how);
+    return note_outcome(net, tn_rollback_tick_with(net->ring, &input, &how));
 }
 
 static bool may_tick(const tern_net *net)
@@ -179,11 +186,15 @@ static void finish_at_last_tick(tern_net *net)
 {
     if (!net->desc.last_tick || net->confirmed < net->desc.last_tick)
         return;
-    bool all_have_it = true;
-    TN_EACH_LINK(net, link)
-    all_have_it &= link->standing != TN_LINK_ADMITTED || link->agreed >= net->confirmed ||
-                   (link->seat == TN_NO_SEAT && link->confirmed >= net->confirmed);
-    net->finishes_at = net->finishes_at > 0 ? net->finishes_at : net->time + longest_linger;
+    bool all_have_it = true, is_needed = false;
+    TN_EACH_LINK (net, link) {
+        all_have_it &= link->standing != TN_LINK_ADMITTED || link->agreed >= net->confirmed ||
+                       (link->seat == TN_NO_SEAT && link->confirmed >= net->confirmed);
+        is_needed |= tn_net_hosts(net) && tn_link_plays(link) && link->confirmed < net->confirmed;
+    }
+    /* A player who still lacks input is waited for as at any other tick. */
+    if (is_needed || net->finishes_at == 0)
+        net->finishes_at = net->time + longest_linger;
     if (all_have_it || net->time > net->finishes_at)
         net->info.phase = TERN_NET_ENDED;
 }
@@ -235,8 +246,8 @@ void tn_timeline_settle(tern_net *net)
 {
     if (!net->in_match)
         return;
-    /* After a tick that failed, the world is not to be trusted. */
-    bool settled = net->error.status != TERN_ERROR_MEMORY && go_to_last_final_tick(net) == TERN_OK;
+    bool settled = !net->broken && net->error.status != TERN_ERROR_MEMORY &&
+                   go_to_last_final_tick(net) == TERN_OK;
     close_recording(net, settled && is_recording(net) ? take_digest(net) : 0);
     tern_world_remove_hooks(tn_net_world(net), &net->hooks);
     net->now = net->confirmed;

@@ -51,6 +51,14 @@ TEST_LOOP(a_desync_names_the_tick_entity_and_field_and_leaves_a_replay, 2)
     }
 }
 
+TEST(a_bystander_hears_the_hosts_finding_and_not_its_path)
+{
+    start_with_fault(3, 1);
+    assert_contains(error_of(2), "field position");
+    assert_contains(error_of(2), "on the host");
+    ck_assert_ptr_null(strstr(error_of(2), "d0"));
+}
+
 TEST(a_spectator_that_goes_wrong_ends_alone)
 {
     start_with_fault(3, 2);

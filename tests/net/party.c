@@ -9,6 +9,7 @@
 tern_virtual_network *network;
 machine *machines[MOST_MACHINES];
 test_allocator party_memory;
+char party_warning[TERN_ERROR_SIZE];
 
 const tern_network_conditions rough = {0.075f, 0.03f, 0.05f, 0.02f};
 
@@ -66,11 +67,20 @@ void party_set(tern_network_conditions conditions)
     ck_assert(!tern_virtual_network_set(network, &conditions, NULL));
 }
 
+static void keep_warning(void *user, tern_log_level level, const char *line)
+{
+    (void)user;
+    if (level == TERN_LOG_WARNING)
+        snprintf(party_warning, sizeof party_warning, "%s", line);
+}
+
 tern_world *party_world(void)
 {
     static uint64_t seed;
-    tern_world *world = tern_world_create(
-        &(tern_world_desc){.seed = ++seed, .allocator = party_memory.allocator}, NULL);
+    tern_world *world = tern_world_create(&(tern_world_desc){.seed = ++seed,
+                                                             .allocator = party_memory.allocator,
+                                                             .log = {keep_warning}},
+                                          NULL);
     tern_world_register(world, &tern_stock_types);
     tern_world_register(world, &party_types);
     for (uint32_t player = 0; player < TERN_MAX_PLAYERS; player++) {

@@ -44,6 +44,7 @@ typedef struct machine {
 extern tern_virtual_network *network;
 extern machine *machines[MOST_MACHINES];
 extern test_allocator party_memory;
+extern char party_warning[TERN_ERROR_SIZE]; /* The last that any world has logged. */
 
 /* 150 ms there and back, 30 ms of jitter, and some packets lost or repeated. */
 extern const tern_network_conditions rough;

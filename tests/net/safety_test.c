@@ -2,6 +2,7 @@
 #include "net/party.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -125,5 +126,32 @@ TEST(a_hosts_world_reaches_no_file_outside_the_games_data)
         ck_assert_int_eq(tern_file_find(guest, outside[i], &found, &error), TERN_ERROR_NOT_FOUND);
         assert_contains(error.message, "outside the game's data");
     }
+    ck_assert(mkdir("more", 0700) == 0 && setenv("TERN_DATA_PATH", "more", 1) == 0);
+    tern_file_write("more/private.png", "x", 1, NULL);
+    ck_assert(!tern_file_find(guest, "private.png", &found, NULL));
+    ck_assert_str_eq(found.text, "more/private.png");
+    remove("more/private.png");
     remove("data/level.yaml");
+}
+
+static void send_rude_farewell(tern_transport *transport, const tern_packet *packet)
+{
+    static const char polite[] = "has left", rude[] = "\033[2J\n\377xy";
+    tern_packet copy = *packet;
+    const size_t length = sizeof polite - 1;
+    if (copy.size > length && memcmp(copy.bytes + copy.size - length, polite, length) == 0)
+        memcpy(copy.bytes + copy.size - length, rude, length);
+    tap.send(transport, &copy);
+}
+
+TEST(a_hosts_last_words_stay_text)
+{
+    tern_transport *host = open_tapped(true, 1);
+    host->send = send_rude_farewell;
+    party_start_in(0, party_world(), host, (tern_net_desc){0});
+    party_start(1, (tern_net_desc){0});
+    party_run(SECOND);
+    tern_net_leave(machines[0]->net);
+    party_run(SECOND);
+    ck_assert_str_eq(error_of(1), "the host ?[2J??xy");
 }
