@@ -8,5 +8,7 @@ int main(int argc, char **argv)
     int status;
     if (!options_parse(&options, argc, argv, &status))
         return status;
-    return options.program.headless ? play_headless(&options) : play_in_window(&options);
+    if (!options.program.headless)
+        return play_in_window(&options);
+    return options_are_online(&options) ? play_headless_online(&options) : play_headless(&options);
 }

@@ -84,6 +84,21 @@ static const char *choose_details(Setup *setup, const Words *words)
     return NULL;
 }
 
+static const char *find_online_conflict(const Options *options, const Words *words)
+{
+    const tern_net_desc *net = &options->online.net;
+    if (!options_are_online(options))
+        return options->autopilot || net->name || net->password
+                   ? "--autopilot, --name and --password need --host, --join or --relay"
+                   : NULL;
+    if (words->bots || words->play || options->replay || options->matches > 1 ||
+        options->program.check_determinism)
+        return "--bots, --play, --replay, --matches and --check-determinism cannot go online";
+    if (options->autopilot && net->watch)
+        return "--autopilot cannot go with --watch";
+    return options->program.ticks > INT32_MAX ? "--ticks is too many for an online match" : NULL;
+}
+
 static const char *find_conflict(const Options *options, const Words *words)
 {
     bool headless = options->program.headless;
@@ -97,7 +112,7 @@ static const char *find_conflict(const Options *options, const Words *words)
         return "--replay cannot go with --record, --bots or --play";
     if (options->matches > 1 && (options->record || options->replay))
         return "a recording holds one match";
-    return NULL;
+    return find_online_conflict(options, words);
 }
 
 static const char *understand(Options *options, const Words *words)
@@ -135,13 +150,15 @@ bool options_parse(Options *options, int count, char **arguments, int *status)
         {"--record", "FILE", "record the match", .text = &options->record},
         {"--replay", "FILE", "play a recording back, and check it", .text = &options->replay},
         {"--data", "FOLDER", "use the court.yaml and tuning.yaml there", .text = &options->data},
+        {"--autopilot", NULL, "online, let a bot press your keys", .on = &options->autopilot},
         {0},
     };
     *options = (Options){
         .program = {.name = "tern-squash",
                     .title = "Tern Squash",
                     .summary = "Squash, in 3D.",
-                    .flags = flags},
+                    .flags = flags,
+                    .online = &options->online},
         .setup = setup_default(),
         .matches = 1,
     };
@@ -150,6 +167,7 @@ bool options_parse(Options *options, int count, char **arguments, int *status)
     if (complaint)
         *status = tern_program_misuse(&options->program, "%s", complaint);
     options->program.flags = NULL;
+    options->program.online = NULL; /* The game makes its own session. */
     options->setup.seed = options->program.app.world.seed;
     options->seed_given = mentions_seed(count, arguments);
     return parsed && !complaint;

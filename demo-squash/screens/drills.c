@@ -42,10 +42,6 @@ static void drills_draw(tern_state *state, tern_canvas *canvas)
 }
 
 const tern_state_def drills_screen = {
-    "drills",
-    sizeof(Menu),
-    .see_through = true,
-    .ui = drills_ui,
-    .tick = title_tick_backdrop,
-    .draw = drills_draw,
+    "drills",        sizeof(Menu),          .see_through = true,
+    .ui = drills_ui, .tick = backdrop_tick, .draw = drills_draw,
 };

@@ -14,6 +14,12 @@ void hud_draw_score(tern_canvas *canvas, const Venue *venue);
 void hud_draw_call(tern_canvas *canvas, const MatchState *state, const Paint *paint);
 void hud_draw_lesson(tern_canvas *canvas, const Lesson *lesson, const Game *game);
 
+/* Online: the ping, and who is being waited for. */
+void hud_draw_connection(tern_canvas *canvas, const Venue *venue);
+
+/* Says the score in the window's title. */
+void hud_caption_score(const Venue *venue);
+
 /* The players' keys, and the one that is wanted now. */
 void hud_draw_keys(tern_canvas *canvas, const Venue *venue, bool can_replay);
 

@@ -11,8 +11,9 @@ static Label shot_key(const Game *game, int side, Action action)
     return key_label(game, game->two_players ? side : 0, KEY_ACTION + action, game->pad);
 }
 
-static float draw_key_row(tern_canvas *canvas, const Game *game, int side, float y)
+static float draw_key_row(tern_canvas *canvas, const Venue *venue, int side, float y)
 {
+    const Game *game = venue->game;
     Hint hints[STROKE_COUNT + 3] = {{move_label(game, side, game->pad), "Move and aim"}};
     size_t count = 1;
     if (game->two_players)
@@ -24,7 +25,8 @@ static float draw_key_row(tern_canvas *canvas, const Game *game, int side, float
         hints[count++] = (Hint){shot_key(game, side, action), key_job(KEY_ACTION + action)};
     hints[count++] = (Hint){shot_key(game, side, ACTION_EARLY), "Volley"};
     if (!game->two_players)
-        hints[count++] = (Hint){command_label(COMMAND_PAUSE, game->pad), "Pause"};
+        hints[count++] =
+            (Hint){command_label(COMMAND_PAUSE, game->pad), venue->session ? "Menu" : "Pause"};
     return theme_hint_card(canvas, at(tern_canvas_size(canvas).x / 2, y), hints, count);
 }
 
@@ -76,10 +78,10 @@ void hud_draw_keys(tern_canvas *canvas, const Venue *venue, bool can_replay)
     if (frame->rally.phase == PHASE_RALLY && frame->rally.next != NOBODY && !lesson)
         draw_return_prompt(canvas, venue, frame->rally.next);
     if (game->two_players) {
-        float height = draw_key_row(canvas, game, 1, BOTTOM_ROW);
-        draw_key_row(canvas, game, 0, BOTTOM_ROW - height);
-    } else if (frame->players[0].person) {
-        draw_key_row(canvas, game, 0, BOTTOM_ROW);
+        float height = draw_key_row(canvas, venue, 1, BOTTOM_ROW);
+        draw_key_row(canvas, venue, 0, BOTTOM_ROW - height);
+    } else if (frame->players[0].person || frame->players[1].person) {
+        draw_key_row(canvas, venue, 0, BOTTOM_ROW);
     }
     if (can_replay && !lesson && frame->rally.phase != PHASE_RALLY)
         theme_hint_card(canvas, at(screen.x - MARGIN - 64, screen.x < 480 ? 136 : MARGIN + 18),

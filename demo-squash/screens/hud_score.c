@@ -73,7 +73,7 @@ static void draw_practice(tern_canvas *canvas, const Practice *practice, const C
 
 void hud_draw_score(tern_canvas *canvas, const Venue *venue)
 {
-    MatchState state = match_state(venue->match);
+    MatchState state = venue_state(venue);
     if (state.practice)
         draw_practice(canvas, state.practice, state.course);
     else if (state.lesson)
@@ -81,4 +81,39 @@ void hud_draw_score(tern_canvas *canvas, const Venue *venue)
     else
         draw_scoreboard(canvas, &state, &venue->frame.paint);
     hud_draw_call(canvas, &state, &venue->frame.paint);
+}
+
+void hud_caption_score(const Venue *venue)
+{
+    MatchState match = venue_state(venue);
+    const Entrant *sides = match.setup->sides;
+    if (match.setup->mode == MODE_MATCH)
+        game_set_caption(venue->game, "%s %d-%d %s", sides[0].name, match.score->points[0],
+                         match.score->points[1], sides[1].name);
+    else
+        game_set_caption(venue->game, match.lesson ? "Tutorial" : "Practice");
+}
+
+void hud_draw_connection(tern_canvas *canvas, const Venue *venue)
+{
+    const float good = 0.08f, fair = 0.2f; /* seconds */
+    tern_net_info info = tern_net_describe(session_net(venue->session));
+    const char *missing = session_missing(venue->session);
+    tern_vec2 screen = tern_canvas_size(canvas);
+    char text[NAME_SIZE + 32];
+    if (info.phase == TERN_NET_ENDED)
+        return;
+    snprintf(text, sizeof text, "%sPING %.0f ms", info.player == NOBODY ? "WATCHING  ·  " : "",
+             1000 * info.ping);
+    theme_tag(canvas, at(screen.x - MARGIN, MARGIN + 12), TERN_ALIGN_END, text,
+              missing || info.ping > fair ? CORAL
+              : info.ping > good          ? GOLD
+                                          : LIME);
+    if (!missing)
+        return;
+    snprintf(text, sizeof text, "Waiting for %s…", missing);
+    const tern_text_style *style = BOLD(24, CHALK, TERN_ALIGN_CENTER);
+    float width = tern_canvas_measure(canvas, style, text).x + 2 * MARGIN;
+    theme_card(canvas, tern_rect_make((screen.x - width) / 2, screen.y / 2 - 32, width, 64), 1);
+    tern_canvas_text(canvas, at(screen.x / 2, screen.y / 2), style, "%s", text);
 }

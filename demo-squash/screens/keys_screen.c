@@ -65,6 +65,6 @@ static void keys_ui(tern_state *state, tern_ui *ui)
 }
 
 const tern_state_def keys_screen = {
-    "keys",        sizeof(KeysScreen),          .see_through = true,
-    .ui = keys_ui, .tick = title_tick_backdrop, .draw = menu_screen_draw,
+    "keys",        sizeof(KeysScreen),    .see_through = true,
+    .ui = keys_ui, .tick = backdrop_tick, .draw = menu_screen_draw,
 };

@@ -70,10 +70,6 @@ static void ladder_draw(tern_state *state, tern_canvas *canvas)
 }
 
 const tern_state_def ladder_screen = {
-    "ladder",
-    sizeof(Menu),
-    .see_through = true,
-    .ui = ladder_ui,
-    .tick = title_tick_backdrop,
-    .draw = ladder_draw,
+    "ladder",        sizeof(Menu),          .see_through = true,
+    .ui = ladder_ui, .tick = backdrop_tick, .draw = ladder_draw,
 };

@@ -19,6 +19,18 @@ static Match *create_match(Game *game, tern_error *error)
     return match;
 }
 
+static tern_status go_online(tern_state *state, const Options *options)
+{
+    tern_error error;
+    Game *game = game_of(state);
+    SessionDesc desc = session_desc_of(options, &game->settings);
+    if (!options->seed_given)
+        desc.setup.seed = tern_random_next(&game->seeds);
+    if (online_play_begin(state, &options->online.where, &desc, &error))
+        return tern_app_fail(state->app, error.status, "%s", error.message);
+    return TERN_OK;
+}
+
 static tern_status launch_enter(tern_state *state)
 {
     tern_error error;
@@ -26,6 +38,8 @@ static tern_status launch_enter(tern_state *state)
     tern_status status = game_start(state->app, options);
     if (status)
         return status;
+    if (options_are_online(options))
+        return go_online(state, options);
     if (!options->skip_menu)
         return tern_app_replace(state->app, &title_screen, NULL);
 

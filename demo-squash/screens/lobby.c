@@ -23,6 +23,16 @@ static void start(tern_state *state)
     play_begin(state, setup);
 }
 
+void lobby_list_terms(tern_ui *ui, Settings *settings)
+{
+    tern_ui_choice(ui, "Length", &settings->length,
+                   TERN_NAMES("One game", "Best of three", "Best of five"), ROW());
+    tern_ui_choice(ui, "Ball", &settings->ball,
+                   TERN_NAMES("Double yellow", "Yellow", "Red", "Blue"),
+                   ROW(.help = "Double yellow is the professionals' ball, and hardly bounces. Blue "
+                               "is the liveliest."));
+}
+
 static void lobby_ui(tern_state *state, tern_ui *ui)
 {
     static const char *const habits[STYLE_COUNT] = {
@@ -47,24 +57,14 @@ static void lobby_ui(tern_state *state, tern_ui *ui)
         tern_ui_choice(ui, "Style", &settings->style, style_titles,
                        ROW(.help = habits[settings->style]));
     }
-    tern_ui_choice(ui, "Length", &settings->length,
-                   TERN_NAMES("One game", "Best of three", "Best of five"), ROW());
-    tern_ui_choice(ui, "Ball", &settings->ball,
-                   TERN_NAMES("Double yellow", "Yellow", "Red", "Blue"),
-                   ROW(.help = "Double yellow is the professionals' ball, and hardly bounces. Blue "
-                               "is the liveliest."));
+    lobby_list_terms(ui, settings);
     menu_back(state);
     menu_end(state, ui);
 }
 
 const tern_state_def lobby_screen = {
-    "lobby",
-    sizeof(Lobby),
-    .see_through = true,
-    .exit = menu_keep_settings,
-    .ui = lobby_ui,
-    .tick = title_tick_backdrop,
-    .draw = menu_screen_draw,
+    "lobby",        sizeof(Lobby),         .see_through = true,      .exit = menu_keep_settings,
+    .ui = lobby_ui, .tick = backdrop_tick, .draw = menu_screen_draw,
 };
 
 void lobby_show(tern_state *state, bool two_players)

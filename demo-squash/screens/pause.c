@@ -1,4 +1,5 @@
-/* The pause menu. The match below it does not tick, so it stays exactly where it was. */
+/* The pause menu. The match below it does not tick, so it stays exactly where it was, unless it
+ * is online. */
 #include "screens/hud.h"
 #include "screens/menu.h"
 #include "screens/screens.h"
@@ -23,14 +24,11 @@ static void save_and_leave(tern_state *state)
         title_show(state);
 }
 
-static void pause_ui(tern_state *state, tern_ui *ui)
+static void list_offline_rows(tern_state *state, tern_ui *ui)
 {
     Pause *pause = state->data;
     const Setup *setup = match_state(pause->venue->match).setup;
     bool is_tie = draw_awaits(&game_of(state)->records.tournament, setup);
-    menu_begin(ui);
-    if (tern_ui_button(ui, "Resume", ROW()) || tern_ui_back(ui))
-        tern_app_pop(state->app);
     if (tern_ui_button(ui, "Replay the rally",
                        ROW(.help = "In slow motion.", .disabled = reel_length(pause->reel) == 0)))
         playback_show_rally(state, pause->reel);
@@ -43,6 +41,21 @@ static void pause_ui(tern_state *state, tern_ui *ui)
             "Continue, in the main menu, brings you back. It replaces any other saved match.",
             save_and_leave);
     menu_button(state, "Leave", "Without saving.", title_show);
+}
+
+static void pause_ui(tern_state *state, tern_ui *ui)
+{
+    const Pause *pause = state->data;
+    menu_begin(ui);
+    if (tern_ui_button(ui, "Resume", ROW()) || tern_ui_back(ui))
+        tern_app_pop(state->app);
+    if (pause->venue->session) {
+        menu_link(state, "Settings", "Assists stay as they are until you next go online.",
+                  &settings_screen);
+        menu_button(state, "Leave", "If you are playing, that ends the match.", title_show);
+    } else {
+        list_offline_rows(state, ui);
+    }
     menu_end(state, ui);
 }
 
@@ -59,7 +72,7 @@ static void pause_resume(tern_state *state)
     const Pause *pause = state->data;
     Game *game = game_of(state);
     Assist move = (Assist)game->settings.move_assist, aim = (Assist)game->settings.aim_assist;
-    if ((int)move == pause->move_assist && (int)aim == pause->aim_assist)
+    if (pause->venue->session || ((int)move == pause->move_assist && (int)aim == pause->aim_assist))
         return;
     for (int side = 0; side < SIDES; side++)
         if (pause->venue->frame.players[side].person &&
@@ -76,7 +89,7 @@ static void pause_update(tern_state *state)
 static void pause_draw(tern_state *state, tern_canvas *canvas)
 {
     Pause *pause = state->data;
-    if (tern_app_state(state->app, 0) == state)
+    if (tern_app_state(state->app, 0) == state && !pause->venue->session)
         hud_draw_guide(canvas, pause->venue);
     menu_draw(state, canvas, NULL);
 }
@@ -89,10 +102,13 @@ const tern_state_def pause_screen = {
     .suspend = pause_suspend,
     .resume = pause_resume,
     .update = pause_update,
+    .tick = backdrop_tick,
     .draw = pause_draw,
 };
 
 void pause_show(tern_state *state, Venue *venue, const Reel *reel)
 {
-    tern_app_push(state->app, &pause_screen, &(Pause){{"Paused"}, venue, reel});
+    Menu menu =
+        venue->session ? (Menu){"Online match", "Play goes on meanwhile"} : (Menu){"Paused"};
+    tern_app_push(state->app, &pause_screen, &(Pause){menu, venue, reel});
 }

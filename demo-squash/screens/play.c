@@ -6,8 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define APPLAUSE_SECONDS 2.5f /* between the last point and the results */
-#define HIGHLIGHT_AFTER 1.3f  /* seconds of a call */
+#define HIGHLIGHT_AFTER 1.3f /* seconds of a call */
 
 enum {
     COUNTDOWN_BEATS = 3,
@@ -89,17 +88,6 @@ static void play_update(tern_state *state)
     play->highlighted &= between_rallies;
 }
 
-static void caption_score(const Venue *venue)
-{
-    MatchState match = match_state(venue->match);
-    const Entrant *sides = match.setup->sides;
-    if (match.setup->mode == MODE_MATCH)
-        game_set_caption(venue->game, "%s %d-%d %s", sides[0].name, match.score->points[0],
-                         match.score->points[1], sides[1].name);
-    else
-        game_set_caption(venue->game, match.lesson ? "Tutorial" : "Practice");
-}
-
 static tern_status play_tick(tern_state *state)
 {
     tern_error error;
@@ -114,7 +102,7 @@ static tern_status play_tick(tern_state *state)
     play->input = keys_match_input(state, &play->input);
     if (venue_tick(venue, &play->input, game_direction(venue->game), &error))
         return tern_app_fail(state->app, error.status, "%s", error.message);
-    caption_score(venue);
+    hud_caption_score(venue);
     reel_add(play->reel, &venue->frame);
     feedback_update(&play->feedback, &venue->frame, dt);
     if (match_finished(venue->match))

@@ -1,5 +1,7 @@
 #include "screens/profile.h"
 
+#include <string.h>
+
 const tern_type Profile_type = TERN_LAYOUT(
     Profile, "profile", TERN_FIELD(Profile, name),
     TERN_FIELD(Profile, figure, .names = TERN_NAMES("man", "bearded", "woman")),
@@ -33,4 +35,25 @@ Look profile_look(const Profile *profile)
                   .woman = profile->figure == 2,
                   .beard = profile->figure == 1,
                   .left_handed = profile->hand == 1};
+}
+
+void profile_pack(const Profile *profile, uint8_t bytes[LOOK_CHOICES])
+{
+    for (int i = 0; i < LOOK_CHOICES; i++) {
+        int choice;
+        memcpy(&choice, (const char *)profile + Profile_type.fields[1 + i].offset, sizeof choice);
+        bytes[i] = (uint8_t)choice;
+    }
+}
+
+Profile profile_unpack(const uint8_t bytes[LOOK_CHOICES])
+{
+    Profile profile = {0};
+    for (int i = 0; i < LOOK_CHOICES; i++) {
+        const tern_field *field = &Profile_type.fields[1 + i];
+        for (int choice = 0; field->names[choice]; choice++)
+            if (choice == bytes[i])
+                memcpy((char *)&profile + field->offset, &choice, sizeof choice);
+    }
+    return profile;
 }

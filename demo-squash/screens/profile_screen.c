@@ -71,11 +71,6 @@ static void profile_draw(tern_state *state, tern_canvas *canvas)
 }
 
 const tern_state_def profile_screen = {
-    "profile",
-    sizeof(Menu),
-    .see_through = true,
-    .exit = menu_keep_settings,
-    .ui = profile_ui,
-    .tick = title_tick_backdrop,
-    .draw = profile_draw,
+    "profile",        sizeof(Menu),          .see_through = true,  .exit = menu_keep_settings,
+    .ui = profile_ui, .tick = backdrop_tick, .draw = profile_draw,
 };

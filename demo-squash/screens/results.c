@@ -31,9 +31,10 @@ static void describe_match(Results *results, const MatchState *state)
 {
     const Score *score = state->score;
     const Entrant *sides = state->setup->sides;
-    if (!sides[0].bot && sides[1].bot)
+    const PlayerFrame *players = results->venue->frame.players;
+    if (players[0].person != players[1].person)
         snprintf(results->title, sizeof results->title,
-                 score->winner == 0 ? "You win" : "You lose");
+                 players[score->winner].person ? "You win" : "You lose");
     else
         snprintf(results->title, sizeof results->title, "%s wins", sides[score->winner].name);
     size_t used = 0;
@@ -107,6 +108,8 @@ static tern_status results_enter(tern_state *state)
         conclude_practice(results, game_of(state), &match);
     else if (match.lesson)
         results->menu = (Menu){"Well played", "You are ready for an opponent"};
+    else if (results->venue->session)
+        describe_match(results, &match);
     else
         conclude_match(results, game_of(state), &match);
     results->shot_keys =
@@ -124,6 +127,25 @@ static void results_update(tern_state *state)
     ((Results *)state->data)->quiet_seconds += tern_world_dt(state->world);
 }
 
+static void offer_rematch(tern_ui *ui, Session *session, const Entrant *sides)
+{
+    tern_net_info info = tern_net_describe(session_net(session));
+    bool ended = info.phase == TERN_NET_ENDED, watches = info.player == NOBODY;
+    bool asked = !watches && session_wants_rematch(session, info.player);
+    int other = info.player == 0;
+    char news[TERN_ERROR_SIZE + 32] = "";
+    if (ended)
+        snprintf(news, sizeof news, "No rematch: %s.", session_error(session)->message);
+    else if (watches)
+        snprintf(news, sizeof news, "If they play again, you will see it.");
+    else if (asked || session_missing(session))
+        snprintf(news, sizeof news, "Waiting for %s…", sides[other].name);
+    else if (session_wants_rematch(session, other))
+        snprintf(news, sizeof news, "%s would like a rematch.", sides[other].name);
+    if (tern_ui_button(ui, "Rematch", ROW(.disabled = ended || watches || asked, .help = news)))
+        session_ask_rematch(session);
+}
+
 static void results_ui(tern_state *state, tern_ui *ui)
 {
     Results *results = state->data;
@@ -133,7 +155,9 @@ static void results_ui(tern_state *state, tern_ui *ui)
     if (results->next_rung &&
         tern_ui_button(ui, "Next opponent", ROW(.help = ladder_description(results->next_rung))))
         play_begin(state, ladder_setup(results->next_rung));
-    if (results->tie)
+    if (results->venue->session)
+        offer_rematch(ui, results->venue->session, sides);
+    else if (results->tie)
         menu_button(state, "To the draw", NULL, tournament_show);
     else if (match.lesson)
         menu_button(
@@ -147,9 +171,9 @@ static void results_ui(tern_state *state, tern_ui *ui)
         tern_ui_choice(ui, "Shot map", &results->mapped_side,
                        TERN_NAMES(sides[0].name, sides[1].name),
                        ROW(.help = "Where each shot first bounced, or was volleyed."));
-        if (tern_ui_button(
-                ui, "Replay the last rally",
-                ROW(.help = "In slow motion.", .disabled = reel_length(results->reel) == 0)))
+        if (results->reel && tern_ui_button(ui, "Replay the last rally",
+                                            ROW(.help = "In slow motion.",
+                                                .disabled = reel_length(results->reel) == 0)))
             playback_show_rally(state, results->reel);
     }
     if (tern_ui_button(ui, "Main menu", ROW()) || tern_ui_back(ui))
@@ -181,6 +205,7 @@ const tern_state_def results_screen = {
     .exit = results_exit,
     .ui = results_ui,
     .update = results_update,
+    .tick = backdrop_tick,
     .draw = results_draw,
 };
 

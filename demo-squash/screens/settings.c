@@ -76,24 +76,28 @@ static const tern_type button_set_type = TERN_LAYOUT(
 
 static const char *const switch_names[] = {"off", "on", NULL};
 
+static const tern_type places_type =
+    TERN_LAYOUT(Places, "places", TERN_FIELD(Places, by_relay, .names = switch_names),
+                TERN_FIELD(Places, host), TERN_FIELD(Places, join), TERN_FIELD(Places, relay));
+
 const tern_settings_def Settings_def = {
-    TERN_TYPE(Settings, "settings", TERN_FIELD(Settings, volume, .initial = {8}),
-              TERN_FIELD(Settings, camera, .names = TERN_NAMES("broadcast", "close", "high")),
-              TERN_FIELD(Settings, move_assist, .names = assist_names, .initial = {ASSIST_NORMAL}),
-              TERN_FIELD(Settings, aim_assist, .names = assist_names, .initial = {ASSIST_NORMAL}),
-              TERN_FIELD(Settings, markers, .names = switch_names, .initial = {1}),
-              TERN_FIELD(Settings, hints, .names = switch_names, .initial = {1}),
-              TERN_FIELD(Settings, fullscreen, .names = switch_names),
-              TERN_FIELD(Settings, quality, .names = TERN_NAMES("auto", "light", "medium", "high")),
-              TERN_FIELD(Settings, level, .names = level_names),
-              TERN_FIELD(Settings, style, .names = style_names),
-              TERN_FIELD(Settings, length, .names = TERN_NAMES("one", "three", "five")),
-              TERN_FIELD(Settings, ball, .names = grade_names), TERN_FIELD(Settings, rungs_climbed),
-              TERN_FIELD(Settings, best_practice),
-              TERN_STRUCT_ARRAY(Settings, players, &key_set_type),
-              TERN_STRUCT(Settings, pad, &button_set_type),
-              TERN_FIELD(Settings, highlights, .names = switch_names, .initial = {1}),
-              TERN_STRUCT(Settings, profile, &Profile_type)),
+    TERN_TYPE(
+        Settings, "settings", TERN_FIELD(Settings, volume, .initial = {8}),
+        TERN_FIELD(Settings, camera, .names = TERN_NAMES("broadcast", "close", "high")),
+        TERN_FIELD(Settings, move_assist, .names = assist_names, .initial = {ASSIST_NORMAL}),
+        TERN_FIELD(Settings, aim_assist, .names = assist_names, .initial = {ASSIST_NORMAL}),
+        TERN_FIELD(Settings, markers, .names = switch_names, .initial = {1}),
+        TERN_FIELD(Settings, hints, .names = switch_names, .initial = {1}),
+        TERN_FIELD(Settings, fullscreen, .names = switch_names),
+        TERN_FIELD(Settings, quality, .names = TERN_NAMES("auto", "light", "medium", "high")),
+        TERN_FIELD(Settings, level, .names = level_names),
+        TERN_FIELD(Settings, style, .names = style_names),
+        TERN_FIELD(Settings, length, .names = TERN_NAMES("one", "three", "five")),
+        TERN_FIELD(Settings, ball, .names = grade_names), TERN_FIELD(Settings, rungs_climbed),
+        TERN_FIELD(Settings, best_practice), TERN_STRUCT_ARRAY(Settings, players, &key_set_type),
+        TERN_STRUCT(Settings, pad, &button_set_type),
+        TERN_FIELD(Settings, highlights, .names = switch_names, .initial = {1}),
+        TERN_STRUCT(Settings, profile, &Profile_type), TERN_STRUCT(Settings, online, &places_type)),
     .version = 2,
     .type.hooks = &(const tern_hooks){.check = check_settings},
 };

@@ -9,6 +9,7 @@
 
 enum {
     KEY_NAME_SIZE = 24,
+    PLACE_SIZE = 96,
     FULL_VOLUME = 10
 };
 
@@ -30,6 +31,12 @@ typedef struct ButtonSet {
     char buttons[ACTION_COUNT][KEY_NAME_SIZE]; /* Likewise, without the "pad:". */
 } ButtonSet;
 
+/* What was last typed in the Online menu. Each place is an ADDRESS:PORT, or empty. */
+typedef struct Places {
+    int by_relay;
+    char host[PLACE_SIZE], join[PLACE_SIZE], relay[PLACE_SIZE];
+} Places;
+
 /* Choices are ints, so that a menu can turn any of them. */
 typedef struct Settings {
     int volume;
@@ -44,6 +51,7 @@ typedef struct Settings {
     ButtonSet pad;
     int highlights;
     Profile profile;
+    Places online;
 } Settings;
 
 extern const tern_settings_def Settings_def;

@@ -48,11 +48,6 @@ static void settings_ui(tern_state *state, tern_ui *ui)
 }
 
 const tern_state_def settings_screen = {
-    "settings",
-    sizeof(Menu),
-    .see_through = true,
-    .exit = menu_keep_settings,
-    .ui = settings_ui,
-    .tick = title_tick_backdrop,
-    .draw = menu_screen_draw,
+    "settings",        sizeof(Menu),          .see_through = true,      .exit = menu_keep_settings,
+    .ui = settings_ui, .tick = backdrop_tick, .draw = menu_screen_draw,
 };

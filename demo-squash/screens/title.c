@@ -45,6 +45,7 @@ static void title_ui(tern_state *state, tern_ui *ui)
     menu_link(state, "Ladder", "Eight opponents, each better than the last.", &ladder_screen);
     menu_link(state, "Tournament", "A knockout draw of eight, for the trophy.", &tournament_screen);
     menu_button(state, "Two players", "On one keyboard, or on gamepads.", set_up_two_players);
+    menu_link(state, "Online", "Play a friend on another computer, or watch.", &online_screen);
     menu_link(state, "Practice", "Four drills against the clock, for medals.", &drills_screen);
     menu_link(state, "Your player", "Your name, your kit and your records.", &profile_screen);
     menu_link(state, "Settings", "Keys, sound, camera, assists and picture.", &settings_screen);
@@ -121,8 +122,9 @@ void title_show(tern_state *state)
     tern_app_push(state->app, &title_screen, NULL);
 }
 
-tern_status title_tick_backdrop(tern_state *state)
+tern_status backdrop_tick(tern_state *state)
 {
     tern_state *bottom = tern_app_state(state->app, tern_app_visible_states(state->app) - 1);
-    return bottom->def == &title_screen ? title_tick(bottom) : TERN_OK;
+    bool goes_on = bottom->def == &title_screen || bottom->def == &online_play_screen;
+    return goes_on ? bottom->def->tick(bottom) : TERN_OK;
 }

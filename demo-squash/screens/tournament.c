@@ -178,7 +178,7 @@ const tern_state_def tournament_screen = {
     .exit = tournament_exit,
     .ui = tournament_ui,
     .update = tournament_update,
-    .tick = title_tick_backdrop,
+    .tick = backdrop_tick,
     .draw = tournament_draw,
 };
 

@@ -58,3 +58,8 @@ tern_status venue_show(Venue *venue, Direction direction)
     venue->frame = frame_capture(venue->match, &own, &venue->events_seen);
     return stage_show(&venue->stage, &venue->frame, direction);
 }
+
+MatchState venue_state(const Venue *venue)
+{
+    return venue->session ? session_state(venue->session) : match_state(venue->match);
+}

@@ -3,10 +3,12 @@
 #define SQUASH_SCREENS_VENUE_H
 
 #include "screens/game.h"
+#include "screens/session.h"
 
 typedef struct Venue {
     Game *game;
     Match *match;
+    Session *session; /* If the match is online. */
     Stage stage;
     Frame frame; /* The one on show. */
     uint32_t events_seen;
@@ -25,5 +27,8 @@ tern_status venue_tick(Venue *venue, const tern_input *input, Direction directio
 
 /* Shows the match as it stands. */
 tern_status venue_show(Venue *venue, Direction direction);
+
+/* The match, as the players are to be told of it. */
+MatchState venue_state(const Venue *venue);
 
 #endif

@@ -112,6 +112,52 @@ Match *match_resume(const char *path, tern_error *error)
     return match ? finish(match, tern_world_load(match->world, path), error) : NULL;
 }
 
+tern_status match_renew(Match *match, const Setup *setup, const char *data)
+{
+    tern_error error = {TERN_OK};
+    tern_bytes save = {0};
+    Match *fresh = match_create(setup, data, &error);
+    if (fresh && !explain(fresh, tern_world_save_bytes(fresh->world, &save), &error))
+        explain(match, tern_world_load_bytes(match->world, save.data, save.size), &error);
+    tern_bytes_free(&save);
+    match_destroy(fresh);
+    return error.status ? tern_world_fail(match->world, error.status, "%s", error.message)
+                        : find_cast(match);
+}
+
+static bool is_side(int side)
+{
+    return side >= 0 && side < SIDES;
+}
+
+static bool has_two_sides(const Match *match)
+{
+    tern_world *world = match->world;
+    const Cast *cast = TERN_GET(world, match->referee, Cast);
+    const tern_data_def *const *player = TERN_DATA_DEFS(&Athlete_def, &Swing_def, &Chance_def);
+    if (!has_all(
+            world, match->referee,
+            TERN_DATA_DEFS(&Score_def, &Statistics_def, &Journal_def, &Target_def, &Tuning_def)) ||
+        !has_all(world, cast->ball, TERN_DATA_DEFS(&Ball_def, &tern_body_def)) ||
+        !has_all(world, cast->players[0], player) || !has_all(world, cast->players[1], player))
+        return false;
+    MatchState state = match_state(match);
+    const int sides[] = {state.rally->striker, state.rally->next, state.rally->ruling.winner,
+                         state.score->winner};
+    for (size_t i = 0; i < TERN_COUNT(sides); i++)
+        if (sides[i] != NOBODY && !is_side(sides[i]))
+            return false;
+    return state.setup->mode == MODE_MATCH && is_side(state.score->server);
+}
+
+tern_status match_adopt(Match *match)
+{
+    tern_status status = find_cast(match);
+    if (status || has_two_sides(match))
+        return status;
+    return tern_world_fail(match->world, TERN_ERROR_FORMAT, "this is not a match of two sides");
+}
+
 static Match *replay_under(const char *rules, const char *path, tern_error *error)
 {
     Match *match = begin(0, error);
@@ -197,6 +243,7 @@ MatchState match_state(const Match *match)
     bool painted = has_all(world, match->court, TERN_DATA_DEFS(&Paint_def));
     return (MatchState){
         .setup = TERN_GET(world, referee, Setup),
+        .tuning = TERN_GET(world, referee, Tuning),
         .paint = painted ? TERN_GET(world, match->court, Paint) : &unpainted,
         .rally = TERN_GET(world, referee, Rally),
         .score = TERN_GET(world, referee, Score),
@@ -213,6 +260,11 @@ MatchState match_state(const Match *match)
     };
 }
 
+const char *match_rules(const Match *match)
+{
+    return rules_names[cast_rules(match->world) - 1];
+}
+
 tern_world *match_world(const Match *match)
 {
     return match->world;
@@ -226,16 +278,15 @@ tern_status match_save(const Match *match, const char *path, tern_error *error)
 /* Then nothing but input may change the world. */
 static bool is_on_tape(const Match *match)
 {
-    return match->recorder || match->replay;
+    return match->recorder || match->replay || tern_world_net(match->world);
 }
 
 tern_status match_record(Match *match, const char *path, tern_error *error)
 {
     if (is_on_tape(match))
         return tern_error_set(error, TERN_ERROR_STATE, "this match is a recording already");
-    match->recorder = tern_recorder_create(
-        match->world, path,
-        &(tern_recorder_desc){.rules = rules_names[cast_rules(match->world) - 1]});
+    match->recorder = tern_recorder_create(match->world, path,
+                                           &(tern_recorder_desc){.rules = match_rules(match)});
     return explain(match, match->recorder ? TERN_OK : tern_world_error(match->world)->status,
                    error);
 }
@@ -252,7 +303,8 @@ tern_status match_set_assists(Match *match, int side, Assist move, Assist aim, t
     if (side < 0 || side >= SIDES || move >= ASSIST_COUNT || aim >= ASSIST_COUNT)
         return tern_error_set(error, TERN_ERROR_ARGUMENT, "there is no such side or assist");
     if (is_on_tape(match))
-        return tern_error_set(error, TERN_ERROR_STATE, "assists cannot change in a recording");
+        return tern_error_set(error, TERN_ERROR_STATE,
+                              "assists cannot change in a recording, or online");
     Entrant *entrant = &TERN_EDIT(match->world, match->referee, Setup)->sides[side];
     entrant->move_assist = move;
     entrant->aim_assist = aim;

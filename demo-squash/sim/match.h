@@ -20,6 +20,7 @@ typedef struct PlayerState {
 /* A match as it stands between ticks. The pointers last until the next tick. */
 typedef struct MatchState {
     const Setup *setup;
+    const Tuning *tuning;
     const Paint *paint;
     const Rally *rally;
     const Score *score;
@@ -46,6 +47,14 @@ Match *match_resume(const char *path, tern_error *error);
 /* Plays back a file that match_record() wrote. Its ticks ignore their input. */
 Match *match_replay(const char *path, tern_error *error);
 
+/* Begins the match again in the same world, as match_create() would. Fails with that world's error.
+ */
+tern_status match_renew(Match *match, const Setup *setup, const char *data);
+
+/* Finds the match in a world that another machine has filled. Fails with the world's error unless
+ * it holds one of two sides, and the match must not be read after that. */
+tern_status match_adopt(Match *match);
+
 /* NULL is allowed. */
 void match_destroy(Match *match);
 
@@ -64,6 +73,9 @@ tern_status match_seek(Match *match, uint64_t tick, tern_error *error);
 
 MatchState match_state(const Match *match);
 
+/* What a recording or an online session calls the match's rules. */
+const char *match_rules(const Match *match);
+
 /* For the inspector, and for snapshots. The match owns it. */
 tern_world *match_world(const Match *match);
 
@@ -79,7 +91,7 @@ tern_status match_stop_recording(Match *match, tern_error *error);
 tern_status match_check(Match *match, tern_error *error);
 tern_status match_stop_checking(Match *match, tern_error *error);
 
-/* Changes a side's assists. Refused in a recording or a replay. */
+/* Changes a side's assists. Refused in a recording, in a replay and online. */
 tern_status match_set_assists(Match *match, int side, Assist move, Assist aim, tern_error *error);
 
 /* Takes in any changes to the match's .yaml files: call it now and then. A broken edit gives an

@@ -120,16 +120,16 @@ static void animator_update(const tern_step *step, void *state)
     Animator *animator = state;
     const Frame *frame = TERN_READ(step, Frame);
     const PlayerFrame *player = &frame->players[animator->side];
-    const Event *hit = frame_event(frame, EVENT_SHOT);
+    const Shot *shot = &frame->glimpse.shot;
     Motion *motion = TERN_WRITE(step, Motion);
     animate_legs(step, motion, frame, animator->side);
     animate_mood(step, motion, frame, animator->side);
 
-    if (hit && hit->shot.side == animator->side) {
-        animator->reach = tern_vec3_subtract(hit->shot.from, player->position);
+    if (frame->glimpse.hit && shot->side == animator->side) {
+        animator->reach = tern_vec3_subtract(shot->from, player->position);
         motion->prepared = motion->planted = 1;
         motion->swing = 0;
-        motion->backhand = hit->shot.backhand;
+        motion->backhand = shot->backhand;
     } else if (player->swing.phase == SWING_BACK || player->swing.phase == SWING_FORWARD) {
         animator->reach = tern_vec3_lerp(animator->reach, reach_for(player), easing(step, 0.06f));
         animate_backswing(step, motion, player);

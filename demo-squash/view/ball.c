@@ -107,12 +107,11 @@ static void trail_update(const tern_step *step, void *state)
 {
     Trail *trail = state;
     const Frame *frame = TERN_READ(step, Frame);
-    const Event *bounce = frame_event(frame, EVENT_BOUNCE);
-    if (frame->rally.phase == PHASE_SERVE || frame->rally.striker == NOBODY ||
-        frame_event(frame, EVENT_SHOT) || tern_vec3_distance(frame->ball, trail->points[0]) > JUMP)
+    if (frame->rally.phase == PHASE_SERVE || frame->rally.striker == NOBODY || frame->glimpse.hit ||
+        tern_vec3_distance(frame->ball, trail->points[0]) > JUMP)
         trail->count = 0;
-    else if (bounce)
-        trail_add(trail, bounce->bounce.position);
+    else if (frame->glimpse.bounced)
+        trail_add(trail, frame->glimpse.bounce);
     trail_add(trail, TERN_READ(step, tern_matrix)->position);
     if (trail->count > 2 && tern_vec3_length(frame->ball_velocity) > TRAILING_SPEED)
         trail_draw(step, trail, frame->paint.shirts[frame->rally.striker]);

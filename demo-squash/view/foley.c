@@ -50,13 +50,19 @@ static void play_reaction(const tern_step *step, const Frame *frame)
         play_at(step, SOUND_GROAN, polite + acclaim, middle);
 }
 
+typedef struct Foley {
+    bool in_break; /* After a game. Online its first moment may be on show for several ticks. */
+} Foley;
+
 /* The hall murmurs between rallies, and hushes for them. At match ball one hears only a heart. */
-static void play_hall(const tern_step *step, const Frame *frame)
+static void play_hall(const tern_step *step, Foley *foley, const Frame *frame)
 {
     const uint64_t murmur_ticks = 80, heart_ticks = 52;
     const tern_vec3 middle = {0};
     const Rally *rally = &frame->rally;
-    if (rally->phase >= PHASE_INTERVAL && rally->seconds == 0 && frame->players[1].present) {
+    bool was_in_break = foley->in_break;
+    foley->in_break = rally->phase >= PHASE_INTERVAL;
+    if (foley->in_break && !was_in_break && rally->seconds == 0 && frame->players[1].present) {
         play_at(step, SOUND_CHEER, 1, middle);
         play_at(step, SOUND_APPLAUSE, 1, middle);
     }
@@ -71,7 +77,6 @@ static void play_hall(const tern_step *step, const Frame *frame)
 
 static void foley_update(const tern_step *step, void *state)
 {
-    (void)state;
     const Frame *frame = TERN_READ(step, Frame);
     for (const Event *event = frame->events; event < frame->events + frame->event_count; event++) {
         if (event->kind == EVENT_SHOT)
@@ -85,11 +90,11 @@ static void foley_update(const tern_step *step, void *state)
         else if (event->kind == EVENT_TARGET)
             play_at(step, SOUND_CHIME, 1, frame->ball);
     }
-    play_hall(step, frame);
+    play_hall(step, state, frame);
 }
 
-static const tern_component_def foley_def = {
-    TERN_TAG("foley"),
+static const tern_component_def Foley_def = {
+    TERN_TYPE(Foley, "foley", TERN_FIELD(Foley, in_break)),
     .priority = ORDER_DRESS,
     .needs = {TERN_READS(Frame), TERN_READS(Direction)},
     .update = foley_update,
@@ -107,7 +112,7 @@ static void shoes_update(const tern_step *step, void *state)
     Shoes *shoes = state;
     for (int side = 0; side < SIDES; side++) {
         const PlayerFrame *player = &TERN_READ(step, Frame)->players[side];
-        float speed = tern_vec3_length(player->athlete.velocity);
+        float speed = player->heard_speed;
         if (shoes->sprinting[side] && speed < checked)
             play_at(step, SOUND_SQUEAK, tern_random_range(tern_world_random(step->world), 0.2f, 1),
                     player->position);
@@ -130,6 +135,6 @@ static const tern_component_def Shoes_def = {
 void foley_spawn(const Stage *stage)
 {
     tern_entity foley = prop_spawn(stage, "foley");
-    tern_attach(stage->world, foley, &foley_def, NULL);
+    tern_attach(stage->world, foley, &Foley_def, NULL);
     tern_attach(stage->world, foley, &Shoes_def, NULL);
 }

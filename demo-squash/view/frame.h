@@ -17,7 +17,15 @@ typedef struct PlayerFrame {
     Swing swing;
     Chance chance;
     Look look;
+    float heard_speed; /* Metres a second, for the sound of their shoes. */
 } PlayerFrame;
+
+/* What the ball has just done, for the poses and the trail. Online it may be only a guess. */
+typedef struct Glimpse {
+    bool hit, bounced;
+    Shot shot;
+    tern_vec3 bounce;
+} Glimpse;
 
 typedef struct Frame {
     Paint paint; /* With the shirts that the players wear. */
@@ -27,8 +35,9 @@ typedef struct Frame {
     bool match_ball; /* One rally may end the match. */
     tern_vec3 ball, ball_velocity;
     PlayerFrame players[SIDES];
+    Glimpse glimpse;
     int event_count;
-    Event events[FRAME_EVENTS];
+    Event events[FRAME_EVENTS]; /* Each is certain, and is in one frame only. */
 } Frame;
 
 extern const tern_data_def Frame_def;
@@ -36,6 +45,9 @@ extern const tern_data_def Frame_def;
 /* The match as it stands, with the events after the first `*seen`, which then counts them all.
  * A person who plays no other has the look `own`, unless that is NULL. */
 Frame frame_capture(const Match *match, const Look *own, uint32_t *seen);
+
+/* Gives the players of a captured frame other looks, and shirts that can be told apart. */
+void frame_dress(Frame *frame, const Match *match, const Look looks[SIDES]);
 
 /* The frame's first event of a kind, or NULL. */
 const Event *frame_event(const Frame *frame, EventKind kind);

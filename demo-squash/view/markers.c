@@ -24,7 +24,7 @@ static tern_color chance_color(const tern_step *step, const Chance *chance)
         return tern_color_hex(0x3a3d44);
     bool now = fabsf(chance->seconds - SWING_SECONDS) <= CLEAN_WINDOW;
     const Frame *frame = TERN_READ(step, Frame);
-    if (now || !frame->players[1].person)
+    if (now || !frame->players[0].person || !frame->players[1].person)
         return tern_color_hex(now ? 0x00b84a : 0x0a5cd6);
     return frame->paint.shirts[chance == &frame->players[1].chance];
 }

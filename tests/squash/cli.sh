@@ -26,7 +26,8 @@ exits 0 '--bots' --help
 exits 0 'tern-squash' --version
 for flags in --nonsense '--bots pro' '--bots pro,ace' '--bots pro,pro,pro' '--seed x' '--games 2' \
     '--headless --matches 0' '--json' '--ball green' '--styles wild,wild' '--play golf' \
-    '--headless --matches 2 --record x' '--replay x --record y'; do
+    '--headless --matches 2 --record x' '--replay x --record y' --autopilot '--name Ann' \
+    '--host 127.0.0.1:0 --bots pro,pro' '--host 127.0.0.1:0 --replay x' '--host 127.0.0.1:0 --watch'; do
     exits 2 usage $flags
 done
 exits 1 'court.yaml' --headless --data nowhere

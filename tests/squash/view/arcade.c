@@ -129,7 +129,8 @@ Venue *arcade_venue(void)
     while (tern_app_state(arcade.app, depth + 1))
         depth++;
     const tern_state *bottom = tern_app_state(arcade.app, depth);
-    if (bottom->def != &play_screen && bottom->def != &playback_screen)
+    if (bottom->def != &play_screen && bottom->def != &playback_screen &&
+        bottom->def != &online_play_screen)
         ck_abort_msg("no match is being played");
     return bottom->data;
 }
