@@ -71,6 +71,10 @@ static const char *conclude(const Seat *seat)
     const tern_error *error = session_error(seat->session);
     if (!session_ran_its_course(seat->session))
         return error->status ? error->message : "the match was cut short";
+    /* A recording that fails does not stop a match, and is only reported to its world. */
+    error = tern_world_error(match_world(seat->match));
+    if (seat->options->record && error->status == TERN_ERROR_IO)
+        return error->message;
     print_report(seat);
     return fflush(stdout) == 0 && !ferror(stdout) ? NULL : "the report could not be written";
 }

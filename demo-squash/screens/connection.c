@@ -54,6 +54,7 @@ static void connection_ui(tern_state *state, tern_ui *ui)
     tern_net_info info = tern_net_describe(session_net(session));
     bool ended = info.phase == TERN_NET_ENDED;
     menu_begin(ui);
+    tern_ui_column(ui, TERN_WIDGET(.panel = true));
     if (ended) {
         connection->menu = (Menu){session_matches(session) ? "Match stopped" : "No match"};
         list_failure(ui, *error->message ? error->message : "the session has ended");
@@ -68,6 +69,7 @@ static void connection_ui(tern_state *state, tern_ui *ui)
                                                           : "Calling the host…"};
         list_words(ui, info.address);
     }
+    tern_ui_end(ui);
     if (tern_ui_button(ui, ended ? "Back" : "Cancel", NULL) || tern_ui_back(ui))
         online_show(state);
     menu_end(state, ui);

@@ -2,6 +2,8 @@
 #include "screens/menu.h"
 #include "screens/screens.h"
 
+#include <stdio.h>
+
 #define EVERY_ADDRESS "0.0.0.0:7777"
 
 enum {
@@ -33,13 +35,15 @@ static void begin(tern_state *state, tern_transport_desc where, bool watch)
 static void list_guest_rows(tern_state *state, tern_ui *ui, tern_transport_desc where,
                             const char *lacking)
 {
-    if (tern_ui_button(ui, "Join",
-                       ROW(.disabled = lacking != NULL,
-                           .help = lacking ? lacking : "You bring your name, look and assists.")))
+    /* A field has no room for all of a long address. */
+    char help[2 * PLACE_SIZE];
+    snprintf(help, sizeof help, "The match at %s%s%s.", where.relay ? where.relay : "",
+             where.relay ? " with the code " : "", where.join);
+    const tern_widget_desc *row =
+        ROW(.disabled = lacking != NULL, .help = lacking ? lacking : help);
+    if (tern_ui_button(ui, "Join", row))
         begin(state, where, false);
-    if (tern_ui_button(ui, "Watch",
-                       ROW(.disabled = lacking != NULL,
-                           .help = lacking ? lacking : "Even if the match has begun.")))
+    if (tern_ui_button(ui, "Watch", row))
         begin(state, where, true);
 }
 

@@ -37,6 +37,14 @@ static void online_play_exit(tern_state *state)
     match_destroy(play->venue.match);
 }
 
+static tern_status show_empty_court(Venue *venue)
+{
+    venue->frame = (Frame){.paint = *match_state(venue->match).paint,
+                           .rally = {PHASE_SERVE, .striker = NOBODY, .ruling.winner = NOBODY},
+                           .ball = {0, BALL_RADIUS, COURT_SHORT_LINE}};
+    return stage_show(&venue->stage, &venue->frame, game_direction(venue->game));
+}
+
 static tern_status online_play_enter(tern_state *state)
 {
     OnlinePlay *play = state->data;
@@ -47,7 +55,7 @@ static tern_status online_play_enter(tern_state *state)
     play->venue.game = game;
     tern_status status = stage_build(&play->venue.stage, state->world, &game->finishes);
     if (!status)
-        status = venue_show(&play->venue, game_direction(game));
+        status = show_empty_court(&play->venue);
     if (!status)
         status = tern_state_set_net(state, session_net(session));
     if (status)

@@ -92,7 +92,7 @@ TEST(nothing_that_a_player_opens_or_changes_stops_an_online_match)
 {
     host_a_match();
     arcade_press("tab");
-    tern_app_send_event(arcade.app, &(tern_event){TERN_EVENT_FOCUS});
+    tern_app_lose_focus(arcade.app);
     run_both(2);
     ck_assert_str_eq(arcade_screen(), "online play");
 
