@@ -158,6 +158,40 @@ TEST(the_racket_goes_back_as_the_key_goes_down)
     }
 }
 
+static void serve(void)
+{
+    /* So long that the input delay hides little of it. */
+    tern_virtual_network_set(network, &(tern_network_conditions){.delay = 0.17f}, NULL);
+    start_match();
+    tern_controls_hold(&machines[HOST].controls, ACTION_DRIVE, true);
+    run(1);
+    tern_controls_hold(&machines[HOST].controls, ACTION_DRIVE, false);
+}
+
+/* The receiver appeals just before the second bounce, which the server has guessed by then. */
+TEST(a_call_that_was_only_a_guess_is_never_shown)
+{
+    int ticks_to_call = 0;
+    for (serve(); !match_state(machines[GUEST].match).rally->ruling.call; run(1))
+        ck_assert_int_lt(ticks_to_call++, 10 * SECOND);
+    tear_down();
+    set_up();
+    serve();
+    run(ticks_to_call - (int)tern_net_describe(machines[GUEST].net).delay - 3);
+    tern_controls_hold(&machines[GUEST].controls, ACTION_APPEAL, true);
+
+    bool guessed = false;
+    int rulings = 0;
+    for (int tick = 0; tick < SECOND; tick++, run(1)) {
+        guessed |= match_state(machines[HOST].match).rally->ruling.call == CALL_NOT_UP;
+        rulings += frame_event(machines[HOST].frame, EVENT_RULING) != NULL;
+        ck_assert_int_ne(session_state(machines[HOST].session).rally->ruling.call, CALL_NOT_UP);
+    }
+    ck_assert(guessed);
+    ck_assert_int_eq(rulings, 1);
+    ck_assert_int_eq(machines[HOST].frame->rally.ruling.call, CALL_NO_LET);
+}
+
 TEST(moving_the_mouse_costs_the_other_side_no_rollbacks)
 {
     start_match();
