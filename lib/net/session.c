@@ -129,6 +129,8 @@ static tern_status require_turn(tern_net *net, const char *action)
 static void add_controls(tern_net *net, const tern_controls *controls)
 {
     tern_controls *pending = &net->pending, given = controls ? *controls : (tern_controls){0};
+    if (net->desc.filter)
+        net->desc.filter(net->desc.user, &given);
     given.held |= net->desc.presence;
     if (!net->writes || net->info.phase != TERN_NET_PLAYING) {
         *pending = (tern_controls){0};
@@ -175,6 +177,19 @@ tern_status tern_net_restart(tern_net *net)
     tn_host_begin_match(net);
     give_world_back(net);
     return net->error.status;
+}
+
+tern_status tern_net_set_last_tick(tern_net *net, uint32_t last_tick)
+{
+    tern_status status = require_turn(net, "set the last tick");
+    if (status)
+        return status;
+    if (!net->in_match || last_tick <= net->now)
+        return tern_world_fail(tn_net_world(net), TERN_ERROR_STATE,
+                               "the last tick must be one that a match has still to run");
+    net->desc.last_tick = last_tick;
+    net->finishes_at = 0;
+    return TERN_OK;
 }
 
 void tern_net_leave(tern_net *net)

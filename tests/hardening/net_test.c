@@ -42,6 +42,7 @@ TEST(a_session_refuses_bad_arguments)
     SURVIVES(tern_net_destroy(NET));
     FAILS(tern_net_tick(NET, OPTIONAL(&(tern_controls){1})));
     SURVIVES(tern_net_restart(NET));
+    SURVIVES(tern_net_set_last_tick(NET, ANY_COUNT(1)));
     SURVIVES(tern_net_leave(NET));
     FINDS(tern_net_describe(NET).phase != TERN_NET_ENDED);
     SURVIVES(tern_net_seat(NET, INTEGER(0)));

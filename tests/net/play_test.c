@@ -141,6 +141,43 @@ TEST(each_recording_plays_to_the_last_ticks_hash)
     }
 }
 
+TEST(a_last_tick_can_be_chosen_during_the_match)
+{
+    const uint32_t last = 300;
+    party_set(rough);
+    start_two((tern_net_desc){0});
+    party_run(SECOND);
+    for (int i = 0; i < 2; i++) {
+        ck_assert_int_eq(tern_net_set_last_tick(machines[i]->net, (uint32_t)info_of(i).tick),
+                         TERN_ERROR_STATE);
+        ck_assert_int_eq(tern_net_set_last_tick(machines[i]->net, last), TERN_OK);
+        party_run(SECOND / 2);
+    }
+    party_run(8 * SECOND);
+    for (int i = 0; i < 2; i++) {
+        ck_assert(info_of(i).phase == TERN_NET_ENDED && info_of(i).confirmed == last);
+        ck_assert_str_eq(error_of(i), "");
+    }
+    ck_assert_uint_eq(tern_world_hash(machines[0]->world), tern_world_hash(machines[1]->world));
+    ck_assert_int_eq(tern_net_set_last_tick(machines[0]->net, 2 * last), TERN_ERROR_STATE);
+}
+
+static void hold_fire(void *user, tern_controls *controls)
+{
+    (void)user;
+    *controls = (tern_controls){.held = 1U << FIRE};
+}
+
+TEST(a_filter_decides_what_all_get_of_a_players_controls)
+{
+    party_start(0, (tern_net_desc){0});
+    party_start(1, (tern_net_desc){.filter = hold_fire});
+    party_run(5 * SECOND);
+    ck_assert_uint_gt(machines[1]->shots, 1);
+    ck_assert_uint_eq(runner_of(0, 1)->shots, 1);
+    ck_assert_int_gt(assert_agreement(0, 1), SECOND);
+}
+
 TEST(the_determinism_check_passes_under_a_session)
 {
     party_set(rough);

@@ -63,6 +63,9 @@ typedef struct tern_net_desc {
     /** Changes a guess, which is a player's last controls without their presses and releases, for
      * the tick that is `ticks` after those. */
     void (*predict)(void *user, int player, uint32_t ticks, tern_controls *guess);
+    /** Changes this player's controls as each tern_net_tick() takes them: to leave out what the
+     * game does not use, or to let a bot play. */
+    void (*filter)(void *user, tern_controls *controls);
     void *user;    /**< Passed to each. */
     TERN_RESERVED; /**< Zero. */
 } tern_net_desc;
@@ -88,6 +91,11 @@ TERN_API tern_status tern_net_tick(tern_net *net, const tern_controls *controls)
 /** For a host: begins another match, through `prepare`, with those who are there. Fails for a
  * guest, inside a callback, or unless a match is being played. */
 TERN_API tern_status tern_net_restart(tern_net *net);
+
+/** Sets tern_net_desc::last_tick in a match, so that all can end on one tick, with one hash. Work
+ * it out from a confirmed tick, and leave room for those that have been guessed since. Fails inside
+ * a callback, outside a match, or if that many ticks have not still to run. */
+TERN_API tern_status tern_net_set_last_tick(tern_net *net, uint32_t last_tick);
 
 /** Ends the session and tells the others. The world goes back to its last confirmed tick, and is an
  * ordinary one again. If the host leaves, all do. Does nothing inside a callback, or twice. */
