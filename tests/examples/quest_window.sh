@@ -11,6 +11,7 @@ if [ -z "${TERN_TEST_XVFB:-}" ]; then
 fi
 
 home=$(mktemp -d)
+. "$top_srcdir/tests/support/find_window.sh"
 . "$top_srcdir/tests/support/keep_driver.sh"
 keep_driver "$home"
 export XDG_CONFIG_HOME="$home/player" SDL_AUDIODRIVER=dummy SDL_VIDEODRIVER=x11 LC_ALL=C.UTF-8
@@ -24,7 +25,7 @@ setxkbmap de
 "$quest" --size 320x180 --record "$home/run" 2>"$home/errors" &
 game=$!
 trap 'kill $game 2>/dev/null || true; cat "$home/errors"; rm -rf "$home"' EXIT
-window=$(timeout 120 xdotool search --sync --onlyvisible --name '^Quest: ')
+window=$(find_window '^Quest: ')
 xdotool windowfocus --sync "$window"
 
 title() {

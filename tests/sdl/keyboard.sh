@@ -10,6 +10,7 @@ if [ -z "${TERN_TEST_XVFB:-}" ]; then
 fi
 
 home=$(mktemp -d)
+. "$top_srcdir/tests/support/find_window.sh"
 . "$top_srcdir/tests/support/keep_driver.sh"
 keep_driver "$home"
 export SDL_AUDIODRIVER=dummy SDL_VIDEODRIVER=x11
@@ -19,8 +20,7 @@ game=$!
 trap 'kill $game 2>/dev/null || true; rm -rf "$home"' EXIT
 
 until_title() {
-    timeout 60 xdotool search --sync --onlyvisible --name "^$1\$" >/dev/null ||
-        { echo "no window has the title '$1'"; exit 1; }
+    find_window "^$1\$" >/dev/null
 }
 
 until_title 'marks Z, Q D, Space'

@@ -11,6 +11,7 @@ if [ -z "${TERN_TEST_XVFB:-}" ]; then
 fi
 
 home=$(mktemp -d)
+. "$top_srcdir/tests/support/find_window.sh"
 . "$top_srcdir/tests/support/keep_driver.sh"
 keep_driver "$home"
 export XDG_CONFIG_HOME="$home" SDL_AUDIODRIVER=dummy SDL_VIDEODRIVER=x11
@@ -18,7 +19,7 @@ export XDG_CONFIG_HOME="$home" SDL_AUDIODRIVER=dummy SDL_VIDEODRIVER=x11
 game=$!
 trap 'kill $game 2>/dev/null || true; rm -rf "$home"' EXIT
 
-window=$(timeout 60 xdotool search --sync --onlyvisible --name 'Tern Squash')
+window=$(find_window 'Tern Squash')
 xdotool windowfocus --sync "$window"
 
 # until_title PATTERN [KEY...]: presses the keys, again and again, until the title matches.

@@ -11,6 +11,7 @@ if [ -z "${TERN_TEST_XVFB:-}" ]; then
 fi
 
 . "$top_srcdir/tests/squash/online_common.sh"
+. "$top_srcdir/tests/support/find_window.sh"
 . "$top_srcdir/tests/support/keep_driver.sh"
 keep_driver "$work"
 export SDL_AUDIODRIVER=dummy SDL_VIDEODRIVER=x11
@@ -29,7 +30,7 @@ press() {
 
 skip_without_network
 start Ann --size 160x90 --seed 1 --host 127.0.0.1:0
-ann=$(timeout 60 xdotool search --sync --onlyvisible --name Hosting)
+ann=$(find_window Hosting)
 start Bo --size 160x90 $(invitation Ann)
 await "the match" shows "$ann" 'Ann 0-0 Bo*'
 await "Bo's window" eval 'bo=$(xdotool search --onlyvisible --name "^Ann 0-0 Bo" | grep -vx "$ann")'
