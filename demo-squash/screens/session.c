@@ -8,8 +8,6 @@
 #include <string.h>
 #include <tern/program.h>
 
-#define MISSING_AFTER 1.0f /* Seconds of silence. */
-
 /* A wish to play again travels as an action that the match itself ignores. */
 enum {
     ACTION_REMATCH = ACTION_COUNT
@@ -247,6 +245,9 @@ static void end_if_deserted(Session *session)
 
 const Frame *session_update(Session *session)
 {
+    /* The guest has gone before the first tick, and the host waits for another. */
+    if (tern_net_seat(session->net, 1).presence == TERN_SEAT_EMPTY)
+        presenter_end(&session->presenter);
     if (session->presenter.match)
         end_if_deserted(session);
     if (session->error.status)
@@ -311,10 +312,10 @@ const char *session_missing(const Session *session)
     tern_net_info info = tern_net_describe(session->net);
     if (!session->presenter.match || info.phase == TERN_NET_ENDED)
         return NULL;
-    if (info.player != 0 && info.silence > MISSING_AFTER)
-        return name_of(session, 0);
-    bool away = tern_net_seat(session->net, 1).presence == TERN_SEAT_MISSING;
-    return away && info.player != 1 ? name_of(session, 1) : NULL;
+    for (int side = 0; side < SIDES; side++)
+        if (side != info.player && tern_net_seat(session->net, side).presence == TERN_SEAT_MISSING)
+            return name_of(session, side);
+    return NULL;
 }
 
 void session_ask_rematch(Session *session)

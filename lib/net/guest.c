@@ -151,6 +151,8 @@ void tn_guest_look_around(tern_net *net)
                    silence);
     else if (net->in_match && net->starts_at > 0)
         net->info.phase = TERN_NET_PLAYING;
+    if (link->standing == TN_LINK_ADMITTED)
+        net->seats[0].presence = silence > TN_MISSING_AFTER ? TERN_SEAT_MISSING : TERN_SEAT_TAKEN;
     if (link->handover && net->info.player != TN_NO_SEAT)
         net->writes |= net->streams[net->info.player].known >= link->handover - 1;
 }

@@ -46,7 +46,9 @@ TEST(a_host_that_is_absent_dead_or_gone_is_reported)
     party_start(0, (tern_net_desc){0});
     party_run(2 * SECOND);
     party_kill(0);
-    party_run(3 * SECOND);
+    party_run(3 * SECOND / 2);
+    ck_assert_int_eq(tern_net_seat(machines[2]->net, 0).presence, TERN_SEAT_MISSING);
+    party_run(SECOND);
     assert_contains(error_of(2), "the host has not been heard for 2 seconds");
     party_start(0, (tern_net_desc){0});
     party_start(3, (tern_net_desc){0});
