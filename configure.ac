@@ -130,13 +130,13 @@ AS_IF([test -n "$tern_missing"], [AC_MSG_ERROR([some libraries are missing. On D
 
 ./bootstrap play installs them for you. --without-sdl builds the core without the graphics ones.])])
 
-TERN_REQUIRES="yaml-0.1 zlib"
-AS_IF([test "$have_enet" = yes], [TERN_REQUIRES="$TERN_REQUIRES libenet"])
-AC_SUBST([TERN_REQUIRES])
+dnl Not ENet, which Debian has no static build of, and which only tern_transport_open() calls.
+AC_SUBST([TERN_REQUIRES], ["yaml-0.1 zlib"])
 
 SDL_REQUIRES="sdl2 epoxy SDL2_ttf fontconfig freetype2 harfbuzz SDL2_image SDL2_mixer jansson expat zlib"
 AS_IF([test "$have_assimp" = yes], [SDL_REQUIRES="$SDL_REQUIRES assimp"])
 AS_IF([test "$have_theora" = yes], [SDL_REQUIRES="$SDL_REQUIRES theoradec ogg"])
+AS_IF([test "$have_enet" = yes], [SDL_REQUIRES="$SDL_REQUIRES libenet"])
 AC_SUBST([SDL_REQUIRES])
 
 dnl Programs built against a prefix that the loader does not search should still start.

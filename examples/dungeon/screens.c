@@ -263,6 +263,6 @@ const tern_program dungeon_program = {
     .title = "The Sunken Crown",
     .summary = "A dungeon for two players on a split screen.",
     .state = &title_state,
-    .online = &(tern_online){&play_state, .net.began = take_eye},
+    .online = &(tern_online){tern_transport_open, &play_state, .net.began = take_eye},
     .app = {.bindings = bindings, .types = {&tern_stock_types, &tern_sdl_types, &dungeon_types}},
 };

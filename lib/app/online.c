@@ -142,7 +142,10 @@ static tern_status open_session(tern_state *state, tern_net_desc desc)
     tern_file_path tickets, desync;
     tern_error error;
     where.allocator = *tn_app_allocator(app);
-    tern_transport *transport = tern_transport_open(&where, &error);
+    if (!program->online->open)
+        return tern_app_fail(app, TERN_ERROR_ARGUMENT,
+                             "tern_online needs its `open`, such as tern_transport_open");
+    tern_transport *transport = program->online->open(&where, &error);
     if (!transport)
         return tern_app_fail(app, error.status, "%s", error.message);
     desc.tickets = own_file(program, desc.tickets, "tickets", &tickets);

@@ -14,3 +14,9 @@ double tn_link_clock_read(tn_link_clock *clock, tern_transport *transport)
     clock->last_reading = reading;
     return clock->seconds;
 }
+
+void tern_transport_destroy(tern_transport *transport)
+{
+    if (transport && transport->destroy)
+        transport->destroy(transport);
+}

@@ -1,3 +1,5 @@
+/* Opening a real transport. Nothing else in the library calls this, so a static program that does
+ * not either needs no ENet. */
 #include "transport/network.h"
 #include "transport/relay_client.h"
 
@@ -19,10 +21,4 @@ tern_transport *tern_transport_open(const tern_transport_desc *desc, tern_error 
         return NULL;
     }
     return desc->relay ? open_through_relay(desc, error) : tn_network_open_direct(desc, error);
-}
-
-void tern_transport_destroy(tern_transport *transport)
-{
-    if (transport && transport->destroy)
-        transport->destroy(transport);
 }

@@ -52,6 +52,21 @@ the_first_program_links_statically() {
     $CC -static -Wl,--fatal-warnings first.c $(pkg-config --static --cflags --libs tern) \
         -o first-static
     ./first-static | diff first.out -
+
+    # So does one with the standard flags, which can go online but does not ask to.
+    cat >flags.c <<'EOF'
+#include <tern/tern.h>
+int main(int argc, char **argv)
+{
+    static const tern_state_def idle = {"idle"};
+    tern_program program = {.name = "flags", .state = &idle};
+    int status;
+    return tern_program_parse(&program, argc, argv, &status) ? tern_program_run_on(&program, NULL)
+                                                             : status;
+}
+EOF
+    $CC -static -Wl,--fatal-warnings flags.c $(pkg-config --static --cflags --libs tern) -o flags
+    ./flags --headless --ticks 3
 }
 
 cmake_finds_tern() {

@@ -39,10 +39,12 @@ typedef struct tern_flag {
 } tern_flag;
 
 /** What a program needs to be played online, with the flags `--host`, `--join`, `--relay`,
- * `--watch`,
- * `--name` and `--password`. With one of the first three, it begins in `state`, which is then
- * played by all: each player's keys are those of player 0, and control their own seat. */
+ * `--watch`, `--name` and `--password`. With one of the first three, it begins in `state`, which is
+ * then played by all: each player's keys are those of player 0, and control their own seat. */
 typedef struct tern_online {
+    /** Required: tern_transport_open, or a function that opens a transport of your own. Only a
+     * program that names the first needs ENet to link statically. */
+    tern_transport *(*open)(const tern_transport_desc *desc, tern_error *error);
     const tern_state_def *state; /**< Its `enter` must build the world. Default: the first state. */
     /** The session's options. The rules default to the program's name and version, and the files
      * for tickets and desyncs to its config folder. The flags overwrite `name`, `password` and
