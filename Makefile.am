@@ -5,7 +5,7 @@ AM_DISTCHECK_CONFIGURE_FLAGS = --with-assimp --with-theora --enable-strict
 
 # Every file is compiled with the same flags, and so only once. What may include what is enforced
 # by tests/project/layering.sh.
-AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE \
+AM_CPPFLAGS = $(TERN_PLATFORM_CPPFLAGS) \
 	-I. -I$(srcdir)/lib/include -I$(srcdir)/lib -I$(srcdir)/demo-squash -I$(srcdir)/tests \
 	$(YAML_CFLAGS) $(ZLIB_CFLAGS) $(SDL_CFLAGS) $(EPOXY_CFLAGS) $(SDL_TTF_CFLAGS) \
 	$(FONTCONFIG_CFLAGS) $(SDL_IMAGE_CFLAGS) $(SDL_MIXER_CFLAGS) $(ASSIMP_CFLAGS) \
@@ -33,6 +33,7 @@ PHONY_TARGETS =
 # Private helpers that both libraries need. Each has its own copy, since none is exported.
 noinst_LTLIBRARIES = libtern-private.la
 libtern_private_la_SOURCES =
+libtern_private_la_LIBADD = $(TERN_PLATFORM_LIBS)
 
 lib_LTLIBRARIES = libtern.la
 pkgconfig_DATA = tern.pc

@@ -22,13 +22,11 @@ PKG_PROG_PKG_CONFIG
 AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing. On Debian: apt install pkgconf])])
 PKG_INSTALLDIR
 
+TERN_PLATFORM
+
 dnl Compiler flags. CFLAGS stays the user's.
 
-dnl Fusing a multiply and an add changes the last bit, and with it every replay. GCC 12's vectoriser
-dnl fuses alternating adds and subtracts even when told not to, so on x86 the instructions go too.
-TERN_EXACT_CFLAGS=-ffp-contract=off
-TERN_TRY_CFLAGS([TERN_EXACT_CFLAGS], [-mno-fma -mno-fma4 -mno-avx512f])
-AC_SUBST([TERN_EXACT_CFLAGS])
+TERN_EXACT_ARITHMETIC
 TERN_CFLAGS="-std=c11 $TERN_EXACT_CFLAGS -fno-math-errno -fvisibility=hidden"
 dnl So that what is installed does not hold the source folder's path, even for debuggers.
 TERN_TRY_CFLAGS([TERN_CFLAGS], [-fdebug-prefix-map=`cd "$srcdir" && pwd -P`=.])
@@ -77,20 +75,6 @@ tern_missing=
 TERN_REQUIRE([YAML], [yaml-0.1], [libyaml-dev])
 TERN_REQUIRE([ZLIB], [zlib >= 1.2.9], [zlib1g-dev])
 
-dnl For live code. Newer C libraries have it themselves.
-AC_SEARCH_LIBS([dlopen], [dl], [], [AC_MSG_ERROR([dlopen is missing])])
-AS_CASE([$ac_cv_search_dlopen], [-l*], [TERN_DL_LIBS=$ac_cv_search_dlopen])
-AC_SUBST([TERN_DL_LIBS])
-AM_CONDITIONAL([HAVE_SHARED], [test "$enable_shared" = yes])
-
-AC_ARG_ENABLE([threads],
-  [AS_HELP_STRING([--disable-threads], [start no threads: the caller does all the work])],
-  [], [enable_threads=yes])
-AS_IF([test "$enable_threads" = yes], [TERN_THREADS=-pthread tern_threads=1], [tern_threads=0])
-AC_DEFINE_UNQUOTED([TERN_HAVE_THREADS], [$tern_threads], [For the tests: whether there are threads.])
-AC_SUBST([TERN_THREADS])
-AM_CONDITIONAL([HAVE_THREADS], [test "$enable_threads" = yes])
-
 AC_ARG_WITH([sdl],
   [AS_HELP_STRING([--without-sdl], [build libtern alone: no window, renderer or sound])],
   [], [with_sdl=yes])
@@ -111,8 +95,7 @@ AM_CONDITIONAL([HAVE_SDL], [test "$with_sdl" != no])
 TERN_OPTIONAL([assimp], [ASSIMP], [assimp >= 5.1], [libassimp-dev], [OBJ models])
 TERN_OPTIONAL([theora], [THEORA], [theoradec theoraenc ogg], [libtheora-dev], [video playback])
 dnl A browser has WebSockets and no UDP.
-AC_CHECK_DECL([__EMSCRIPTEN__], [for_browser=yes with_enet=no], [for_browser=no])
-AM_CONDITIONAL([FOR_BROWSER], [test "$for_browser" = yes])
+AS_IF([test "$for_browser" = yes], [with_enet=no])
 TERN_OPTIONAL([enet], [ENET], [libenet >= 1.3.17], [libenet-dev], [online play])
 TERN_OPTIONAL([websockets], [WEBSOCKETS], [libwebsockets >= 4.1], [libwebsockets-dev], [tern-relay])
 AS_IF([test "$for_browser" = yes], [ENET_LIBS=-lwebsocket.js])
