@@ -7,7 +7,7 @@ AM_DISTCHECK_CONFIGURE_FLAGS = --with-assimp --with-theora --enable-strict
 # by tests/project/layering.sh.
 AM_CPPFLAGS = $(TERN_PLATFORM_CPPFLAGS) \
 	-I. -I$(srcdir)/lib/include -I$(srcdir)/lib -I$(srcdir)/demo-squash -I$(srcdir)/tests \
-	$(YAML_CFLAGS) $(ZLIB_CFLAGS) $(SDL_CFLAGS) $(EPOXY_CFLAGS) $(SDL_TTF_CFLAGS) \
+	$(YAML_CFLAGS) $(ZLIB_CFLAGS) $(SDL_CFLAGS) $(EPOXY_CFLAGS) \
 	$(FONTCONFIG_CFLAGS) $(SDL_IMAGE_CFLAGS) $(SDL_MIXER_CFLAGS) $(ASSIMP_CFLAGS) \
 	$(JANSSON_CFLAGS) $(EXPAT_CFLAGS) $(THEORA_CFLAGS) $(CHECK_CFLAGS) $(ENTT_CFLAGS) \
 	$(FREETYPE_CFLAGS) $(HARFBUZZ_CFLAGS)
@@ -15,6 +15,7 @@ AM_CFLAGS = $(TERN_CFLAGS) $(TERN_THREADS) $(TERN_WARNINGS) $(TERN_INSTRUMENT)
 AM_CXXFLAGS = -std=c++17 $(TERN_EXACT_CFLAGS) -fno-math-errno $(TERN_THREADS) -Wall $(TERN_INSTRUMENT)
 
 bin_PROGRAMS =
+bin_SCRIPTS =
 noinst_PROGRAMS =
 check_PROGRAMS =
 check_LIBRARIES =
@@ -50,7 +51,7 @@ pkgconfig_DATA += tern-sdl.pc
 noinst_LIBRARIES += libsquash-view.a
 endif
 libtern_sdl_la_SOURCES =
-libtern_sdl_la_LIBADD = libtern-private.la libtern.la $(SDL_LIBS) $(EPOXY_LIBS) $(SDL_TTF_LIBS) \
+libtern_sdl_la_LIBADD = libtern-private.la libtern.la $(SDL_LIBS) $(EPOXY_LIBS) \
 	$(FONTCONFIG_LIBS) $(SDL_IMAGE_LIBS) $(SDL_MIXER_LIBS) $(JANSSON_LIBS) $(EXPAT_LIBS) \
 	$(FREETYPE_LIBS) $(HARFBUZZ_LIBS) $(ZLIB_LIBS) $(ASSIMP_LIBS) $(THEORA_LIBS) -lm
 libtern_sdl_la_LDFLAGS = -version-info $(TERN_ABI_VERSION)
@@ -117,6 +118,7 @@ include demo-squash/screens/local.am
 endif
 include demo-squash/local.am
 include tools/local.am
+include bundle/local.am
 include relay/local.am
 include examples/local.am
 include docs/local.am

@@ -6,6 +6,8 @@ AC_CONFIG_MACRO_DIRS([m4])
 AC_CONFIG_HEADERS([config.h])
 AM_INIT_AUTOMAKE([1.14 foreign subdir-objects nostdinc tar-ustar -Wall -Wno-override])
 AM_SILENT_RULES([yes])
+dnl tern-bundle turns it off, for a copy of the source that has only what the libraries need.
+AM_MAINTAINER_MODE([enable])
 
 dnl Libtool's current:revision:age. See "Releases" in docs/contributing.md.
 AC_SUBST([TERN_ABI_VERSION], [1:0:0])
@@ -75,14 +77,17 @@ tern_missing=
 TERN_REQUIRE([YAML], [yaml-0.1], [libyaml-dev])
 TERN_REQUIRE([ZLIB], [zlib >= 1.2.9], [zlib1g-dev])
 
+AC_ARG_ENABLE([bundle],
+  [AS_HELP_STRING([--enable-bundle], [for tern-bundle: find data and fonts only beside the program])],
+  [], [enable_bundle=no])
+
 AC_ARG_WITH([sdl],
   [AS_HELP_STRING([--without-sdl], [build libtern alone: no window, renderer or sound])],
   [], [with_sdl=yes])
 AS_IF([test "$with_sdl" != no], [
   TERN_REQUIRE([SDL], [sdl2 >= 2.0.18], [libsdl2-dev])
-  TERN_REQUIRE([EPOXY], [epoxy], [libepoxy-dev])
-  TERN_REQUIRE([SDL_TTF], [SDL2_ttf >= 2.0.18], [libsdl2-ttf-dev])
-  TERN_REQUIRE([FONTCONFIG], [fontconfig], [libfontconfig-dev])
+  AS_IF([test "$for_browser" = no], [TERN_REQUIRE([EPOXY], [epoxy], [libepoxy-dev])])
+  AS_IF([test "$enable_bundle" = no], [TERN_REQUIRE([FONTCONFIG], [fontconfig], [libfontconfig-dev])])
   TERN_REQUIRE([FREETYPE], [freetype2], [libfreetype-dev])
   TERN_REQUIRE([HARFBUZZ], [harfbuzz >= 2.0], [libharfbuzz-dev])
   TERN_REQUIRE([SDL_IMAGE], [SDL2_image], [libsdl2-image-dev])
@@ -91,9 +96,13 @@ AS_IF([test "$with_sdl" != no], [
   TERN_REQUIRE([SDL_MIXER], [SDL2_mixer >= 2.0.2], [libsdl2-mixer-dev])
 ], [with_assimp=no with_theora=no])
 AM_CONDITIONAL([HAVE_SDL], [test "$with_sdl" != no])
+AM_CONDITIONAL([HAVE_FONTCONFIG], [test "$enable_bundle" = no])
 
 TERN_OPTIONAL([assimp], [ASSIMP], [assimp >= 5.1], [libassimp-dev], [OBJ models])
-TERN_OPTIONAL([theora], [THEORA], [theoradec theoraenc ogg], [libtheora-dev], [video playback])
+dnl The encoder is for the tool that makes the gallery's film.
+AS_IF([test "$enable_bundle" = no], [theora_modules="theoradec theoraenc ogg"],
+      [theora_modules="theoradec ogg"])
+TERN_OPTIONAL([theora], [THEORA], [$theora_modules], [libtheora-dev], [video playback])
 dnl A browser has WebSockets and no UDP.
 AS_IF([test "$for_browser" = yes], [with_enet=no])
 TERN_OPTIONAL([enet], [ENET], [libenet >= 1.3.17], [libenet-dev], [online play])
@@ -116,21 +125,24 @@ AS_IF([test -n "$tern_missing"], [AC_MSG_ERROR([some libraries are missing. On D
 dnl Not ENet, which Debian has no static build of, and which only tern_transport_open() calls.
 AC_SUBST([TERN_REQUIRES], ["yaml-0.1 zlib"])
 
-SDL_REQUIRES="sdl2 epoxy SDL2_ttf fontconfig freetype2 harfbuzz SDL2_image SDL2_mixer jansson expat zlib"
+SDL_REQUIRES="sdl2 freetype2 harfbuzz SDL2_image SDL2_mixer jansson expat zlib"
+AS_IF([test "$for_browser" = no], [SDL_REQUIRES="$SDL_REQUIRES epoxy"])
+AS_IF([test "$enable_bundle" = no], [SDL_REQUIRES="$SDL_REQUIRES fontconfig"])
 AS_IF([test "$have_assimp" = yes], [SDL_REQUIRES="$SDL_REQUIRES assimp"])
 AS_IF([test "$have_theora" = yes], [SDL_REQUIRES="$SDL_REQUIRES theoradec ogg"])
 AS_IF([test "$have_enet" = yes], [SDL_REQUIRES="$SDL_REQUIRES libenet"])
 AC_SUBST([SDL_REQUIRES])
 
 dnl Programs built against a prefix that the loader does not search should still start.
-AS_IF([test "$prefix" != /usr], [TERN_RPATH='-Wl,-rpath,${libdir}'])
+AS_IF([test "$prefix" != /usr && test "$enable_bundle" = no], [TERN_RPATH='-Wl,-rpath,${libdir}'])
 AC_SUBST([TERN_RPATH])
 
 dnl Where data files are. The installed folder mirrors the source tree.
 
 tern_data_dir=`test "x$prefix" = xNONE && prefix=$ac_default_prefix
                eval "dir=\"$datadir\""; eval "dir=\"$dir\""; AS_ECHO(["$dir/$PACKAGE"])`
-AC_DEFINE_UNQUOTED([TERN_DATA_DIR], ["$tern_data_dir"], [Where data files are installed.])
+AS_IF([test "$enable_bundle" = no], [tern_data_dir=\"$tern_data_dir\"], [tern_data_dir=NULL])
+AC_DEFINE_UNQUOTED([TERN_DATA_DIR], [$tern_data_dir], [Where data files are installed, if they are.])
 AC_DEFINE_UNQUOTED([TERN_SOURCE_DIR], ["`cd "$srcdir" && pwd`"],
                    [Where the tests find their files.])
 

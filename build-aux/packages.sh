@@ -5,7 +5,7 @@
 AUTOTOOLS_PACKAGES="autoconf automake libtool"
 
 BUILD_PACKAGES="gcc libc6-dev make pkgconf libyaml-dev zlib1g-dev libsdl2-dev libepoxy-dev
-    libsdl2-ttf-dev libfontconfig-dev libsdl2-image-dev libsdl2-mixer-dev libassimp-dev
+    libfontconfig-dev libsdl2-image-dev libsdl2-mixer-dev libassimp-dev
     libjansson-dev libexpat1-dev libtheora-dev libfreetype-dev libharfbuzz-dev libenet-dev
     libwebsockets-dev"
 

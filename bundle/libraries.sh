@@ -7,9 +7,7 @@ RECIPE_PACKAGES="make pkgconf cmake"
 # Usage: carry_licence NAME FILE...
 carry_licence() {
     mkdir -p "$prefix/licences"
-    name=$1
-    shift
-    (cd "$source" && cat "$@") >"$prefix/licences/$name.txt"
+    (shift && cd "$source" && cat "$@") >"$prefix/licences/$1.txt"
 }
 
 # Usage: compile LIBRARY FLAGS FILE...
@@ -33,7 +31,9 @@ with_cmake() {
     flags=$1
     shift
     case $target in
-    linux | web) ;;
+    linux) ;;
+    # Only CMake's probes are linked, and optimising each would take minutes in all.
+    web) set -- -DCMAKE_EXE_LINKER_FLAGS='-O0 -sWASM_BIGINT' "$@" ;;
     windows) set -- -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_RC_COMPILER="$host-windres" "$@" ;;
     *) set -- -DCMAKE_SYSTEM_NAME=Linux "$@" ;;
     esac
@@ -80,6 +80,8 @@ build_sdl() {
     [ "$target" != linux ] || unset PKG_CONFIG_LIBDIR
     with_cmake "" -DSDL_SHARED=OFF -DSDL_TEST=OFF -DSDL_RENDER=OFF -DSDL_VULKAN=OFF \
         -DSDL_LIBSAMPLERATE=OFF -DSDL_SNDIO=OFF -DSDL_JACK=OFF -DSDL_NAS=OFF -DSDL_CCACHE=OFF
+    # A game's main() is its own.
+    sed -i 's/-Dmain=SDL_main/-DSDL_MAIN_HANDLED/; s/-lSDL2main//' "$prefix/lib/pkgconfig/sdl2.pc"
     carry_licence SDL2 LICENSE.txt
     [ "$target" = web ] || carry_licence HIDAPI src/hidapi/LICENSE-orig.txt
     carry_licence yuv2rgb src/video/yuv2rgb/LICENSE
@@ -169,6 +171,21 @@ build_theora() {
     cp "$source"/include/theora/*.h "$prefix/include/theora"
     describe theoradec 1.1.1 -ltheoradec ogg
     carry_licence Theora COPYING
+}
+
+# A page loads only the Latin, Greek and Cyrillic letters, and the common signs.
+build_fonts() {
+    mkdir -p "$prefix/tern-fonts"
+    for face in regular:Sans bold:Sans-Bold mono:SansMono; do
+        from=/usr/share/fonts/truetype/dejavu/DejaVu${face#*:}.ttf to=$prefix/tern-fonts/${face%:*}.ttf
+        case $target in
+        web) hb-subset "$from" -o "$to" --no-hinting --drop-tables+=GSUB,GPOS,GDEF,MATH,kern \
+            --unicodes=20-24F,370-45F,490-491,1E9E-1EFF,2010-205E,20AC,2122,2190-21B5,2212,25A0-25CF,2605-2606,2660-2667,2713-2718,FFFD ;;
+        *) cp "$from" "$to" ;;
+        esac
+    done
+    source=/usr/share/doc/fonts-dejavu-core
+    carry_licence DejaVu copyright
 }
 
 # For running Tern's tests on the target.

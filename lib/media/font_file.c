@@ -1,13 +1,12 @@
 /* One font file: FreeType draws its letters, and HarfBuzz says how pairs of them are kerned.
  *
- * FreeType's own kerning, which is also SDL2_ttf's, reads only the old `kern` table, and most fonts
+ * FreeType's own kerning reads only the old `kern` table, and most fonts
  * keep theirs in `GPOS`. So each pair is shaped as a text of two letters, and the answer is kept.
  */
 #include "base/hash.h"
 #include "media/font.h"
+#include "media/glyph.h"
 
-#include <ft2build.h>
-#include FT_FREETYPE_H
 #include FT_TRUETYPE_TABLES_H
 #include FT_TRUETYPE_TAGS_H
 #include <hb.h>
@@ -15,10 +14,6 @@
 
 #define MOST_FILE_BYTES ((size_t)256 << 20)
 #define PAIR_BITS 12
-#define SUBPIXELS 64 /* FreeType counts lengths in these parts of a pixel. */
-
-/* A letter that reaches farther than this is damaged, and is not given memory to be drawn in. */
-#define LARGEST_EMS 16
 
 typedef struct kerned_pair {
     uint32_t left, right; /* Zero in an empty entry. */
@@ -42,23 +37,7 @@ static bool has_letter(tn_typeface *typeface, uint32_t codepoint)
 
 static bool draw_letter(tn_typeface *typeface, int pixels, uint32_t codepoint, tern_glyph *glyph)
 {
-    FT_Face face = ((font_file *)typeface)->face;
-    FT_GlyphSlot slot = face->glyph;
-    const FT_Pos largest = (FT_Pos)LARGEST_EMS * pixels * SUBPIXELS;
-    if (FT_Set_Pixel_Sizes(face, 0, (FT_UInt)pixels) ||
-        FT_Load_Char(face, codepoint, FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) ||
-        slot->metrics.width > largest || slot->metrics.height > largest ||
-        FT_Render_Glyph(slot, FT_RENDER_MODE_LIGHT) ||
-        slot->bitmap.pixel_mode != FT_PIXEL_MODE_GRAY)
-        return false;
-    *glyph = (tern_glyph){slot->bitmap.buffer,
-                          (int)slot->bitmap.width,
-                          (int)slot->bitmap.rows,
-                          slot->bitmap.pitch,
-                          slot->bitmap_left,
-                          slot->bitmap_top,
-                          roundf((float)slot->advance.x / SUBPIXELS)};
-    return true;
+    return tn_glyph_draw(((font_file *)typeface)->face, pixels, codepoint, glyph);
 }
 
 static bool is_plain(const font_file *file, uint32_t codepoint, const hb_glyph_info_t *shaped)

@@ -1,5 +1,5 @@
 /* SDL's events: keys, text, the mouse, focus and closing. */
-#include "sdl/window.h"
+#include "sdl/host.h"
 
 #include <tern/inspect.h>
 
@@ -160,12 +160,12 @@ static void follow_mode(tern_app *app, tn_window *window)
     } else if (!mode.typing && SDL_IsTextInputActive()) {
         SDL_StopTextInput();
     }
-    if (mode.captured == window->captured || window->offscreen)
+    if (window->offscreen)
         return;
-    window->captured = mode.captured;
-    if (SDL_SetRelativeMouseMode(mode.captured ? SDL_TRUE : SDL_FALSE) != 0)
+    if (!tn_host_follow_mode(window, mode))
         tern_log_write(&tern_app_options(app)->world.log, TERN_LOG_WARNING,
                        "the mouse cannot be captured: %s", SDL_GetError());
+    window->captured = mode.captured;
 }
 
 void tn_window_poll(tern_app *app, tn_window *window)
@@ -178,6 +178,7 @@ void tn_window_poll(tern_app *app, tn_window *window)
         else if (!window->offscreen)
             handle_device(app, window, &event);
     }
+    tn_host_poll(app);
     follow_mode(app, window);
     tn_pads_stop_cancelled(&window->pads, app);
 }

@@ -2,30 +2,26 @@
 #ifndef TN_SDL_FONTS_H
 #define TN_SDL_FONTS_H
 
-#include <SDL_ttf.h>
-#include <fontconfig/fontconfig.h>
-#include <tern/canvas.h>
+#include "media/glyph.h"
+#include "sdl/font_list.h"
 
 enum {
-    TN_FACES = TERN_FACE_MONO + 1,
     TN_OPEN_FONTS = 16
 };
 
 typedef struct {
-    const FcPattern *pattern;
-    TTF_Font *font; /* NULL if its file could not be opened. */
-    int pixels;
+    const char *path;
+    FT_Face face; /* NULL if its file could not be opened. */
 } tn_open_font;
 
-/* Begins zeroed but for `log`. Nothing is read until the first letter is drawn. */
+/* Begins zeroed but for `allocator` and `log`. Nothing is read until the first letter is drawn. */
 typedef struct {
+    tern_allocator allocator;
     tern_log log;
-    bool tried, started;
-    FcConfig *config;
-    FcFontSet *candidates[TN_FACES]; /* The best match first, then fallbacks for other scripts. */
+    tn_font_list *list;
+    FT_Library library;
     tn_open_font open[TN_OPEN_FONTS];
     size_t open_count; /* Ever opened: the oldest makes room. */
-    SDL_Surface *picture;
 } tn_fonts;
 
 /* A tern_glyph_source whose `user` is a tn_fonts. */

@@ -1,13 +1,11 @@
 #include "sdl/mixer.h"
 
 #include "media/provider.h"
-#include "sdl/window.h"
+#include "sdl/host.h"
 
 #include <tern/files.h>
 
-/* About 11 ms: soon enough to feel tied to the picture. */
 enum {
-    BUFFER_SAMPLES = 512,
     FULL_PAN = 255
 };
 
@@ -35,7 +33,7 @@ static tern_status open_device(tn_mixer *mixer, tern_error *error)
                               "this process uses the mixer already, and SDL has only one");
     bool started = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
     mixer->open = started && Mix_OpenAudioDevice(TN_AUDIO_RATE, AUDIO_S16SYS, TN_AUDIO_CHANNELS,
-                                                 BUFFER_SAMPLES, NULL, 0) == 0;
+                                                 tn_host.audio_samples, NULL, 0) == 0;
     if (!mixer->open) {
         tern_error_set(error, TERN_ERROR_UNAVAILABLE, "there is no audio device, so no sound (%s)",
                        SDL_GetError());

@@ -1,10 +1,10 @@
-/* An SDL window with an OpenGL 3.3 context. */
-#include "sdl/window.h"
+/* An SDL window with an OpenGL context. */
+#include "sdl/host.h"
 
 #include <string.h>
 
 enum {
-    FALLBACK_REFRESH_RATE = 60
+    DRIVER_LIST_SIZE = 256
 };
 
 /* With no display SDL falls back to a driver that shows nothing, and does not say so. */
@@ -16,9 +16,23 @@ static bool driver_was_a_last_resort(void)
     return blind && !(asked && strcmp(asked, driver) == 0);
 }
 
+/* sdl2-compat keeps a named driver as a hint, which would then be the next window's too. */
+static bool start_driver(const char *driver)
+{
+    static const char hint[] = "SDL_VIDEODRIVER";
+    char before[DRIVER_LIST_SIZE] = "";
+    if (SDL_GetHint(hint))
+        SDL_strlcpy(before, SDL_GetHint(hint), sizeof before);
+    tn_host_prepare();
+    bool started = SDL_VideoInit(driver) == 0;
+    if (SDL_GetHint(hint) && strcmp(SDL_GetHint(hint), before) != 0)
+        SDL_SetHintWithPriority(hint, before[0] ? before : NULL, SDL_HINT_OVERRIDE);
+    return started;
+}
+
 static tern_status start_video(const char *driver, bool needs_display, tern_error *error)
 {
-    bool started = SDL_VideoInit(driver) == 0;
+    bool started = start_driver(driver);
     if (started && !(needs_display && driver_was_a_last_resort()))
         return TERN_OK;
     tern_error_set(error, TERN_ERROR_UNAVAILABLE,
@@ -36,9 +50,9 @@ static tern_status open_with(tn_surface *surface, const char *driver, const tern
     tern_status status = start_video(driver, !desc->offscreen, error);
     if (status)
         return status;
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, tn_host.gl_major);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, tn_host.gl_minor);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, (int)tn_host.gl_profile);
     /* The renderer has a picture of its own, and only copies the colours of that here. */
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
@@ -46,22 +60,19 @@ static tern_status open_with(tn_surface *surface, const char *driver, const tern
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
 
     Uint32 shown = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
-                   (desc->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+                   (desc->fullscreen ? tn_host.fullscreen : 0);
     surface->window = SDL_CreateWindow(
         desc->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, desc->width, desc->height,
         SDL_WINDOW_OPENGL | (desc->offscreen ? SDL_WINDOW_HIDDEN : shown));
     surface->context = surface->window ? SDL_GL_CreateContext(surface->window) : NULL;
     if (!surface->context) {
-        tern_error_set(error, TERN_ERROR_UNAVAILABLE,
-                       "OpenGL 3.3 is not available (%s). Update the graphics driver, or install "
-                       "Mesa's (on Debian: libgl1 libegl1 libegl-mesa0 libgl1-mesa-dri) and set "
-                       "LIBGL_ALWAYS_SOFTWARE=1",
-                       SDL_GetError());
+        tern_error_set(error, TERN_ERROR_UNAVAILABLE, "%s is not available (%s). %s",
+                       tn_host.gl_name, SDL_GetError(), tn_host.gl_advice);
         tn_surface_close(surface);
         return TERN_ERROR_UNAVAILABLE;
     }
-    /* Where this is refused or ignored, tern_window_wait() keeps the pace. */
-    SDL_GL_SetSwapInterval(desc->offscreen ? 0 : 1);
+    if (desc->offscreen)
+        SDL_GL_SetSwapInterval(0);
     return TERN_OK;
 }
 
@@ -84,12 +95,4 @@ void tn_surface_close(tn_surface *surface)
         SDL_DestroyWindow(surface->window);
     *surface = (tn_surface){0};
     SDL_VideoQuit();
-}
-
-double tn_surface_refresh_seconds(const tn_surface *surface)
-{
-    SDL_DisplayMode mode;
-    int display = SDL_GetWindowDisplayIndex(surface->window);
-    bool known = display >= 0 && SDL_GetCurrentDisplayMode(display, &mode) == 0;
-    return 1.0 / (known && mode.refresh_rate > 0 ? mode.refresh_rate : FALLBACK_REFRESH_RATE);
 }

@@ -1,18 +1,15 @@
-/* The window as an app system: opens, draws the visible states, and keeps the pace. */
+/* The window as an app system: opens, and draws the visible states. */
 #include "sdl/window.h"
 
 #include "media/provider.h"
+#include "sdl/host.h"
 
 #include <tern/inspect.h>
 
 enum {
     DEFAULT_WIDTH = 1280,
-    DEFAULT_HEIGHT = 720,
-    MILLISECONDS = 1000
+    DEFAULT_HEIGHT = 720
 };
-
-/* A frame shorter than this share of a refresh shows that vertical sync is not holding it back. */
-static const double unsynced_share = 0.75;
 
 /* Kept beside each world that the window has drawn. */
 typedef struct {
@@ -73,8 +70,7 @@ static void end_frame(tern_app *app, void *system)
      * ticking, it would lose for good what the last tick drew outside its render phase. */
     for (size_t depth = tern_app_visible_states(app); depth-- > 0;)
         prepare_world(app, tern_app_state(app, depth)->world);
-    if (tern_app_clock(app).frames < window->first_drawn_frame ||
-        (SDL_GetWindowFlags(window->surface.window) & SDL_WINDOW_MINIMIZED))
+    if (tern_app_clock(app).frames < window->first_drawn_frame || !tn_host_can_draw(window))
         return;
     draw_frame(app, window);
     SDL_GL_SwapWindow(window->surface.window);
@@ -88,7 +84,7 @@ static void close_window(tern_app *app, void *system)
     tn_fonts_close(&window->fonts);
     tn_pads_stop(&window->pads);
     if (window->captured)
-        SDL_SetRelativeMouseMode(SDL_FALSE);
+        tn_host_follow_mode(window, (tern_input_mode){0});
     if (window->surface.window)
         tn_surface_close(&window->surface);
     *window = (tn_window){0};
@@ -123,7 +119,7 @@ static tern_status open_parts(tern_app *app, tn_window *window, const tern_windo
     if (tn_surface_open(&window->surface, desc, error))
         return error->status;
     window->offscreen = desc->offscreen;
-    window->fonts.log = options->log;
+    window->fonts = (tn_fonts){options->allocator, options->log};
     window->renderer =
         tern_renderer_create(&(tern_renderer_desc){.glyphs = {tn_fonts_draw, &window->fonts},
                                                    .allocator = options->allocator,
@@ -134,7 +130,7 @@ static tern_status open_parts(tern_app *app, tn_window *window, const tern_windo
         return error->status;
     }
     if (!desc->offscreen)
-        tn_window_read_marks(app);
+        tn_host_open(app, window, desc->fullscreen);
     if (!desc->offscreen && !tn_pads_start(&window->pads))
         tern_log_write(&options->log, TERN_LOG_WARNING, "gamepads cannot be used: %s",
                        SDL_GetError());
@@ -159,25 +155,10 @@ tern_status tern_window_open(tern_app *app, const tern_window_desc *desc)
     return open_parts(app, window, &options, &error) ? tn_app_report(app, &error) : TERN_OK;
 }
 
-static double seconds_since(uint64_t count)
-{
-    return (double)(SDL_GetPerformanceCounter() - count) / (double)SDL_GetPerformanceFrequency();
-}
-
 double tern_window_wait(tern_app *app)
 {
     tn_window *window = require_window(app);
-    if (!window)
-        return 0;
-    double refresh = tn_surface_refresh_seconds(&window->surface), elapsed = refresh;
-    if (window->last_wait) {
-        elapsed = seconds_since(window->last_wait);
-        if (elapsed < refresh * unsynced_share)
-            SDL_Delay((Uint32)((refresh - elapsed) * MILLISECONDS));
-        elapsed = seconds_since(window->last_wait);
-    }
-    window->last_wait = SDL_GetPerformanceCounter();
-    return elapsed;
+    return window ? tn_host_wait(window) : 0;
 }
 
 tern_vec2 tern_window_size(const tern_app *app)
@@ -199,7 +180,7 @@ void tern_window_set_title(tern_app *app, const char *title)
 bool tern_window_fullscreen(const tern_app *app)
 {
     const tn_window *window = tn_window_find(app);
-    return window && (SDL_GetWindowFlags(window->surface.window) & SDL_WINDOW_FULLSCREEN);
+    return window && tn_host_is_fullscreen(window);
 }
 
 tern_status tern_window_set_fullscreen(tern_app *app, bool fullscreen)
@@ -207,8 +188,7 @@ tern_status tern_window_set_fullscreen(tern_app *app, bool fullscreen)
     tn_window *window = require_window(app);
     if (!window)
         return tern_app_error(app)->status;
-    Uint32 mode = fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0;
-    if (!window->offscreen && SDL_SetWindowFullscreen(window->surface.window, mode) != 0)
+    if (!window->offscreen && !tn_host_set_fullscreen(window, fullscreen))
         return tern_app_fail(app, TERN_ERROR_UNAVAILABLE, "fullscreen was refused: %s",
                              SDL_GetError());
     return TERN_OK;

@@ -3,6 +3,7 @@
 #define TN_SDL_WINDOW_H
 
 #include "sdl/fonts.h"
+#include "sdl/pace.h"
 
 #include <SDL.h>
 #include <tern/bindings.h>
@@ -19,9 +20,6 @@ typedef struct {
 tern_status tn_surface_open(tn_surface *surface, const tern_window_desc *desc, tern_error *error);
 
 void tn_surface_close(tn_surface *surface);
-
-/* Seconds between two refreshes of the display that the window is on. */
-double tn_surface_refresh_seconds(const tn_surface *surface);
 
 enum {
     TN_MOTION_SENSORS = 2 /* An accelerometer and a gyroscope. */
@@ -59,10 +57,10 @@ typedef struct {
     tern_renderer *renderer; /* NULL until the window is open. */
     tn_fonts fonts;
     tn_pads pads;
+    tn_pace pace;
     bool offscreen;
     bool drawing;
     uint64_t first_drawn_frame; /* Earlier frames are not drawn, since none would be seen. */
-    uint64_t last_wait;         /* On SDL's performance counter. */
     bool captured;              /* What the mouse was last asked to be. */
 } tn_window;
 

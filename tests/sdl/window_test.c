@@ -148,6 +148,19 @@ TEST(no_display_is_a_message_that_says_what_to_do)
     open_window();
 }
 
+/* On sdl2-compat, the offscreen window's driver would otherwise stay chosen. */
+TEST(an_offscreen_window_does_not_choose_the_driver_of_the_next)
+{
+    forget_displays();
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    tern_app *first = tern_app_create(NULL, NULL);
+    ck_assert_int_eq(tern_window_open(first, &(tern_window_desc){.offscreen = true}), TERN_OK);
+    tern_app_destroy(first);
+    ck_assert_int_eq(SDL_VideoInit(NULL), 0);
+    ck_assert_str_eq(SDL_GetCurrentVideoDriver(), "dummy");
+    SDL_VideoQuit();
+}
+
 TEST(no_opengl_is_a_message_that_says_what_to_do)
 {
     setenv("SDL_VIDEODRIVER", "dummy", 1);

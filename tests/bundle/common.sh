@@ -1,0 +1,150 @@
+# What the tests of the three bundles share. Each is run as `SCRIPT PREFIX FOLDER`, where PREFIX has
+# an installed Tern to bundle with and to compare with, and works in FOLDER.
+# shellcheck shell=sh disable=SC2034
+set -eu
+
+top=$(cd "$(dirname "$0")/../.." && pwd)
+installed=$(cd "$1" && pwd)/bin
+mkdir -p "$2"
+work=$(cd "$2" && pwd)
+. "$top/build-aux/packages.sh"
+install_packages xvfb xauth xdotool imagemagick
+
+fail() {
+    echo "FAIL: $*" >&2
+    exit 1
+}
+
+step() {
+    echo "$1"
+    (cd "$work" && $1)
+}
+
+# Usage: make_bundles TARGET
+# Leaves the bundles $work/squash, $work/quest and $work/fresh, each made as its user would.
+make_bundles() {
+    "$top/bootstrap" bundle "$1" --output "$work/squash"
+    (cd "$top" && "$installed/tern-bundle" "$1" --name quest --data examples/quest \
+        --output "$work/quest" examples/quest)
+    rm -rf "$work/my games" "$work/fresh"
+    "$installed/tern-new" "$work/my games/fresh" >/dev/null
+    (cd "$work/my games/fresh" && "$installed/tern-bundle" "$1")
+    mv "$work/my games/fresh/dist/$1" "$work/fresh"
+    for game in squash quest fresh; do
+        for licence in SDL2 FreeType DejaVu; do
+            [ -s "$work/$game/licences/$licence.txt" ] || fail "$game lacks the licence of $licence"
+        done
+        ! grep -rlF -e "$top" -e "$HOME/" "$work/$game" || fail "these name a folder of this machine"
+    done
+}
+
+# Leaves what the installed library draws in $work/GAME-expected.png.
+PICTURE='--size 640x360 --seed 1 --frames 60'
+draw_expected() (
+    export XDG_CONFIG_HOME="$work/expected-home" PKG_CONFIG_PATH="$installed/../lib/pkgconfig"
+    cd "$work"
+    # shellcheck disable=SC2046
+    cc -o quest-native "$top"/examples/quest/*.c $(pkg-config --cflags --libs tern-sdl)
+    make -s -C 'my games/fresh'
+    # shellcheck disable=SC2086
+    "$installed/tern-squash" $PICTURE --play easy --screenshot squash-expected.png &&
+        ./quest-native $PICTURE --screenshot quest-expected.png &&
+        'my games/fresh/fresh' $PICTURE --screenshot fresh-expected.png
+)
+
+# Usage: looks_right GAME MOST
+# Compares GAME.png with the expected picture. MOST is the mean difference that is allowed, of 255.
+looks_right() {
+    difference=$(convert "$work/$1.png" "$work/$1-expected.png" -alpha off -compose difference \
+        -composite -format '%[fx:mean*255]' info:)
+    echo "$1 differs from the desktop's picture by $difference of 255"
+    awk "BEGIN { exit !($difference <= $2) }" || fail "that is more than $2"
+}
+
+# Usage: await WHAT COMMAND...
+await() {
+    what=$1
+    shift
+    for _ in $(seq 900); do
+        ! "$@" || return 0
+        sleep 0.2
+    done
+    fail "gave up waiting for $what"
+}
+
+has_window() {
+    window=$(xdotool search --onlyvisible --name "$1" 2>/dev/null | head -n 1) && [ -n "$window" ]
+}
+
+# Usage: shows PATTERN [KEY]
+# Whether the window's title matches. If not, it presses the key.
+shows() {
+    # shellcheck disable=SC2254
+    case $(xdotool getwindowname "$window") in $1) return 0 ;; esac
+    [ $# -lt 2 ] || xdotool key "$2"
+    return 1
+}
+
+# Usage: press KEY PATTERN
+press() {
+    xdotool key "$1"
+    await "the title $2" shows "$2"
+}
+
+# Usage: open_game TITLE COMMAND...
+open_game() {
+    title=$1
+    shift
+    "$@" --size 320x180 &
+    game=$!
+    trap 'kill $game 2>/dev/null || true' EXIT
+    await "a window called $title" has_window "$title"
+    xdotool windowfocus --sync "$window"
+}
+
+# Usage: play_squash COMMAND...
+# Plays a rally by real keys, saves the match, and carries it on in a new process.
+play_squash() {
+    open_game '^Menu: Play' "$@" --seed 1
+    press Return 'Rookie 0-0 *'
+    await "a point" shows 'Rookie *[1-9]*' space
+    press Escape 'Paused: Resume*'
+    await "the row that saves" shows 'Paused: Save*' Down
+    press Return 'Menu: Play*'
+    press Up 'Menu: Quit*'
+    xdotool key Return
+    wait $game
+
+    open_game '^Menu: Play' "$@"
+    press Down 'Menu: Continue*'
+    xdotool key Return
+    await "the saved score" shows 'Rookie *[1-9]*' Escape
+    press Escape 'Paused: Resume*'
+    press Up 'Paused: Leave*'
+    press Return 'Menu: *'
+    await "the last row" shows 'Menu: Quit*' Up
+    xdotool key Return
+    wait $game
+}
+
+# Usage: play_quest COMMAND...
+play_quest() {
+    open_game '^Quest: ' "$@"
+    await "the first row" shows 'Quest: Play' Up
+    press Return '* in the courtyard*'
+    press Escape 'Paused: *'
+    await "the last row" shows 'Paused: Quit' Up
+    xdotool key Return
+    wait $game
+}
+
+# Gives the rest of the script a display of its own.
+start_display() {
+    Xvfb -displayfd 3 -ac -noreset -nolisten tcp -screen 0 800x600x24 3>"$work/display" 2>/dev/null &
+    display_server=$!
+    trap 'kill $display_server' EXIT
+    await "a display" test -s "$work/display"
+    DISPLAY=:$(cat "$work/display")
+    rm "$work/display"
+    export DISPLAY SDL_AUDIODRIVER=dummy
+}
