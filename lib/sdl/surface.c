@@ -3,36 +3,27 @@
 
 #include <string.h>
 
-enum {
-    DRIVER_LIST_SIZE = 256
-};
+/* The drivers that the user has asked for, or "" for any. SDL is always given a list, since with
+ * none sdl2-compat takes the last window's. */
+static const char *asked_drivers(void)
+{
+    const char *asked = SDL_GetHint("SDL_VIDEODRIVER");
+    return asked ? asked : "";
+}
 
 /* With no display SDL falls back to a driver that shows nothing, and does not say so. */
 static bool driver_was_a_last_resort(void)
 {
-    const char *driver = SDL_GetCurrentVideoDriver(), *asked = SDL_getenv("SDL_VIDEODRIVER");
+    const char *driver = SDL_GetCurrentVideoDriver();
     bool blind = strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0 ||
                  strcmp(driver, "evdev") == 0;
-    return blind && !(asked && strcmp(asked, driver) == 0);
-}
-
-/* sdl2-compat keeps a named driver as a hint, which would then be the next window's too. */
-static bool start_driver(const char *driver)
-{
-    static const char hint[] = "SDL_VIDEODRIVER";
-    char before[DRIVER_LIST_SIZE] = "";
-    if (SDL_GetHint(hint))
-        SDL_strlcpy(before, SDL_GetHint(hint), sizeof before);
-    tn_host_prepare();
-    bool started = SDL_VideoInit(driver) == 0;
-    if (SDL_GetHint(hint) && strcmp(SDL_GetHint(hint), before) != 0)
-        SDL_SetHintWithPriority(hint, before[0] ? before : NULL, SDL_HINT_OVERRIDE);
-    return started;
+    return blind && strcmp(asked_drivers(), driver) != 0;
 }
 
 static tern_status start_video(const char *driver, bool needs_display, tern_error *error)
 {
-    bool started = start_driver(driver);
+    tn_host_prepare();
+    bool started = SDL_VideoInit(driver) == 0;
     if (started && !(needs_display && driver_was_a_last_resort()))
         return TERN_OK;
     tern_error_set(error, TERN_ERROR_UNAVAILABLE,
@@ -84,7 +75,7 @@ tern_status tn_surface_open(tn_surface *surface, const tern_window_desc *desc, t
     /* The offscreen driver needs EGL. Without that, a hidden window on a display will do. */
     if (desc->offscreen && open_with(surface, "offscreen", desc, error) == TERN_OK)
         return TERN_OK;
-    return open_with(surface, NULL, desc, error);
+    return open_with(surface, asked_drivers(), desc, error);
 }
 
 void tn_surface_close(tn_surface *surface)

@@ -156,9 +156,8 @@ TEST(an_offscreen_window_does_not_choose_the_driver_of_the_next)
     tern_app *first = tern_app_create(NULL, NULL);
     ck_assert_int_eq(tern_window_open(first, &(tern_window_desc){.offscreen = true}), TERN_OK);
     tern_app_destroy(first);
-    ck_assert_int_eq(SDL_VideoInit(NULL), 0);
-    ck_assert_str_eq(SDL_GetCurrentVideoDriver(), "dummy");
-    SDL_VideoQuit();
+    ck_assert_int_eq(tern_window_open(app, NULL), TERN_ERROR_UNAVAILABLE);
+    assert_contains(tern_app_error(app)->message, "dummy");
 }
 
 TEST(no_opengl_is_a_message_that_says_what_to_do)
