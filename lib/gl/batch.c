@@ -39,7 +39,7 @@ static uint32_t shape_features(const tern_batch *batch)
 static uint32_t color_features(const tern_batch *batch)
 {
     const tn_details *details = batch->geometry->details;
-    return (batch->image ? TN_TEXTURED : 0) |
+    return tn_image_features(batch->image) |
            (batch->image && (batch->flags & TERN_BATCH_FRAMED) ? TN_FRAMED : 0) |
            (details && details->extras ? TN_EXTRAS : 0);
 }

@@ -13,22 +13,27 @@ static bool is_framed(const tern_quad *quad)
            tern_image_contents(quad->image).format == TERN_PIXELS_RGBA;
 }
 
+static bool is_rounded(const tern_quad *quad)
+{
+    return quad->radius > 0 || quad->border > 0;
+}
+
 static uint32_t features_of(const tern_quad *quad)
 {
-    return TN_FOR_QUADS | (quad->image ? TN_TEXTURED : 0) | (is_framed(quad) ? TN_FRAMED : 0) |
-           (quad->radius > 0 || quad->border > 0 ? TN_ROUNDED : 0);
+    return TN_FOR_QUADS | tn_image_features(quad->image) | (is_framed(quad) ? TN_FRAMED : 0) |
+           (is_rounded(quad) ? TN_ROUNDED : 0);
 }
 
 static bool same_run(const tern_quad *a, const tern_quad *b)
 {
-    return a->image == b->image && features_of(a) == features_of(b) &&
+    return a->image == b->image && is_framed(a) == is_framed(b) && is_rounded(a) == is_rounded(b) &&
            memcmp(&a->clip, &b->clip, sizeof a->clip) == 0;
 }
 
 /* Draws `count` quads like `quad`, which is at `index` in the buffer. */
 static bool draw_run(tern_renderer *renderer, const tern_quad *quad, size_t index, size_t count)
 {
-    const tn_render_target *target = &renderer->target;
+    const tn_render_target *target = renderer->picture;
     const tn_program *program = tn_program_use(renderer, features_of(quad), NULL);
     if (!program ||
         (quad->image &&
@@ -66,9 +71,11 @@ tern_status tn_draw_canvas(tern_renderer *renderer)
     if (count <= first)
         return TERN_OK;
     renderer->quads_drawn = count;
-    tn_target_bind(&renderer->target);
+    if (!tn_driver_move_picture(renderer, TN_ENCODED))
+        return renderer->error.status;
+    tn_target_bind(renderer->picture);
     tn_clear_if_blank(renderer);
-    glDisable(GL_FRAMEBUFFER_SRGB);
+    tn_driver_set_space(TN_ENCODED);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     glEnable(GL_BLEND);

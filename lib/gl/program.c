@@ -10,74 +10,90 @@
 extern const char tn_glsl_surface_common[], tn_glsl_surface_vert[], tn_glsl_surface_frag[],
     tn_glsl_broken_frag[], tn_glsl_line_vert[], tn_glsl_line_frag[], tn_glsl_quad_vert[],
     tn_glsl_quad_frag[], tn_glsl_sampling[], tn_glsl_surface_light[], tn_glsl_sky_vert[],
-    tn_glsl_sky_frag[];
+    tn_glsl_sky_frag[], tn_glsl_srgb[], tn_glsl_encode_frag[], tn_glsl_decode_frag[];
+
+/* A program's source. Both stages start with `common`. Only a scene's declares the uniform block,
+ * since WebGL draws nothing with a block that has no buffer, even one that is not used. */
+typedef struct sources {
+    const char *common, *vertex, *fragment;
+} sources;
+
+static sources sources_of(uint32_t features)
+{
+    if (features & TN_FOR_QUADS)
+        return (sources){tn_glsl_srgb, tn_glsl_quad_vert, tn_glsl_quad_frag};
+    if (features & TN_FOR_ENCODING)
+        return (sources){tn_glsl_srgb, tn_glsl_sky_vert, tn_glsl_encode_frag};
+    if (features & TN_FOR_DECODING)
+        return (sources){tn_glsl_srgb, tn_glsl_sky_vert, tn_glsl_decode_frag};
+    if (features & TN_FOR_LINES)
+        return (sources){tn_glsl_surface_common, tn_glsl_line_vert, tn_glsl_line_frag};
+    if (features & TN_FOR_SKY)
+        return (sources){tn_glsl_surface_common, tn_glsl_sky_vert, tn_glsl_sky_frag};
+    return (sources){tn_glsl_surface_common, tn_glsl_surface_vert, tn_glsl_surface_frag};
+}
 
 static void write_preamble(char *chars, uint32_t features)
 {
     /* In the order of tn_feature's bits. */
     static const char *const names[] = {
-        "DEPTH_ONLY", "SKINNED",   "TEXTURED",  "LIT",          "GLOSSY",        "TWO_SIDED",
-        "BLENDED",    "PARTICLES", "SHADOWED",  "SOFT_SHADOWS", "SUN_FIRST",     "MORE_LIGHTS",
-        "CUSTOM",     "ROUNDED",   "FRAMED",    "MASKED",       "EXTRAS",        "MORPHED",
-        "PHYSICAL",   "FOGGED",    "METAL_MAP", "NORMAL_MAP",   "OCCLUSION_MAP", "EMISSION_MAP"};
+        "DEPTH_ONLY",     "SKINNED",     "TEXTURED",   "LIT",           "GLOSSY",
+        "TWO_SIDED",      "BLENDED",     "PARTICLES",  "SHADOWED",      "SOFT_SHADOWS",
+        "SUN_FIRST",      "MORE_LIGHTS", "CUSTOM",     "ROUNDED",       "FRAMED",
+        "MASKED",         "EXTRAS",      "MORPHED",    "PHYSICAL",      "FOGGED",
+        "COVERAGE_IMAGE", "METAL_MAP",   "NORMAL_MAP", "OCCLUSION_MAP", "EMISSION_MAP"};
     tn_text text = tn_text_into(chars, PREAMBLE_SIZE);
-    tn_text_add(&text, "#version 330 core\n#define MAX_LIGHTS %d\n#define TABLE_WIDTH %d\n",
+    tn_text_add(&text, "%s#define MAX_LIGHTS %d\n#define TABLE_WIDTH %d\n", tn_driver_glsl,
                 TERN_MAX_LIGHTS, TN_TABLE_WIDTH);
     for (size_t i = 0; i < TERN_COUNT(names); i++)
         tn_text_add(&text, "#define %s %u\n", names[i], features >> i & 1);
 }
 
-/* Compiles one stage and attaches it, or writes why it could not. */
-static bool add_stage(GLuint program, GLenum stage, uint32_t features, const char *body,
-                      const char *custom, char *why)
+/* Compiles one stage, or writes why it could not. */
+static bool compile(GLuint shader, GLenum stage, uint32_t features, const char *custom, char *why)
 {
     char preamble[PREAMBLE_SIZE];
     write_preamble(preamble, features);
-    const bool lights = stage == GL_FRAGMENT_SHADER && features < TN_FOR_LINES;
+    const sources source = sources_of(features);
+    const bool fragment = stage == GL_FRAGMENT_SHADER;
     const char *parts[] = {preamble,
-                           stage == GL_FRAGMENT_SHADER ? "#define FRAGMENT\n" : "",
-                           tn_glsl_surface_common,
+                           fragment ? "#define FRAGMENT\n" : "",
+                           source.common,
                            tn_glsl_sampling,
-                           lights ? tn_glsl_surface_light : "",
-                           body,
+                           fragment && features < TN_FOR_LINES ? tn_glsl_surface_light : "",
+                           fragment ? source.fragment : source.vertex,
                            "\n#line 1\n",
                            custom};
     GLint compiled = GL_FALSE;
-    GLuint shader = glCreateShader(stage);
     glShaderSource(shader, TERN_COUNT(parts), parts, NULL);
     glCompileShader(shader);
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (compiled)
-        glAttachShader(program, shader);
-    else
+    if (!compiled)
         glGetShaderInfoLog(shader, TERN_ERROR_SIZE, NULL, why);
-    glDeleteShader(shader);
     return compiled;
 }
 
 /* 0, with the driver's words in `why`, on failure. */
 static GLuint link_program(uint32_t features, const char *custom, char *why)
 {
-    const char *vertex = tn_glsl_surface_vert;
-    const char *fragment = tn_glsl_surface_frag;
-    if (features & TN_FOR_LINES) {
-        vertex = tn_glsl_line_vert;
-        fragment = tn_glsl_line_frag;
-    } else if (features & TN_FOR_QUADS) {
-        vertex = tn_glsl_quad_vert;
-        fragment = tn_glsl_quad_frag;
-    } else if (features & TN_FOR_SKY) {
-        vertex = tn_glsl_sky_vert;
-        fragment = tn_glsl_sky_frag;
-    }
+    /* Emscripten throws an exception at a program or shader that a lost context did not make. So
+     * all three are made before anything waits for the driver, which is when a loss comes out. */
+    if (tn_driver_is_lost())
+        return 0;
+    const GLuint program = glCreateProgram();
+    const GLuint vertex = glCreateShader(GL_VERTEX_SHADER);
+    const GLuint fragment = glCreateShader(GL_FRAGMENT_SHADER);
     GLint linked = GL_FALSE;
-    GLuint program = glCreateProgram();
-    if (add_stage(program, GL_VERTEX_SHADER, features, vertex, "", why) &&
-        add_stage(program, GL_FRAGMENT_SHADER, features, fragment, custom, why)) {
+    if (compile(vertex, GL_VERTEX_SHADER, features, "", why) &&
+        compile(fragment, GL_FRAGMENT_SHADER, features, custom, why)) {
+        glAttachShader(program, vertex);
+        glAttachShader(program, fragment);
         glLinkProgram(program);
         glGetProgramiv(program, GL_LINK_STATUS, &linked);
         glGetProgramInfoLog(program, TERN_ERROR_SIZE, NULL, why);
     }
+    glDeleteShader(vertex);
+    glDeleteShader(fragment);
     if (linked)
         return program;
     glDeleteProgram(program);
@@ -108,12 +124,12 @@ static void build(tern_renderer *renderer, tn_program *program)
     char why[TERN_ERROR_SIZE] = "";
     GLuint name = link_program(program->features, program->source ? program->source : "", why);
     if (!name && program->source) {
-        tn_renderer_fail(renderer, TERN_ERROR_FORMAT, "a shader does not compile: %s", why);
+        tn_renderer_refused(renderer, TERN_ERROR_FORMAT, "a shader does not compile: %s", why);
         name = link_program(program->features, tn_glsl_broken_frag, why);
     }
     if (!name) {
-        tn_renderer_fail(renderer, TERN_ERROR_UNAVAILABLE,
-                         "this OpenGL driver refuses one of Tern's shaders: %s", why);
+        tn_renderer_refused(renderer, TERN_ERROR_UNAVAILABLE,
+                            "this OpenGL driver refuses one of Tern's shaders: %s", why);
         return;
     }
     program->name = name;
@@ -164,6 +180,13 @@ const tn_program *tn_program_use(tern_renderer *renderer, uint32_t features,
         return NULL;
     glUseProgram(found->name);
     return found;
+}
+
+void tn_programs_abandon(tern_renderer *renderer)
+{
+    for (size_t i = 0; i < renderer->programs.count; i++)
+        renderer->programs.items[i].name = 0;
+    forget_programs(renderer);
 }
 
 void tn_programs_free(tern_renderer *renderer)

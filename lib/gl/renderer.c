@@ -1,7 +1,6 @@
 #include "gl/renderer.h"
 #include "base/text.h"
-
-#define NEEDED_VERSION 33 /* As libepoxy counts. */
+#include "gl/restore.h"
 
 /* OpenGL has at most a flag for each kind of error, but a lost context may never run out. */
 #define MOST_ERROR_FLAGS 8
@@ -20,6 +19,20 @@ tern_status tn_renderer_fail(tern_renderer *renderer, tern_status status, const 
     return status;
 }
 
+tern_status tn_renderer_refused(tern_renderer *renderer, tern_status status, const char *format,
+                                ...)
+{
+    if (!tn_driver_is_lost())
+        TN_REPORT(&renderer->error, &renderer->log, status, format);
+    return status;
+}
+
+/* Losing the context is no failure of a frame's, so that a game goes on until it is back. */
+static tern_status unless_lost(tern_status status)
+{
+    return status && tn_driver_is_lost() ? TERN_OK : status;
+}
+
 GLenum tn_take_gl_error(void)
 {
     GLenum worst = GL_NO_ERROR;
@@ -35,8 +48,9 @@ GLenum tn_take_gl_error(void)
 
 static bool driver_is_software(void)
 {
-    static const char *const marks[] = {"llvmpipe", "softpipe", "SwiftShader", "Software"};
-    const char *name = (const char *)glGetString(GL_RENDERER);
+    static const char *const marks[] = {"llvmpipe", "softpipe", "SwiftShader", "Software",
+                                        "Basic Render"};
+    const char *name = tn_driver_name();
     for (size_t i = 0; name && i < TERN_COUNT(marks); i++)
         if (strstr(name, marks[i]))
             return true;
@@ -50,24 +64,25 @@ static tern_status check_quality(tern_quality quality, tern_error *error)
     return TERN_OK;
 }
 
-static tern_status check_context(tern_error *error)
+/* Starts with a context that holds nothing of this renderer's. */
+static void make_names(tern_renderer *renderer)
 {
-    const char *version = (const char *)glGetString(GL_VERSION);
-    if (!version)
-        return tern_error_set(error, TERN_ERROR_UNAVAILABLE,
-                              "a renderer needs a current OpenGL context");
-    if (!epoxy_is_desktop_gl() || epoxy_gl_version() < NEEDED_VERSION)
-        return tern_error_set(error, TERN_ERROR_UNAVAILABLE,
-                              "Tern needs OpenGL 3.3, and this is %s: update the graphics driver, "
-                              "or set LIBGL_ALWAYS_SOFTWARE=1",
-                              version);
-    return TERN_OK;
+    renderer->target = renderer->offscreen = (tn_render_target){0};
+    renderer->encoded = (tn_render_target){.encoded = true};
+    renderer->picture = &renderer->target;
+    renderer->has_picture = false;
+    memset(renderer->samplers, 0, sizeof renderer->samplers);
+    glGenBuffers(TN_STREAM_COUNT, renderer->streams);
+    glGenTextures(1, &renderer->joint_table);
+    glGenVertexArrays(1, &renderer->empty_layout);
+    glGenVertexArrays(1, &renderer->line_layout);
+    glGenVertexArrays(1, &renderer->quad_layout);
 }
 
 tern_renderer *tern_renderer_create(const tern_renderer_desc *desc, tern_error *error)
 {
     tern_renderer_desc options = desc ? *desc : (tern_renderer_desc){0};
-    if (check_quality(options.quality, error) || check_context(error))
+    if (check_quality(options.quality, error) || tn_driver_check(error))
         return NULL;
     tern_canvas *canvas =
         tern_canvas_create(&(tern_canvas_desc){options.allocator, options.glyphs}, error);
@@ -81,12 +96,17 @@ tern_renderer *tern_renderer_create(const tern_renderer_desc *desc, tern_error *
     renderer->log = options.log;
     renderer->canvas = canvas;
     tern_renderer_set_quality(renderer, options.quality);
-    glGenBuffers(TN_STREAM_COUNT, renderer->streams);
-    glGenTextures(1, &renderer->joint_table);
-    glGenVertexArrays(1, &renderer->sky_layout);
-    glGenVertexArrays(1, &renderer->line_layout);
-    glGenVertexArrays(1, &renderer->quad_layout);
+    make_names(renderer);
     return renderer;
+}
+
+void tn_renderer_restore(tern_renderer *renderer)
+{
+    tn_residents_abandon(renderer);
+    tn_programs_abandon(renderer);
+    tn_take_gl_error();
+    make_names(renderer);
+    renderer->in_frame = false;
 }
 
 void tern_renderer_destroy(tern_renderer *renderer)
@@ -100,10 +120,11 @@ void tern_renderer_destroy(tern_renderer *renderer)
     tn_programs_free(renderer);
     tn_target_free(&renderer->target);
     tn_target_free(&renderer->offscreen);
+    tn_target_free(&renderer->encoded);
     glDeleteBuffers(TN_STREAM_COUNT, renderer->streams);
     tn_samplers_free(renderer);
     glDeleteTextures(1, &renderer->joint_table);
-    glDeleteVertexArrays(1, &renderer->sky_layout);
+    glDeleteVertexArrays(1, &renderer->empty_layout);
     glDeleteVertexArrays(1, &renderer->line_layout);
     glDeleteVertexArrays(1, &renderer->quad_layout);
     tern_canvas_destroy(renderer->canvas);
@@ -117,9 +138,10 @@ tern_status tern_renderer_begin(tern_renderer *renderer, int width, int height)
     tn_preset preset = presets[renderer->quality];
     renderer->in_frame = false;
     tern_status status = tn_target_fit(renderer, &renderer->target, width, height, preset.samples);
-    if (status)
+    if (unless_lost(status))
         return status;
     renderer->preset = preset;
+    renderer->picture = &renderer->target;
     renderer->in_frame = renderer->blank = true;
     renderer->quads_drawn = 0;
     renderer->stats = (tern_render_stats){.samples = renderer->target.samples};
@@ -155,8 +177,8 @@ tern_status tern_renderer_draw(tern_renderer *renderer, tern_world *world, float
     if (!world || !isfinite(blend))
         return tn_renderer_fail(renderer, TERN_ERROR_ARGUMENT,
                                 "drawing needs a world, and a blend that is finite");
-    if ((status = tn_draw_canvas(renderer)))
-        return status;
+    if ((status = tn_draw_canvas(renderer)) || tn_driver_is_lost())
+        return unless_lost(status);
     tern_draw_list_desc desc = {
         .screen = {(float)renderer->target.width, (float)renderer->target.height},
         .lag = 1 - tern_clamp(blend, 0, 1),
@@ -172,7 +194,7 @@ tern_status tern_renderer_draw(tern_renderer *renderer, tern_world *world, float
     for (; list && !status; list = list->next)
         status = tn_draw_scene(renderer, list);
     tn_samplers_unbind();
-    return status;
+    return unless_lost(status);
 }
 
 tern_canvas *tern_renderer_canvas(tern_renderer *renderer)
@@ -182,8 +204,11 @@ tern_canvas *tern_renderer_canvas(tern_renderer *renderer)
 
 static tern_status check_driver(tern_renderer *renderer)
 {
+    /* Flags keep, so where asking is slow it can wait for a frame that may have run out of room. */
+    if (tn_driver_is_remote && renderer->stats.uploads == 0)
+        return TERN_OK;
     GLenum flag = tn_take_gl_error();
-    if (flag == GL_NO_ERROR)
+    if (flag == GL_NO_ERROR || tn_driver_is_lost())
         return TERN_OK;
     if (flag != GL_OUT_OF_MEMORY)
         return tn_renderer_fail(renderer, TERN_ERROR_STATE,
@@ -196,18 +221,27 @@ static tern_status check_driver(tern_renderer *renderer)
                             "smaller images and meshes, or a lower quality");
 }
 
+/* False after reporting the error. */
+static bool present(tern_renderer *renderer)
+{
+    if (!tn_driver_move_picture(renderer, TN_ENCODED))
+        return false;
+    tn_target_bind(renderer->picture);
+    tn_clear_if_blank(renderer);
+    tn_target_present(renderer->picture);
+    return true;
+}
+
 tern_status tern_renderer_end(tern_renderer *renderer)
 {
     tern_status status = require_frame(renderer);
     if (status)
         return status;
     status = tn_draw_canvas(renderer);
-    tn_target_bind(&renderer->target);
-    tn_clear_if_blank(renderer);
-    tn_target_present(&renderer->target);
+    renderer->has_picture = present(renderer);
+    status = unless_lost(renderer->has_picture ? status : renderer->error.status);
     tn_evict_residents(renderer, false);
     renderer->in_frame = false;
-    renderer->has_picture = true;
     tern_status driver_status = check_driver(renderer);
 
     tern_render_stats *stats = &renderer->stats;
@@ -226,7 +260,7 @@ tern_image *tern_renderer_capture(tern_renderer *renderer)
 {
     if (!renderer)
         return NULL;
-    if (renderer->in_frame || !renderer->has_picture) {
+    if (renderer->in_frame || !renderer->has_picture || tn_driver_is_lost()) {
         tn_renderer_fail(renderer, TERN_ERROR_STATE, "there is no finished frame to capture");
         return NULL;
     }
@@ -236,7 +270,7 @@ tern_image *tern_renderer_capture(tern_renderer *renderer)
                             .dynamic = true};
     tern_image *image = tern_image_create(&desc, &renderer->allocator, &error);
     if (image)
-        tn_target_read(&renderer->target, tern_image_edit(image));
+        tn_target_read(renderer->picture, tern_image_edit(image));
     else
         tn_renderer_fail(renderer, error.status, "%s", error.message);
     return image;

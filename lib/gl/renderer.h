@@ -4,13 +4,13 @@
 
 #include "asset/details.h"
 #include "base/array.h"
-#include <epoxy/gl.h>
+#include "gl/driver.h"
 #include <tern/draw_list.h>
 #include <tern/material.h>
 #include <tern/mesh.h>
 #include <tern/renderer.h>
 
-/* Which shader, and what it includes. The last three choose a shader other than the surface's. */
+/* Which shader, and what it includes. The last five choose a shader other than the surface's. */
 typedef enum tn_feature {
     TN_DEPTH_ONLY = 1 << 0,
     TN_SKINNED = 1 << 1,
@@ -32,10 +32,13 @@ typedef enum tn_feature {
     TN_MORPHED = 1 << 17,
     TN_PHYSICAL = 1 << 18,
     TN_FOGGED = 1 << 19,
-    TN_FIRST_MAP = 1 << 20, /* And one more for each tn_map_kind. */
+    TN_COVERAGE_IMAGE = 1 << 20,
+    TN_FIRST_MAP = 1 << 21, /* And one more for each tn_map_kind. */
     TN_FOR_LINES = TN_FIRST_MAP << TN_MAP_COUNT,
     TN_FOR_QUADS = TN_FOR_LINES << 1,
     TN_FOR_SKY = TN_FOR_QUADS << 1,
+    TN_FOR_ENCODING = TN_FOR_SKY << 1,
+    TN_FOR_DECODING = TN_FOR_ENCODING << 1,
 } tn_feature;
 
 /* Texture units. */
@@ -79,6 +82,9 @@ typedef TN_ARRAY(tn_program) tn_programs;
 const tn_program *tn_program_use(tern_renderer *renderer, uint32_t features,
                                  const tern_shader *shader);
 
+/* Forgets them all without a word to the context, which was lost. */
+void tn_programs_abandon(tern_renderer *renderer);
+
 void tn_programs_free(tern_renderer *renderer);
 
 /* Attribute locations in the surface shader. */
@@ -117,7 +123,8 @@ typedef struct tn_resident {
 /* In order of address, and then of use. */
 typedef TN_ARRAY(tn_resident) tn_residents;
 
-/* The entry for an asset. A new one has no name yet. NULL after reporting the error. */
+/* The entry for an asset. A new one has a reference to it, but no name yet. NULL after reporting
+ * the error. */
 tn_resident *tn_resident_for(tern_renderer *renderer, tn_residents *residents, void *asset,
                              tn_image_use use);
 
@@ -126,6 +133,9 @@ tn_resident *tn_resident_for(tern_renderer *renderer, tn_residents *residents, v
 bool tn_bind_geometry(tern_renderer *renderer, tern_geometry *geometry);
 bool tn_bind_image(tern_renderer *renderer, tn_unit unit, tern_image *image, tn_image_use use,
                    tn_sampler sampler, uint32_t flags);
+
+/* The features that a shader needs to read an image, which may be NULL. */
+uint32_t tn_image_features(const tern_image *image);
 
 /* Leaves the texture units as a program's own OpenGL calls expect them. */
 void tn_samplers_unbind(void);
@@ -140,16 +150,26 @@ void tn_table_fill(tn_unit unit, GLuint texture, const float *floats, size_t cou
 /* Frees those that nothing else refers to, or all of them. */
 void tn_evict_residents(tern_renderer *renderer, bool all);
 
+/* Forgets them all without a word to the context, which was lost. */
+void tn_residents_abandon(tern_renderer *renderer);
+
+/* The shadow map has this many texels on each side that are never drawn in, so that nothing beyond
+ * its edges is in shadow. */
+#define TN_SHADOW_BORDER 1
+
 typedef struct tn_render_target {
+    bool encoded; /* For tn_driver_move_picture(): it is not sRGB, and has no depth. */
     int width;
     int height;
     int wanted_samples;
     int samples;      /* What the driver gave. */
     GLuint drawn;     /* The framebuffer to draw in. */
     GLuint resolved;  /* With multisampling, the one that it is averaged into. */
-    GLuint layers[3]; /* Renderbuffers: the colour and depth of one, and the colour of the other. */
+    GLuint texture;   /* The colours of whichever has one sample to a pixel. */
+    GLuint layers[2]; /* Renderbuffers: the depth, and multisampled colours. */
+    GLuint copier;    /* A framebuffer for tn_target_copy_to(). */
     int shadow_size;
-    GLuint shadow_framebuffer;
+    GLuint shadow_framebuffer; /* 0 if the driver cannot draw a map of that size. */
     GLuint shadow_map;
 } tn_render_target;
 
@@ -162,6 +182,9 @@ void tn_target_bind(const tn_render_target *target);
 
 /* Readies an empty shadow map to be drawn in. False if the driver cannot. */
 bool tn_target_bind_shadow(tn_render_target *target, int size);
+
+/* Averages any samples in the picture's top left corner, of that size, into its texture. */
+void tn_target_resolve(const tn_render_target *target, int width, int height);
 
 /* Averages any samples, and copies the picture to the window. */
 void tn_target_present(const tn_render_target *target);
@@ -210,14 +233,16 @@ struct tern_renderer {
     tern_render_stats stats;
     tern_render_stats last_stats;
     tn_render_target target;
-    tn_render_target offscreen; /* For cameras' textures, and as large as any has been. */
+    tn_render_target offscreen;      /* For cameras' textures, and as large as any has been. */
+    tn_render_target encoded;        /* Empty, unless the driver needs it for TN_ENCODED. */
+    const tn_render_target *picture; /* Whichever of `target` and `encoded` holds the frame. */
     tn_programs programs;
     tn_residents geometries;
     tn_residents images;
     GLuint streams[TN_STREAM_COUNT];
     GLuint samplers[TN_EDGE_COUNT][TN_EDGE_COUNT][1 << 5]; /* Each made when it is first needed. */
     GLuint joint_table;
-    GLuint sky_layout;
+    GLuint empty_layout; /* For a triangle that covers the screen. */
     GLuint line_layout;
     GLuint quad_layout;
 };
@@ -225,6 +250,10 @@ struct tern_renderer {
 /* Keeps a failure for tern_renderer_error(), logs it and returns `status`. */
 tern_status tn_renderer_fail(tern_renderer *renderer, tern_status status, const char *format, ...)
     TERN_PRINTF(3, 4);
+
+/* The same for a failure of the driver's, unless that is only because its context is lost. */
+tern_status tn_renderer_refused(tern_renderer *renderer, tern_status status, const char *format,
+                                ...) TERN_PRINTF(3, 4);
 
 /* Clears OpenGL's error flags. Returns GL_OUT_OF_MEMORY if it was among them, or else any one. */
 GLenum tn_take_gl_error(void);
@@ -234,7 +263,8 @@ static inline void tn_stream_fill(const tern_renderer *renderer, tn_stream strea
                                   const void *bytes, size_t size)
 {
     glBindBuffer(binding, renderer->streams[stream]);
-    glBufferData(binding, (GLsizeiptr)size, bytes, GL_STREAM_DRAW);
+    /* To WebGL, a size of 0 at an address means all of memory from there on. */
+    glBufferData(binding, (GLsizeiptr)size, size ? bytes : NULL, GL_STREAM_DRAW);
 }
 
 /* Reads an attribute of floats from the bound buffer, for each vertex (0) or instance (1). */

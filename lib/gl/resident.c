@@ -32,6 +32,10 @@ tn_resident *tn_resident_for(tern_renderer *renderer, tn_residents *residents, v
     tn_resident *entry = &residents->items[at];
     memmove(entry + 1, entry, (residents->count++ - at) * sizeof *entry);
     *entry = (tn_resident){asset, use};
+    if (residents == &renderer->images)
+        tern_image_retain(asset);
+    else
+        tern_geometry_retain(asset);
     return entry;
 }
 
@@ -87,7 +91,7 @@ bool tn_bind_geometry(tern_renderer *renderer, tern_geometry *geometry)
     if (!entry)
         return false;
     if (!entry->name) {
-        upload_geometry(entry, tern_geometry_contents(tern_geometry_retain(geometry)));
+        upload_geometry(entry, tern_geometry_contents(geometry));
         if (geometry->details)
             upload_details(entry, geometry->details, geometry->vertex_count);
         renderer->stats.uploads++;
@@ -137,4 +141,13 @@ void tn_evict_residents(tern_renderer *renderer, bool all)
 {
     evict_from(&renderer->geometries, evict_geometry, all);
     evict_from(&renderer->images, evict_image, all);
+}
+
+void tn_residents_abandon(tern_renderer *renderer)
+{
+    for (size_t i = 0; i < renderer->geometries.count; i++)
+        tern_geometry_release(renderer->geometries.items[i].asset);
+    for (size_t i = 0; i < renderer->images.count; i++)
+        tern_image_release(renderer->images.items[i].asset);
+    renderer->geometries.count = renderer->images.count = 0;
 }

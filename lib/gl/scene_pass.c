@@ -92,7 +92,7 @@ static void upload_scene(const tern_renderer *renderer, const tern_draw_list *li
         .eye = perspective ? list->view.pose.position : list->view.pose.z,
         .eye_is_local = perspective,
         .shadow_texel = list->shadow_texel,
-        .shadow_step = 1 / (float)renderer->preset.shadow_size,
+        .shadow_step = 1 / (float)(renderer->preset.shadow_size + 2 * TN_SHADOW_BORDER),
         .time = (float)list->time,
         .light_count = (int32_t)list->light_count,
     };
@@ -147,7 +147,7 @@ static bool draw_sky(tern_renderer *renderer, const tern_draw_list *list)
     const tern_vec3 colors[] = {list->sky.zenith, list->sky.horizon, list->sky.ground};
     glUniformMatrix3fv(program->uniforms[TN_SKY_TO_WORLD], 1, GL_FALSE, (const float *)to_world);
     glUniform3fv(program->uniforms[TN_SKY_COLORS], TERN_COUNT(colors), (const float *)colors);
-    glBindVertexArray(renderer->sky_layout);
+    glBindVertexArray(renderer->empty_layout);
     glDisable(GL_CULL_FACE);
     glDrawArrays(GL_TRIANGLES, 0, 3);
     renderer->stats.draw_calls++;
@@ -221,7 +221,7 @@ static void open_area(tern_renderer *renderer, const tern_draw_list *list,
     glViewport(left, bottom, width, height);
     glScissor(left, bottom, width, height);
     tn_switch(GL_SCISSOR_TEST, partial);
-    glEnable(GL_FRAMEBUFFER_SRGB);
+    tn_driver_set_space(TN_LINEAR_LIGHT);
     if (background)
         glClearColor(list->background[0], list->background[1], list->background[2], 1);
     else
@@ -270,5 +270,7 @@ tern_status tn_draw_scene(tern_renderer *renderer, const tern_draw_list *list)
         return draw_texture(renderer, list) ? TERN_OK : renderer->error.status;
     if (!paints_background(renderer, list) && list->batch_count == 0 && list->line_count == 0)
         return TERN_OK;
-    return draw_into(renderer, list, &renderer->target) ? TERN_OK : renderer->error.status;
+    const bool drawn = tn_driver_move_picture(renderer, TN_LINEAR_LIGHT) &&
+                       draw_into(renderer, list, renderer->picture);
+    return drawn ? TERN_OK : renderer->error.status;
 }

@@ -18,25 +18,20 @@ static bool has_mipmaps(const tern_image_desc *image)
 
 static void make_texture(tern_renderer *renderer, tn_resident *entry, const tern_image_desc *image)
 {
-    static const GLint white_with_opacity[] = {GL_ONE, GL_ONE, GL_ONE, GL_RED};
-    static const GLint opacity_alone[] = {GL_RED, GL_RED, GL_RED, GL_RED};
     bool coverage = image->format == TERN_PIXELS_COVERAGE;
     GLint largest = 0, format = entry->use == TN_AS_NUMBERS ? GL_RGBA8 : GL_SRGB8_ALPHA8;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
     glGenTextures(1, &entry->name);
     glBindTexture(GL_TEXTURE_2D, entry->name);
     if ((GLint)image->width > largest || (GLint)image->height > largest) {
-        tn_renderer_fail(renderer, TERN_ERROR_LIMIT,
-                         "an image of %u by %u is drawn black: this driver's limit is %d a side",
-                         image->width, image->height, largest);
+        tn_renderer_refused(renderer, TERN_ERROR_LIMIT,
+                            "an image of %u by %u is drawn black: this driver's limit is %d a side",
+                            image->width, image->height, largest);
         entry->too_large = true;
         return;
     }
     glTexImage2D(GL_TEXTURE_2D, 0, coverage ? GL_R8 : format, (GLsizei)image->width,
                  (GLsizei)image->height, 0, coverage ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-    if (coverage)
-        glTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA,
-                         entry->use == TN_AS_SEE_THROUGH ? opacity_alone : white_with_opacity);
 }
 
 static bool is_opaque(const uint8_t *pixels, size_t size)
@@ -119,7 +114,7 @@ static GLuint sampler_for(tern_renderer *renderer, tn_sampler how, bool framed)
     if (*sampler)
         return *sampler;
     *sampler = make_sampler(how, finely);
-    if (anisotropic && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
+    if (anisotropic && tn_driver_has_anisotropy())
         glSamplerParameterf(*sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, ANISOTROPY);
     return *sampler;
 }
@@ -148,10 +143,8 @@ static const tn_resident *bind_texture(tern_renderer *renderer, tn_unit unit, te
     if (!entry)
         return NULL;
     glActiveTexture(GL_TEXTURE0 + unit);
-    if (!entry->name) {
-        tern_image_retain(image);
+    if (!entry->name)
         make_texture(renderer, entry, contents);
-    }
     glBindTexture(GL_TEXTURE_2D, entry->name);
     if (!entry->too_large && entry->uploaded != tern_image_version(image) + 1) {
         if (!upload_pixels(renderer, contents, use))
@@ -159,6 +152,14 @@ static const tn_resident *bind_texture(tern_renderer *renderer, tn_unit unit, te
         entry->uploaded = tern_image_version(image) + 1;
     }
     return entry;
+}
+
+uint32_t tn_image_features(const tern_image *image)
+{
+    if (!image)
+        return 0;
+    const bool coverage = tern_image_contents(image).format == TERN_PIXELS_COVERAGE;
+    return TN_TEXTURED | (coverage ? TN_COVERAGE_IMAGE : 0);
 }
 
 bool tn_bind_image(tern_renderer *renderer, tn_unit unit, tern_image *image, tn_image_use use,

@@ -9,16 +9,12 @@ uniform sampler2D image;
 
 out vec4 pixel; // sRGB, and multiplied by its opacity: a canvas blends as a paint program does.
 
-vec3 to_srgb(vec3 linear)
-{
-    return mix(12.92 * linear, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055,
-               greaterThan(linear, vec3(0.0031308)));
-}
-
 void main()
 {
     pixel = v_color;
-#if TEXTURED
+#if COVERAGE_IMAGE
+    pixel *= texture(image, v_uv).r;
+#elif TEXTURED
 #if FRAMED
     vec4 texel = straight(read_framed(image, v_uv, v_frame, v_coarsest));
 #else

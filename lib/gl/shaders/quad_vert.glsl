@@ -20,7 +20,7 @@ void main()
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
     vec2 half_size = center_half_size.zw;
     vec2 axis = axis_radius_border.xy;
-    v_offset = corner * (half_size + 0.5 * ROUNDED); // Room for a smooth edge.
+    v_offset = corner * (half_size + 0.5 * float(ROUNDED)); // Room for a smooth edge.
     v_shape = vec4(half_size, axis_radius_border.zw);
 
     vec2 along = 0.5 + 0.5 * v_offset / half_size;

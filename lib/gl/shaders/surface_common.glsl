@@ -1,4 +1,4 @@
-// What every shader starts with. The renderer defines a name for each tn_feature, as 0 or 1.
+// What a scene's shaders start with. The renderer defines a name for each tn_feature, as 0 or 1.
 // Software GL pays for every instruction, so each variant leaves out all that it can.
 
 // Whether light is worked out for each pixel. One sun on a matt surface needs only the vertices.

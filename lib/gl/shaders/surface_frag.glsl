@@ -83,6 +83,9 @@ vec4 own_color()
 #elif TEXTURED
     texel = texture(image, v_uv);
 #endif
+#if COVERAGE_IMAGE
+    texel = BLENDED + MASKED > 0 ? texel.rrrr : vec4(1.0, 1.0, 1.0, texel.r);
+#endif
 #if TEXTURED && (BLENDED || MASKED)
     texel = straight(texel);
 #endif

@@ -123,5 +123,7 @@ void main()
     place.xyz += v_normal * (v_facing < 0.0 && TWO_SIDED == 1 ? -lift : lift);
     v_shadow = scene.shadow_projection * place;
     v_shadow.xyz = 0.5 * (v_shadow.xyz + v_shadow.w);
+    // The map has a border of one texel.
+    v_shadow.xy += scene.shadow_step * (v_shadow.w - 2.0 * v_shadow.xy);
 #endif
 }
