@@ -148,11 +148,17 @@ build_jansson() {
     carry_licence Jansson LICENSE
 }
 
+# Debian's patches suit only Expat's configure script, whose few answers are given here.
 build_expat() {
     fetch_source expat
     source=$source/expat
-    with_cmake "" -DEXPAT_SHARED_LIBS=OFF -DEXPAT_BUILD_TOOLS=OFF -DEXPAT_BUILD_EXAMPLES=OFF \
-        -DEXPAT_BUILD_TESTS=OFF -DEXPAT_BUILD_DOCS=OFF -DEXPAT_BUILD_PKGCONFIG=ON
+    printf '#define %s\n' 'BYTEORDER 1234' 'XML_CONTEXT_BYTES 1024' 'XML_DTD 1' 'XML_GE 1' 'XML_NS 1' \
+        'XML_DEV_URANDOM 1' >expat_config.h
+    [ "$target" != windows ] || sed -i /URANDOM/d expat_config.h
+    compile expat "-I$PWD -DXML_STATIC" lib/xmlparse.c lib/xmlrole.c lib/xmltok.c
+    cp "$source/lib/expat_external.h" "$prefix/include"
+    { echo '#define XML_STATIC' && cat "$source/lib/expat.h"; } >"$prefix/include/expat.h"
+    describe expat 2.5.0 -lexpat
     carry_licence Expat COPYING
 }
 
