@@ -2,25 +2,29 @@
 #include "app/app.h"
 #include "os/os.h"
 
+#include <errno.h>
 #include <string.h>
 #include <tern/program.h>
 #include <tern/save.h>
 
-/* Makes the folders that lead to a file. Returns 0 or an errno value. */
+/* Makes the folders that lead to a file. It works upwards, since not every start of a path is a
+ * folder: "//server" is none. Returns 0 or an errno value. */
 static int make_folders(char *path)
 {
-    int cause = 0;
-    for (char *slash = strchr(path + 1, '/'); slash && !cause; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
+    char *slash = strrchr(path, '/');
+    if (!slash || slash == path)
+        return ENOENT;
+    *slash = '\0';
+    int cause = tn_folder_create(path);
+    if (cause == ENOENT && !(cause = make_folders(path)))
         cause = tn_folder_create(path);
-        *slash = '/';
-    }
+    *slash = '/';
     return cause;
 }
 
 static bool is_plain(const char *name)
 {
-    return name && name[0] && name[0] != '.' && !strchr(name, '/');
+    return name && name[0] && name[0] != '.' && !tn_folder_length(name);
 }
 
 tern_status tern_config_path(const char *program, const char *file, tern_file_path *path,
@@ -32,8 +36,8 @@ tern_status tern_config_path(const char *program, const char *file, tern_file_pa
             "a config path needs a program's and a file's plain names, and a place to put it");
     tern_file_path folder, made;
     if (!tn_config_folder(&folder))
-        return tern_error_set(error, TERN_ERROR_NOT_FOUND,
-                              "there is no config folder: set HOME or XDG_CONFIG_HOME");
+        return tern_error_set(error, TERN_ERROR_NOT_FOUND, "there is no config folder: set %s",
+                              tn_config_variables);
     int length = snprintf(made.text, sizeof made.text, "%s%s/%s", folder.text, program, file);
     if (length < 0 || length >= TERN_PATH_SIZE)
         return tern_error_set(error, TERN_ERROR_LIMIT, "the config path is too long");

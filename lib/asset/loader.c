@@ -9,7 +9,9 @@ extern const tern_loader tern_file_loader __attribute__((weak, visibility("defau
 
 const tern_loader *tn_file_loader(void)
 {
-    return &tern_file_loader;
+    /* MinGW's GCC forgets that a symbol is weak if only code, and no data, names it. */
+    static const tern_loader *const volatile address = &tern_file_loader;
+    return address;
 }
 
 typedef struct tn_loader {

@@ -1,5 +1,5 @@
-/* All that Tern asks of the platform. Paths are UTF-8. What ISO C can do with a FILE is left to it.
- */
+/* All that Tern asks of the platform. What ISO C can do with a FILE is left to it. Paths are UTF-8.
+ * Windows takes either slash in them, and those that are made here have '/'. */
 #ifndef TN_OS_OS_H
 #define TN_OS_OS_H
 
@@ -16,7 +16,8 @@ FILE *tn_file_replace(const char *path, const void *data, size_t size, tern_erro
 int tn_file_close(FILE *file);
 /* Reports an errno as "cannot `verb` `path`: reason". */
 tern_status tn_file_fail(tern_error *error, const char *verb, const char *path, int cause);
-/* Makes a folder that only its user can read, unless it is there. Returns 0 or an errno. */
+/* Makes a folder that only its user can read, unless it is there. Returns 0 or an errno, which is
+ * ENOENT if the folder above is missing. */
 int tn_folder_create(const char *path);
 
 typedef enum tn_file_kind {
@@ -54,6 +55,8 @@ bool tn_entropy(void *bytes, size_t size);
 /* Each gives a folder with its last slash, or false if there is none. */
 bool tn_program_folder(tern_file_path *folder);
 bool tn_config_folder(tern_file_path *folder);
+/* The environment variables that tn_config_folder() reads, for a message. */
+extern const char tn_config_variables[];
 
 /* Threads. A build without them starts none, and its locks do nothing. */
 
@@ -62,7 +65,7 @@ typedef struct tn_monitor {
     _Alignas(max_align_t) char bytes[128];
 } tn_monitor;
 typedef struct tn_thread {
-    _Alignas(max_align_t) char bytes[16];
+    _Alignas(max_align_t) char bytes[32];
 } tn_thread;
 
 void tn_monitor_init(tn_monitor *monitor);
@@ -75,6 +78,7 @@ void tn_monitor_wake_all(tn_monitor *monitor);
 
 /* How many threads can run at once: 0 in a build without them. */
 unsigned tn_thread_cores(void);
+/* `thread` must not move until it is joined. */
 bool tn_thread_start(tn_thread *thread, void *(*run)(void *argument), void *argument);
 void tn_thread_join(tn_thread *thread);
 

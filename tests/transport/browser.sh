@@ -14,7 +14,8 @@ emcc -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -Ilib/include -Ilib \
     tests/transport/page.c lib/transport/address.c lib/transport/link.c \
     lib/transport/network_browser.c lib/transport/relay_client.c lib/transport/relay_protocol.c \
     lib/transport/transport.c lib/base/allocator.c lib/base/array.c lib/base/bytes.c \
-    lib/base/codec.c lib/base/error.c lib/base/text.c lib/os/path.c lib/os/posix.c -lwebsocket.js
+    lib/base/codec.c lib/base/error.c lib/base/text.c lib/os/browser.c lib/os/file_posix.c \
+    lib/os/system_posix.c -lwebsocket.js
 echo '<!DOCTYPE html><script src="page.js"></script>' >"$scratch/page.html"
 
 # Chromium's sandbox does not start as root. It is given no way to look up a name.

@@ -12,9 +12,16 @@
 #define TERN_VERSION_PATCH 0 /**< Changes with fixes. */
 
 /** @cond */
+/* Tern's formats are C99's everywhere, but to MinGW's GCC "printf" means Microsoft's older ones. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define TERN_FORMATS_ gnu_printf
+#else
+#define TERN_FORMATS_ printf
+#endif
+
 #ifdef __GNUC__
 #define TERN_API __attribute__((visibility("default")))
-#define TERN_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#define TERN_PRINTF(text, first) __attribute__((format(TERN_FORMATS_, text, first)))
 #define TERN_RARE_ __attribute__((cold))
 #define TERN_INLINE_ inline __attribute__((always_inline))
 #define TERN_LIKELY_(condition) __builtin_expect(!!(condition), 1)
@@ -27,7 +34,7 @@
 #endif
 
 /* Saves a jump on each call of the few functions that are called for every entity. */
-#if defined(__GNUC__) && !defined(__clang__)
+#if defined(__GNUC__) && !defined(__clang__) && defined(__ELF__)
 #define TERN_HOT_ __attribute__((noplt))
 #else
 #define TERN_HOT_

@@ -1,7 +1,8 @@
-/* The platform, on POSIX. A file is replaced all or nothing: a draft is written beside it, flushed
- * to the disk, and renamed over it. */
+/* Files and paths, on POSIX. A file is replaced all or nothing: a draft is written beside it,
+ * flushed to the disk, and renamed over it. */
 #include "base/hash.h"
 #include "os/os.h"
+#include "os/posix.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,12 +16,22 @@
 #include <unistd.h>
 
 enum {
-
     REASON_SIZE = 128,
     MAX_DRAFTS = 1000, /* Names to try, past those that others are writing. */
     NEW_FILE_MODE = 0666,
     PERMISSION_BITS = 0777,
 };
+
+size_t tn_folder_length(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? (size_t)(slash - path) + 1 : 0;
+}
+
+bool tn_path_is_absolute(const char *path)
+{
+    return path && path[0] == '/';
+}
 
 tern_status tn_file_fail(tern_error *error, const char *verb, const char *path, int cause)
 {
@@ -64,15 +75,9 @@ int tn_folder_create(const char *path)
     return mkdir(path, S_IRWXU) == 0 || errno == EEXIST ? 0 : errno;
 }
 
-/* Pipes and devices have nothing to flush, and say so with EINVAL. */
-static int flush(int descriptor)
-{
-    return fsync(descriptor) == 0 || errno == EINVAL ? 0 : errno;
-}
-
 int tn_file_close(FILE *file)
 {
-    int cause = flush(fileno(file));
+    int cause = tn_descriptor_flush(fileno(file));
     return fclose(file) == 0 || cause ? cause : errno;
 }
 
@@ -84,7 +89,7 @@ static void flush_folder_of(const char *path)
     int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (descriptor < 0)
         return;
-    (void)flush(descriptor);
+    (void)tn_descriptor_flush(descriptor);
     close(descriptor);
 }
 
@@ -160,7 +165,7 @@ static int replace(const char *path, const struct stat *old, const void *data, s
         (void)fchmod(descriptor, old->st_mode & PERMISSION_BITS);
     int cause = write_to(descriptor, data, size, file);
     if (!cause)
-        cause = flush(descriptor);
+        cause = tn_descriptor_flush(descriptor);
     if (!cause && rename(draft, path) != 0)
         cause = errno;
     if (cause)
@@ -198,42 +203,4 @@ bool tn_path_resolve(const char *path, tern_file_path *resolved)
            realpath(given, real) &&
            snprintf(resolved->text, TERN_PATH_SIZE, "%s%s%s", real, real[1] ? "/" : "",
                     path + folder) < TERN_PATH_SIZE;
-}
-
-void tn_sleep(double seconds)
-{
-    if (seconds > 0)
-        nanosleep(
-            &(struct timespec){(time_t)seconds, (long)((seconds - (double)(time_t)seconds) * 1e9)},
-            NULL);
-}
-
-double tn_clock_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-bool tn_entropy(void *bytes, size_t size)
-{
-    return getentropy(bytes, size) == 0;
-}
-
-bool tn_program_folder(tern_file_path *folder)
-{
-    ssize_t length = readlink("/proc/self/exe", folder->text, sizeof folder->text - 1);
-    folder->text[length > 0 ? length : 0] = '\0';
-    folder->text[tn_folder_length(folder->text)] = '\0';
-    return length > 0;
-}
-
-/* By the XDG base directory rules. */
-bool tn_config_folder(tern_file_path *folder)
-{
-    const char *config = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
-    if (tn_path_is_absolute(config))
-        return snprintf(folder->text, sizeof folder->text, "%s/", config) > 0;
-    return tn_path_is_absolute(home) &&
-           snprintf(folder->text, sizeof folder->text, "%s/.config/", home) > 0;
 }
