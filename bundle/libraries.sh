@@ -144,7 +144,12 @@ build_harfbuzz() {
 
 build_jansson() {
     fetch_source jansson
-    with_cmake "" -DJANSSON_BUILD_DOCS=OFF -DJANSSON_EXAMPLES=OFF -DJANSSON_WITHOUT_TESTS=ON
+    sed 's/@json_inline@/inline/; s/@json_have_[a-z_]*@/1/' "$source/src/jansson_config.h.in" \
+        >"$prefix/include/jansson_config.h"
+    compile jansson "-DHAVE_STDINT_H -DHAVE_UNISTD_H -DHAVE_FCNTL_H -DHAVE_OPEN -DHAVE_READ \
+        -DHAVE_CLOSE -DHAVE_ATOMIC_BUILTINS -DUSE_URANDOM -DUSE_WINDOWS_CRYPTOAPI" 'src/*.c'
+    cp "$source/src/jansson.h" "$prefix/include"
+    describe jansson 2.14 -ljansson
     carry_licence Jansson LICENSE
 }
 
@@ -164,7 +169,12 @@ build_expat() {
 
 build_ogg() {
     fetch_source libogg
-    with_cmake "" -DINSTALL_DOCS=OFF
+    mkdir -p "$prefix/include/ogg"
+    cp "$source"/include/ogg/*.h "$prefix/include/ogg"
+    sed 's/@INCLUDE_[A-Z_]*@/1/; s/@SIZE\(..\)@/int\1_t/; s/@USIZE\(..\)@/uint\1_t/' \
+        "$source/include/ogg/config_types.h.in" >"$prefix/include/ogg/config_types.h"
+    compile ogg "" 'src/*.c'
+    describe ogg 1.3.5 -logg
     carry_licence Ogg COPYING
 }
 
