@@ -126,7 +126,8 @@ static bool stop_at_end(tern_clip_layer *layer, double from, double duration)
 {
     const double to = layer->playing.time;
     const bool had_ended = layer->ended && (from <= 0 || from >= duration);
-    layer->playing.time = fmin(fmax(to, 0), duration);
+    /* Not fmax(), since C libraries disagree on what it makes of -0. */
+    layer->playing.time = fmin(to > 0 ? to : 0, duration);
     layer->ended = layer->time_step == 0  ? had_ended
                    : layer->time_step > 0 ? to >= duration
                                           : to <= 0;

@@ -52,6 +52,8 @@ double tn_clock_seconds(void);
 void tn_sleep(double seconds);
 /* Fills up to 256 bytes that nobody can guess, and says whether it could. */
 bool tn_entropy(void *bytes, size_t size);
+/* Why this thread's last call on a socket failed. */
+const char *tn_socket_failure(void);
 /* Each gives a folder with its last slash, or false if there is none. */
 bool tn_program_folder(tern_file_path *folder);
 bool tn_config_folder(tern_file_path *folder);

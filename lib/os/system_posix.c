@@ -1,7 +1,9 @@
 /* The time, chance and the user's folder, on POSIX. */
 #include "os/os.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/random.h>
 #include <time.h>
 #include <unistd.h>
@@ -16,6 +18,11 @@ double tn_clock_seconds(void)
 bool tn_entropy(void *bytes, size_t size)
 {
     return getentropy(bytes, size) == 0;
+}
+
+const char *tn_socket_failure(void)
+{
+    return strerror(errno);
 }
 
 const char tn_config_variables[] = "HOME or XDG_CONFIG_HOME";

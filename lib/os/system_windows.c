@@ -48,6 +48,23 @@ bool tn_entropy(void *bytes, size_t size)
         BCryptGenRandom(NULL, bytes, (ULONG)size, BCRYPT_USE_SYSTEM_PREFERRED_RNG));
 }
 
+/* Sockets set no errno here. */
+const char *tn_socket_failure(void)
+{
+    switch (GetLastError()) {
+    case WSAEADDRINUSE:
+        return "the address is already in use";
+    case WSAEADDRNOTAVAIL:
+        return "the address is not one of this machine's";
+    case WSAEACCES:
+        return "the port is reserved, or in use";
+    case WSAENETDOWN:
+        return "the network is down";
+    default:
+        return "the system refused";
+    }
+}
+
 bool tn_program_folder(tern_file_path *folder)
 {
     tn_wide_path program;

@@ -13,7 +13,7 @@ static const char *check_sheet(const void *value)
 {
     const tern_sprite_sheet *sheet = value;
     for (size_t i = 0; i < TERN_MAX_SPRITE_CLIPS; i++)
-        if (sheet->clips[i].first + sheet->clips[i].count > (long)sheet->columns * sheet->rows)
+        if (sheet->clips[i].first + sheet->clips[i].count > (int64_t)sheet->columns * sheet->rows)
             return "a clip runs past the sheet's last frame";
     return NULL;
 }

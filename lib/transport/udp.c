@@ -13,7 +13,6 @@
 #include "os/os.h"
 #include "transport/udp_gate.h"
 
-#include <errno.h>
 #include <string.h>
 
 enum {
@@ -346,7 +345,7 @@ static tern_status open_socket(tn_udp *udp, tern_error *error)
         enet_socket_get_address(host->socket, &host->address) < 0)
         return tern_error_set(error, TERN_ERROR_IO, "cannot %s %s:%u: %s",
                               listens(udp) ? "listen at" : "make a socket for",
-                              udp->desc.address.name, udp->desc.address.port, strerror(errno));
+                              udp->desc.address.name, udp->desc.address.port, tn_socket_failure());
 
     host->peers[0].data = udp; /* A host has no such pointer, and ENet never touches a peer's. */
     host->intercept = intercept;

@@ -1,10 +1,10 @@
 #include "net/party.h"
 
-#include <dirent.h>
+#include "support/platform.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 tern_virtual_network *network;
 machine *machines[MOST_MACHINES];
@@ -12,8 +12,6 @@ test_allocator party_memory;
 char party_warning[TERN_ERROR_SIZE];
 
 const tern_network_conditions rough = {0.075f, 0.03f, 0.05f, 0.02f};
-
-static char folder[32];
 
 const tern_data_def Runner_def = {
     TERN_TYPE(Runner, "runner", TERN_FIELD(Runner, shots), TERN_FIELD(Runner, ticks_present),
@@ -40,8 +38,7 @@ const tern_types party_types = {.components = TERN_COMPONENT_DEFS(&run_def)};
 
 void party_open(void)
 {
-    snprintf(folder, sizeof folder, "/tmp/tern-net-XXXXXX");
-    ck_assert(mkdtemp(folder) && chdir(folder) == 0);
+    enter_empty_folder();
     test_allocator_init(&party_memory);
     memset(machines, 0, sizeof machines);
     network = tern_virtual_network_create(1, NULL, NULL);
@@ -55,10 +52,7 @@ void party_close(void)
         free(machines[i]);
     }
     tern_virtual_network_destroy(network);
-    DIR *files = opendir(".");
-    for (const struct dirent *file; files && (file = readdir(files));)
-        remove(file->d_name);
-    ck_assert(files && closedir(files) == 0 && chdir("/") == 0 && rmdir(folder) == 0);
+    leave_empty_folder();
     ck_assert_uint_eq(party_memory.live_blocks, 0);
 }
 

@@ -1,10 +1,10 @@
 /* What a stranger, a guest or a host cannot do to the others. */
 #include "net/party.h"
+#include "support/platform.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 TEST_FIXTURE(party_open, party_close)
 
@@ -108,7 +108,7 @@ TEST(a_hosts_world_reaches_no_file_outside_the_games_data)
     static const char scene[] = "version: 1\n";
     tern_file_path found;
     tern_error error;
-    ck_assert(mkdir("data", 0700) == 0);
+    test_make_folder("data");
     tern_file_write("data/level.yaml", scene, strlen(scene), NULL);
     tern_file_write("private.png", "x", 1, NULL);
     tern_world *host = party_start(0, (tern_net_desc){0})->world;
@@ -121,17 +121,19 @@ TEST(a_hosts_world_reaches_no_file_outside_the_games_data)
 
     ck_assert_int_eq(info_of(1).phase, TERN_NET_PLAYING);
     ck_assert(!tern_file_find(guest, "level.yaml", &found, NULL));
-    static const char *const outside[] = {"private.png", "../private.png", "/dev/null"};
+    tern_file_path from_root;
+    snprintf(from_root.text, sizeof from_root.text, "%s/private.png", test_folder());
+    const char *const outside[] = {"private.png", "../private.png", from_root.text};
     for (size_t i = 0; i < TERN_COUNT(outside); i++) {
         ck_assert_int_eq(tern_file_find(guest, outside[i], &found, &error), TERN_ERROR_NOT_FOUND);
         assert_contains(error.message, "outside the game's data");
     }
-    ck_assert(mkdir("more", 0700) == 0 && setenv("TERN_DATA_PATH", "more", 1) == 0);
+    test_make_folder("more");
+    test_set_variable("TERN_DATA_PATH", "more");
     tern_file_write("more/private.png", "x", 1, NULL);
     ck_assert(!tern_file_find(guest, "private.png", &found, NULL));
     ck_assert_str_eq(found.text, "more/private.png");
-    remove("more/private.png");
-    remove("data/level.yaml");
+    test_set_variable("TERN_DATA_PATH", NULL);
 }
 
 static void send_rude_farewell(tern_transport *transport, const tern_packet *packet)

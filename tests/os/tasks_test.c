@@ -1,7 +1,7 @@
 #include "config.h"
 #include "support/allocator.h"
+#include "support/platform.h"
 #include "support/test.h"
-#include <pthread.h>
 #include <stdatomic.h>
 #include <tern/tasks.h>
 
@@ -45,20 +45,20 @@ TEST_LOOP(a_loop_visits_each_index_once_and_may_nest, 4)
 }
 
 typedef struct errand {
-    pthread_t worked_on;
-    pthread_t finished_on;
+    uintptr_t worked_on;
+    uintptr_t finished_on;
     int finishes;
 } errand;
 
 static void work(void *user)
 {
-    ((errand *)user)->worked_on = pthread_self();
+    ((errand *)user)->worked_on = test_thread();
 }
 
 static void finish(void *user)
 {
     errand *done = user;
-    done->finished_on = pthread_self();
+    done->finished_on = test_thread();
     done->finishes++;
 }
 
@@ -72,8 +72,8 @@ TEST_LOOP(jobs_work_in_the_background_and_finish_on_the_caller, 3)
     tern_tasks_destroy(tasks);
     for (size_t i = 0; i < TERN_COUNT(errands); i++) {
         ck_assert_int_eq(errands[i].finishes, 1);
-        ck_assert_int_eq(!pthread_equal(errands[i].worked_on, pthread_self()), TERN_HAVE_THREADS);
-        ck_assert(pthread_equal(errands[i].finished_on, pthread_self()));
+        ck_assert_int_eq(errands[i].worked_on != test_thread(), TERN_HAVE_THREADS);
+        ck_assert(errands[i].finished_on == test_thread());
     }
 }
 

@@ -29,7 +29,8 @@ function layer_of_public_header(name) {
 }
 
 BEGIN {
-    PLATFORM = "^(sys/.*|unistd|fcntl|pthread|strings|dirent|dlfcn|link|poll|pwd|sched|windows)[.]h$"
+    PLATFORM = "^(sys/.*|unistd|fcntl|pthread|strings|dirent|dlfcn|link|poll|pwd|sched" \
+        "|mach-o/.*|windows|winsock2|bcrypt|mmsystem|io|process)[.]h$"
     NARROW = "^core/(catalog|dependent|failure|records|restore|scratch|timeline|value)[.]h$"
     arrow("base", "")
     arrow("os", "base")

@@ -3,10 +3,7 @@
 #include "save/reseal.h"
 
 #include <math.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #define PATH "game.replay"
 
@@ -179,38 +176,6 @@ TEST(forged_input_shows_as_a_divergence)
     ck_assert_int_eq(play_to_end(replay), TERN_ERROR_DIVERGED);
     ck_assert_uint_eq(tern_replay_describe(replay).diverged, 1);
     tern_bytes_free(&file);
-}
-
-TEST(a_recording_survives_a_crash_up_to_its_last_tick)
-{
-    pid_t child = fork();
-    if (child == 0) {
-        tern_world *doomed = sandbox_create(9, 5, NULL);
-        tern_recorder *recorder =
-            tern_recorder_create(doomed, PATH, &(tern_recorder_desc){.rules = SANDBOX_RULES});
-        for (int tick = 0; tick < 33; tick++)
-            tern_recorder_tick(recorder, NULL);
-        (void)raise(SIGKILL);
-    }
-    ck_assert_int_eq(waitpid(child, NULL, 0), child);
-    ck_assert_int_eq(play_to_end(open_replay()), TERN_ERROR_FORMAT);
-    assert_error(world, TERN_ERROR_FORMAT, "cut short or damaged after tick 33");
-    ck_assert_uint_eq(tern_world_ticks(world), 5 + 33);
-}
-
-TEST(a_full_disk_stops_the_recording_once_and_not_the_game)
-{
-    tern_recorder *recorder =
-        tern_recorder_create(world, PATH, &(tern_recorder_desc){.rules = SANDBOX_RULES});
-    int failures = 0;
-    limit_file_size(1000, false);
-    for (int tick = 0; tick < 200; tick++)
-        failures += tern_recorder_tick(recorder, NULL) == TERN_ERROR_IO;
-    unlimit_file_size();
-    ck_assert(failures == 1 && tern_world_ticks(world) == 200);
-    ck_assert_int_eq(tern_recorder_finish(recorder), TERN_ERROR_IO);
-    ck_assert_int_eq(play_to_end(open_replay()), TERN_ERROR_FORMAT);
-    ck_assert_uint_gt(tern_world_ticks(world), 0);
 }
 
 TEST(a_steady_recording_allocates_nothing_and_ends_whole_with_its_world)

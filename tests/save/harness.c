@@ -1,50 +1,6 @@
 #include "save/harness.h"
 
-#include <dirent.h>
-#include <limits.h>
-#include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
-static char folder[PATH_MAX];
-static char folder_before[PATH_MAX];
-
-void enter_empty_folder(void)
-{
-    const char *temporary = getenv("TMPDIR");
-    (void)snprintf(folder, sizeof folder, "%s/tern-saves-XXXXXX", temporary ? temporary : "/tmp");
-    ck_assert(getcwd(folder_before, sizeof folder_before) && mkdtemp(folder) && !chdir(folder));
-}
-
-static int visit_files(int (*visit)(const char *path))
-{
-    int count = 0;
-    DIR *listing = opendir(".");
-    ck_assert_ptr_nonnull(listing);
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0)
-            continue;
-        count++;
-        if (visit)
-            visit(entry->d_name);
-    }
-    closedir(listing);
-    return count;
-}
-
-int count_files(void)
-{
-    return visit_files(NULL);
-}
-
-void leave_empty_folder(void)
-{
-    visit_files(remove);
-    ck_assert(!chdir(folder_before) && !rmdir(folder));
-}
 
 void assert_same_worlds(tern_world *a, tern_world *b)
 {
@@ -72,6 +28,19 @@ tern_bytes contents_of(const char *path)
     return bytes;
 }
 
+void write_text(const char *path, const char *text)
+{
+    ck_assert_int_eq(tern_file_write(path, text, strlen(text), NULL), TERN_OK);
+}
+
+void assert_file_holds(const char *path, const char *text)
+{
+    tern_bytes bytes = contents_of(path);
+    ck_assert_uint_eq(bytes.size, strlen(text));
+    ck_assert_mem_eq(bytes.data, text, bytes.size);
+    tern_bytes_free(&bytes);
+}
+
 void record_sandbox(const char *path, int ticks, uint32_t hash_interval, uint64_t *hashes)
 {
     tern_world *world = sandbox_create(1, 8, NULL);
@@ -95,24 +64,4 @@ tern_status play_to_end(tern_replay *replay)
     while (!status && !tern_replay_describe(replay).finished)
         status = tern_replay_tick(replay);
     return status;
-}
-
-/* These assert nothing, since Check reports through a file of its own. */
-
-void limit_file_size(size_t size, bool fatal)
-{
-    struct rlimit limit;
-    getrlimit(RLIMIT_FSIZE, &limit);
-    limit.rlim_cur = size;
-    setrlimit(RLIMIT_FSIZE, &limit);
-    (void)signal(SIGXFSZ, fatal ? SIG_DFL : SIG_IGN);
-    if (fatal)
-        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-}
-
-void unlimit_file_size(void)
-{
-    struct rlimit limit;
-    getrlimit(RLIMIT_FSIZE, &limit);
-    limit_file_size(limit.rlim_max, false);
 }

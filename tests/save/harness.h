@@ -4,6 +4,7 @@
 
 #include "save/sandbox.h"
 #include "support/allocator.h"
+#include "support/platform.h"
 #include "support/test.h"
 
 #include <tern/bytes.h>
@@ -11,13 +12,6 @@
 #include <tern/hash.h>
 #include <tern/replay.h>
 #include <tern/save.h>
-
-/* A fixture: runs a test in a new, empty folder, and removes that and its files afterwards. */
-void enter_empty_folder(void);
-void leave_empty_folder(void);
-
-/* How many files that folder holds. */
-int count_files(void);
 
 /* Asserts that a call worked, and otherwise shows the world's error. */
 #define assert_ok(world, call)                                               \
@@ -40,16 +34,14 @@ void assert_same_worlds(tern_world *a, tern_world *b);
 tern_bytes save_of(tern_world *world);
 tern_bytes contents_of(const char *path);
 
+void write_text(const char *path, const char *text);
+void assert_file_holds(const char *path, const char *text);
+
 /* Records a sandbox for `ticks` ticks. `hashes`, if given, takes the hash after each number of
  * ticks from 0 to that. */
 void record_sandbox(const char *path, int ticks, uint32_t hash_interval, uint64_t *hashes);
 
 /* Plays on until the replay has finished or fails. */
 tern_status play_to_end(tern_replay *replay);
-
-/* Stops files from growing past `size` bytes, as a full disk would; or, if `fatal`, kills the
- * process when one does. */
-void limit_file_size(size_t size, bool fatal);
-void unlimit_file_size(void);
 
 #endif

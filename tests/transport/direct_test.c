@@ -2,7 +2,6 @@
 #include "support/allocator.h"
 
 #include <string.h>
-#include <unistd.h>
 
 static end *host, *guest;
 

@@ -1,6 +1,7 @@
 #include "ends.h"
 
-#include <poll.h>
+#include "support/platform.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -66,7 +67,7 @@ void pass_seconds(double seconds)
     for (int step = 0; step * STEP_SECONDS < seconds; step++) {
         clock_seconds += STEP_SECONDS;
         run_ends();
-        poll(NULL, 0, 1);
+        test_nap(1);
     }
 }
 
@@ -75,7 +76,7 @@ void run_round(int round, const char *awaited)
     if (round == MAX_ROUNDS)
         ck_abort_msg("this never came true: %s", awaited);
     if (round)
-        poll(NULL, 0, 1);
+        test_nap(1);
     clock_seconds += ROUND_SECONDS;
     run_ends();
 }

@@ -28,8 +28,8 @@ TERN_API tern_status tern_file_read(const char *path, size_t limit, tern_bytes *
                                     tern_error *error);
 
 /** Writes a whole file, all or nothing: after a failure, a crash or a power cut, `path` holds
- * either what it held or all of `data`. A symbolic link is followed, permissions are kept, and the
- * folder must exist. Fails with TERN_ERROR_IO and the system's reason. */
+ * either what it held or all of `data`. A symbolic link is followed, permissions are kept except on
+ * Windows, and the folder must exist. Fails with TERN_ERROR_IO and the system's reason. */
 TERN_API tern_status tern_file_write(const char *path, const void *data, size_t size,
                                      tern_error *error);
 

@@ -8,7 +8,7 @@
 
 /** The place of a file. */
 typedef struct tern_file_path {
-    char text[TERN_PATH_SIZE]; /**< As the system takes it. */
+    char text[TERN_PATH_SIZE]; /**< As the system takes it: on Windows, in UTF-8. */
 } tern_file_path;
 
 #endif

@@ -120,9 +120,10 @@ TERN_API bool tern_program_frame(tern_app *app, double seconds);
 /** Saves any screenshot, destroys the application, and returns the exit status: 1 for NULL. */
 TERN_API int tern_program_finish(tern_app *app);
 
-/** Works out where a program keeps one of its user's files, such as "~/.config/PROGRAM/FILE", and
- * creates that folder. Both are plain names: no '/', and no leading '.'. Fails, leaving `path` as
- * it was, if there is no home, if the folder cannot be made, or if the path is too long. */
+/** Works out where a program keeps one of its user's files, such as "~/.config/PROGRAM/FILE" or on
+ * Windows "%APPDATA%/PROGRAM/FILE", and creates that folder. Both are plain names: no folder, and
+ * no leading '.'. Fails, leaving `path` as it was, if there is no home, if the folder cannot be
+ * made, or if the path is too long. */
 TERN_API tern_status tern_config_path(const char *program, const char *file, tern_file_path *path,
                                       tern_error *error);
 
