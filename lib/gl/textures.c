@@ -94,6 +94,8 @@ static GLuint make_sampler(tn_sampler how, bool finely)
                                           : GL_LINEAR_MIPMAP_NEAREST;
     GLuint sampler;
     glGenSamplers(1, &sampler);
+    if (!sampler)
+        return 0; /* The context is lost, and Emscripten would throw an exception. */
     glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wraps[how.across]);
     glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wraps[how.down]);
     glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, how.sharp_near ? GL_NEAREST : GL_LINEAR);
@@ -114,7 +116,7 @@ static GLuint sampler_for(tern_renderer *renderer, tn_sampler how, bool framed)
     if (*sampler)
         return *sampler;
     *sampler = make_sampler(how, finely);
-    if (anisotropic && tn_driver_has_anisotropy())
+    if (*sampler && anisotropic && tn_driver_has_anisotropy())
         glSamplerParameterf(*sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, ANISOTROPY);
     return *sampler;
 }

@@ -1,5 +1,6 @@
 /** @file
- * The renderer, in libtern-sdl: draws worlds and a canvas with OpenGL 3.3 core.
+ * The renderer, in libtern-sdl: draws worlds and a canvas with OpenGL 3.3 core, or in a browser
+ * with WebGL 2.
  *
  * A window has one and drives it. To use it in a window of your own, keep one context current for
  * every call, and each frame call begin, draw and end, and then swap. That window must not be
@@ -49,7 +50,8 @@ typedef struct tern_render_stats {
 } tern_render_stats;
 
 /** Makes a renderer for the current context, which the caller destroys before that context. `desc`
- * may be NULL. Returns NULL, with TERN_ERROR_UNAVAILABLE, if there is no OpenGL 3.3. */
+ * may be NULL. Returns NULL, with TERN_ERROR_UNAVAILABLE, if there is no OpenGL 3.3, or in a
+ * browser no WebGL 2. */
 TERN_API tern_renderer *tern_renderer_create(const tern_renderer_desc *desc, tern_error *error);
 
 /** Frees a renderer and all that it gave OpenGL. NULL is allowed. */
@@ -69,7 +71,8 @@ TERN_API tern_canvas *tern_renderer_canvas(tern_renderer *renderer);
 
 /** Draws the rest of the canvas, and copies the frame to the window's back buffer. Fails outside a
  * frame, with the canvas' error, or with any that OpenGL has flagged since the last frame, which it
- * clears: TERN_ERROR_MEMORY if the driver ran out, after which assets are uploaded afresh. */
+ * clears: TERN_ERROR_MEMORY if the driver ran out, after which assets are uploaded afresh. In a
+ * browser, only a frame that uploaded something asks for those flags. */
 TERN_API tern_status tern_renderer_end(tern_renderer *renderer);
 
 /** Reads back the last frame that was ended, as an opaque RGBA image for the caller to release.
