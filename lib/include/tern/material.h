@@ -30,13 +30,13 @@ TERN_API extern const tern_data_def tern_material_def;
 /** The datum that changes an entity's material, pixel by pixel, before it is lit. Copies of an
  * entity share it.
  *
- *     void surface(inout Surface s) { s.emission.r = 0.5 + 0.5 * sin(s.position.y * 9 + s.time); }
+ *     void surface(inout Surface s) { s.emission.r = 0.5 + 0.5 * sin(s.position.y + s.time); }
  *
  * A Surface has `vec4 color`, `vec3 emission` (both linear), `float gloss` and `vec3 normal` to
  * change, and `vec3 position`, `vec2 uv`, `float time` and `vec4 values` to read. If the source
  * does not compile, the renderer reports why and draws in magenta. */
 typedef struct tern_shader {
-    char source[TERN_SHADER_SIZE]; /**< GLSL 3.30 that defines `surface`. */
+    char source[TERN_SHADER_SIZE]; /**< GLSL 3.30, or ES 3.00, that defines `surface`. */
     float values[4];               /**< Yours: the Surface's `values`. */
 } tern_shader;
 
