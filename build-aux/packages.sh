@@ -14,8 +14,8 @@ RUN_PACKAGES="libgl1 libgl1-mesa-dri libegl1 libegl-mesa0 fonts-dejavu-core"
 
 TEST_PACKAGES="check g++ locales xvfb xauth xdotool"
 
-# For tests/transport/browser.sh alone.
-BROWSER_PACKAGES="emscripten chromium"
+# To fetch and build Debian's source packages for another target.
+SOURCE_PACKAGES="dpkg-dev debian-archive-keyring bzip2 xz-utils make pkgconf cmake"
 
 is_installed() {
     dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed

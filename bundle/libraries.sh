@@ -2,8 +2,6 @@
 # in an empty folder.
 # shellcheck shell=sh disable=SC2034,SC2046,SC2086,SC2154
 
-RECIPE_PACKAGES="make pkgconf cmake"
-
 # Usage: carry_licence NAME FILE...
 carry_licence() {
     mkdir -p "$prefix/licences"

@@ -100,8 +100,7 @@ put_in_place() {
 read_options "$@"
 use_toolchain "$target"
 . "$recipes/$target.sh"
-install_packages $toolchain_packages $SOURCE_PACKAGES $RECIPE_PACKAGES fonts-dejavu-core \
-    $target_packages >&2
+install_packages $toolchain_packages $SOURCE_PACKAGES fonts-dejavu-core $target_packages >&2
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

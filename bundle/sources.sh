@@ -4,7 +4,6 @@
 
 # The release whose versions the recipes are written for.
 SOURCE_RELEASE=bookworm
-SOURCE_PACKAGES="dpkg-dev debian-archive-keyring bzip2 xz-utils"
 
 # TERN_MIRROR, or else the one that this machine gets Debian's packages from.
 debian_mirror() {

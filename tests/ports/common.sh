@@ -35,7 +35,7 @@ prepare() {
     case $target in
     *-linux-*) toolchain_packages="$toolchain_packages $(cross_c_library)" ;;
     esac
-    install_packages $toolchain_packages $SOURCE_PACKAGES $RECIPE_PACKAGES
+    install_packages $toolchain_packages $SOURCE_PACKAGES
     need_libraries "$@"
 }
 

@@ -23,7 +23,7 @@ command -v zig >/dev/null ||
 work_in "${1-}"
 shift
 [ $# -gt 0 ] || set -- x86_64-macos aarch64-macos x86_64-freebsd
-install_packages $SOURCE_PACKAGES $RECIPE_PACKAGES
+install_packages $SOURCE_PACKAGES
 for each; do
     use_zig "$each"
     need_libraries zlib yaml enet
