@@ -94,13 +94,14 @@ build_sdl_image() {
     carry_licence SDL2_image LICENSE.txt
 }
 
+# Emscripten would take the usual name as a wish for its own copy, which it downloads.
 build_sdl_mixer() {
     fetch_source libsdl2-mixer
-    compile SDL2_mixer "-I$prefix/include/SDL2 -I$source/include -I$source/src -I$source/src/codecs \
+    compile sdlmixer "-I$prefix/include/SDL2 -I$source/include -I$source/src -I$source/src/codecs \
         -DMUSIC_WAV -DMUSIC_OGG -DOGG_USE_STB -DMUSIC_FLAC_DRFLAC -DMUSIC_MP3_DRMP3" \
         'src/*.c' 'src/codecs/*.c'
     cp "$source/include/SDL_mixer.h" "$prefix/include/SDL2"
-    describe SDL2_mixer 2.6.2 -lSDL2_mixer sdl2
+    describe SDL2_mixer 2.6.2 -lsdlmixer sdl2
     carry_licence SDL2_mixer LICENSE.txt
 }
 
@@ -144,8 +145,9 @@ build_jansson() {
     fetch_source jansson
     sed 's/@json_inline@/inline/; s/@json_have_[a-z_]*@/1/' "$source/src/jansson_config.h.in" \
         >"$prefix/include/jansson_config.h"
-    compile jansson "-DHAVE_STDINT_H -DHAVE_UNISTD_H -DHAVE_FCNTL_H -DHAVE_OPEN -DHAVE_READ \
-        -DHAVE_CLOSE -DHAVE_ATOMIC_BUILTINS -DUSE_URANDOM -DUSE_WINDOWS_CRYPTOAPI" 'src/*.c'
+    printf '#define %s 1\n' HAVE_STDINT_H HAVE_UNISTD_H HAVE_FCNTL_H HAVE_OPEN HAVE_READ HAVE_CLOSE \
+        HAVE_ATOMIC_BUILTINS USE_URANDOM USE_WINDOWS_CRYPTOAPI >jansson_private_config.h
+    compile jansson "-I$PWD -DHAVE_CONFIG_H" 'src/*.c'
     cp "$source/src/jansson.h" "$prefix/include"
     describe jansson 2.14 -ljansson
     carry_licence Jansson LICENSE

@@ -6,10 +6,12 @@ target_libraries=
 
 # A game's loop does not return to the browser, so Asyncify suspends it in each tn_page_wait(). Only
 # functions that lead there by direct calls are made able to, which leaves the ticks at full speed.
-# The one call through a pointer on the way is the main loop's, to its display.
+# The one call through a pointer on the way is the main loop's, to its display. The function that
+# makes it is exported, or the optimiser would merge it into its caller.
 link_for_browser() {
     link_game game.js -sASYNCIFY -sASYNCIFY_IMPORTS=tn_page_wait -sASYNCIFY_IGNORE_INDIRECT \
-        -sASYNCIFY_ADD=tn_program_wait_for_frame --js-library "$recipes/web/library.js" \
+        -sASYNCIFY_ADD=tn_program_wait_for_frame \
+        -sEXPORTED_FUNCTIONS=_main,_tn_program_wait_for_frame --js-library "$recipes/web/library.js" \
         -sENVIRONMENT=web -sMODULARIZE -sEXPORT_NAME=startGame -sEXIT_RUNTIME \
         -sEXPORTED_RUNTIME_METHODS=FS,ENV -sALLOW_MEMORY_GROWTH -sMIN_WEBGL_VERSION=2 \
         -sMAX_WEBGL_VERSION=2 -lwebsocket.js --preload-file "$work/data@/tern-data"

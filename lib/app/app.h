@@ -184,6 +184,10 @@ void tn_app_finish_jobs(tern_app *app);
 /* The rest of tern_program_run_on(), for a started program or NULL. */
 int tn_program_run_to_end(tern_app *app);
 
+/* That loop's wait, which returns the seconds that passed. A page is suspended in here, so
+ * bundle/web.sh names it. */
+double tn_program_wait_for_frame(tern_app *app, double *last);
+
 /* --record and --replay. With neither, these do nothing. */
 
 /* A replay sets the seed, so this comes before any state. */

@@ -98,9 +98,8 @@ int tern_program_finish(tern_app *app)
     return status ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
-/* With no display to wait for, an online match is paced by the clock. A page is suspended in here,
- * so bundle/web.sh names this function. */
-__attribute__((noinline)) static double tn_program_wait_for_frame(tern_app *app, double *last)
+/* With no display to wait for, an online match is paced by the clock. */
+__attribute__((noinline)) double tn_program_wait_for_frame(tern_app *app, double *last)
 {
     const tern_display *display = app->run.display;
     double tick = 1.0 / app->options.world.tick_rate, before = *last;

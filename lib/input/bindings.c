@@ -138,18 +138,15 @@ static float own_value(const tern_bindings *bindings, int source, bool for_axis)
 {
     if (!for_axis)
         return bindings->values[source];
-    switch (tn_source_kind_of(source)) {
-    case TN_SOURCE_STICK:
+    if (tn_source_kind_of(source) == TN_SOURCE_STICK)
         return past_dead_zone(bindings, source);
-    case TN_SOURCE_TRAVEL:
-        return tern_clamp(bindings->travel[source - TN_FIRST_TRAVEL], -1, 1);
-    default:
-        return bindings->tapped[source] ? 1 : bindings->values[source];
-    }
+    return bindings->tapped[source] ? 1 : bindings->values[source];
 }
 
 static float source_value(const tern_bindings *bindings, int source, bool for_axis)
 {
+    if (for_axis && tn_source_kind_of(source) == TN_SOURCE_TRAVEL)
+        return tern_clamp(bindings->travel[source - TN_FIRST_TRAVEL], -1, 1);
     if (source < TN_FIRST_ANY_PAD)
         return own_value(bindings, source, for_axis);
     float strongest = 0;

@@ -144,6 +144,14 @@ TEST(a_headless_run_plays_its_keys_for_the_ticks_asked)
     ck_assert_str_eq(journal(), "press2 release2 press4 release6 ticks9 seed7");
 }
 
+TEST(going_online_with_no_way_to_open_a_transport_names_the_member)
+{
+    program.online = &(tern_online){NULL};
+    ck_assert_int_eq(parse("--headless|--host|127.0.0.1:0"), GOES_ON);
+    ck_assert_int_eq(tern_program_run_on(&program, NULL), 1);
+    assert_contains(output(), "tern_online needs its `open`");
+}
+
 TEST(a_host_can_drive_a_program_a_frame_at_a_time)
 {
     ck_assert_int_eq(parse("--ticks|9|--seed|7|--keys|2:space 4:+space 6:-space"), GOES_ON);
