@@ -110,11 +110,12 @@ build_epoxy() {
     printf '%s\n' '[binaries]' "c = '$CC'" "ar = '$AR'" '[host_machine]' "system = 'windows'" \
         "cpu_family = 'x86_64'" "cpu = 'x86_64'" "endian = 'little'" >windows.ini
     case $target in
-    windows) set -- --cross-file windows.ini ;;
-    *) unset PKG_CONFIG_LIBDIR ;;
+    # A section for each of its functions is more than an object file for Windows can hold.
+    windows) set -- --cross-file windows.ini -Dc_args="$target_flags -Os -fno-function-sections" ;;
+    *) set -- -Dc_args="$target_flags -Os" && unset PKG_CONFIG_LIBDIR ;;
     esac
     meson setup build "$source" --prefix "$prefix" --libdir lib --default-library static \
-        --buildtype plain -Dc_args="$target_flags -Os" -Dtests=false "$@"
+        --buildtype plain -Dtests=false "$@"
     meson install -C build
     # It loads OpenGL as it runs, so nothing else is to be linked.
     describe epoxy 1.5.10 -lepoxy

@@ -119,6 +119,8 @@ find_files() {
     data=$(with_lines "${data_paths:-.}" files_in)
     # shellcheck disable=SC2086
     [ -n "$data_paths" ] || data=$(printf '%s\n' "$data" | of_kinds $DATA_KINDS)
+    # Or a folder that holds both would publish the game's source.
+    data=$(printf '%s\n' "$data" | grep -viE '[.](c|cc|cpp|cxx|h|hh|hpp)$' | sort -u)
     unreadable=$(printf '%s\n' "$data" | of_kinds obj | head -n 1)
     [ -z "$unreadable" ] ||
         fail "a bundle cannot read OBJ models such as $unreadable. Export them as glTF"

@@ -1,6 +1,7 @@
 // What lib/sdl/host_browser.c asks of the page. `Module.page` is made by page/main.js.
 mergeInto(LibraryManager.library, {
-  tn_page_wait__deps: ['$Asyncify'],
+  // SDL's sound uses the last two without saying so.
+  tn_page_wait__deps: ['$Asyncify', '$autoResumeAudioContext', '$dynCall'],
   tn_page_wait: function() {
     return Asyncify.handleSleep(function(wake) { Module['page'].wait(wake); });
   },

@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const PATIENCE_SECONDS = 180;
+const PATIENCE_SECONDS = Number(process.env.PATIENCE_SECONDS ?? 180);
 const KEY_CODES = { Backspace: 8, Enter: 13, Escape: 27, Space: 32, ArrowLeft: 37, ArrowUp: 38,
   ArrowRight: 39, ArrowDown: 40, F11: 122 };
 
@@ -20,12 +20,13 @@ export async function until(what, check, seconds = PATIENCE_SECONDS) {
 
 class Tab {
   complaints = []; // What the page has thrown or warned of.
+  thrown = null;
 
   constructor(browser, targetId, sessionId) {
     Object.assign(this, { browser, targetId, sessionId });
     browser.on(sessionId, (method, event) => {
       if (method === 'Runtime.exceptionThrown')
-        this.complaints.push(event.exceptionDetails.exception?.description ?? event.exceptionDetails.text);
+        this.complaints.push(this.thrown = event.exceptionDetails.exception?.description ?? event.exceptionDetails.text);
       if (method === 'Runtime.consoleAPICalled' && ['error', 'warning'].includes(event.type))
         this.complaints.push(event.args.map((part) => part.value).join(' '));
       if (method === 'Log.entryAdded' && event.entry.source === 'rendering' && /INVALID/.test(event.entry.text))
@@ -96,6 +97,7 @@ class Tab {
     let title;
     await until(`the title ${pattern}`, async () => {
       title = await this.run(() => document.title);
+      if (this.thrown) throw new Error('the page has thrown');
       return pattern.test(title) || void (await meanwhile?.());
     }).catch((error) => {
       throw new Error(`${error.message}, but it is "${title}". ${this.complaints.join('\n')}`);

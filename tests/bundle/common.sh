@@ -30,6 +30,7 @@ make_bundles() {
     "$installed/tern-new" "$work/my games/fresh" >/dev/null
     (cd "$work/my games/fresh" && "$installed/tern-bundle" "$1")
     mv "$work/my games/fresh/dist/$1" "$work/fresh"
+    ! grep -rlF '#include "quest.h"' "$work/quest" || fail "these hold the game's source"
     for game in squash quest fresh; do
         for licence in SDL2 FreeType DejaVu; do
             [ -s "$work/$game/licences/$licence.txt" ] || fail "$game lacks the licence of $licence"

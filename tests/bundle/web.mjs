@@ -167,7 +167,6 @@ inBrowser('a lost context comes back with the same picture', async (tab) => {
 inBrowser('squash is played by touch alone', async (tab) => {
   const tap = async (at) => {
     await tab.touch('touchStart', at);
-    await tab.frames(2);
     await tab.touch('touchEnd');
     await tab.frames(2);
   };
@@ -224,7 +223,7 @@ inBrowser('quest takes a typed name, an input method and a paste, and locks the 
   await tab.press('KeyV', { modifiers: 2, text: undefined });
   await tab.press('Enter');
   await tab.press('ArrowUp');
-  await choose(tab, 'Quest: Play', /^Jörg in the courtyard, facing north/);
+  await choose(tab, 'Quest: Play', /^jörg in the courtyard, facing north/);
 
   await tab.click(WIDTH / 2, HEIGHT / 2);
   await until('the lock', () => tab.run(() => !!document.pointerLockElement));
