@@ -10,11 +10,12 @@ target_libraries=
 # makes it is exported, or the optimiser would merge it into its caller.
 link_for_browser() {
     link_game game.js -sASYNCIFY -sASYNCIFY_IMPORTS=tn_page_wait -sASYNCIFY_IGNORE_INDIRECT \
-        -sASYNCIFY_ADD=tn_program_wait_for_frame \
-        -sEXPORTED_FUNCTIONS=_main,_tn_program_wait_for_frame --js-library "$recipes/web/library.js" \
-        -sENVIRONMENT=web -sMODULARIZE -sEXPORT_NAME=startGame -sEXIT_RUNTIME \
-        -sEXPORTED_RUNTIME_METHODS=FS,ENV -sALLOW_MEMORY_GROWTH -sMIN_WEBGL_VERSION=2 \
-        -sMAX_WEBGL_VERSION=2 -lwebsocket.js --preload-file "$work/data@/tern-data"
+        -sASYNCIFY_STACK_SIZE=65536 -sASYNCIFY_ADD=tn_program_wait_for_frame \
+        -sEXPORTED_FUNCTIONS=_main,_tn_program_wait_for_frame \
+        -sEXPORTED_RUNTIME_METHODS=Asyncify,ENV,FS --js-library "$recipes/web/library.js" \
+        -sENVIRONMENT=web -sMODULARIZE -sEXPORT_NAME=startGame -sEXIT_RUNTIME -sALLOW_MEMORY_GROWTH \
+        -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -lwebsocket.js \
+        --preload-file "$work/data@/tern-data"
 }
 
 # What the page needs to know of this game.

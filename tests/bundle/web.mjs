@@ -270,6 +270,12 @@ inBrowser('a missing file, a page opened as a file and a wrong flag each get a m
   tab.complaints = [];
 });
 
+inBrowser('a game that fails after it has started says why', async (tab) => {
+  await tab.go(`${site}/fresh/`);
+  assert.match(await messageOf(tab), /has stopped.*nowhere/s);
+  tab.complaints = [];
+}, { flags: ['--frames=3', '--screenshot=/nowhere/a.png'] });
+
 // Frames of exactly one tick each, which then stop, as for --frames. web.sh compares the pictures.
 for (const [game, flags] of [['squash', ['--play=easy']], ['quest', []], ['fresh', []]]) {
   inBrowser(`${game} has its picture taken`, async (tab) => {

@@ -147,6 +147,8 @@ async function start() {
     if (event.error?.name !== 'ExitStatus') stop(`The game has stopped: ${event.message}`);
   });
   await window.startGame(game);
+  // Emscripten takes no notice of what main() returns once it has been suspended.
+  if (game.Asyncify.currData) game.Asyncify.whenDone().then(game.onExit, reportError);
 }
 
 start().catch((error) => stop(error.message));
