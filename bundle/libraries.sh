@@ -76,6 +76,8 @@ build_enet() {
 build_sdl() {
     fetch_source libsdl2
     [ "$target" != linux ] || unset PKG_CONFIG_LIBDIR
+    # It would crash as it captures the mouse on a desktop without libXi.
+    sed -i 's/^ *X11_XIGetClientPointer(/if (SDL_X11_HAVE_XINPUT2)&/' "$source/src/video/x11/SDL_x11mouse.c"
     with_cmake "" -DSDL_SHARED=OFF -DSDL_TEST=OFF -DSDL_RENDER=OFF -DSDL_VULKAN=OFF \
         -DSDL_LIBSAMPLERATE=OFF -DSDL_SNDIO=OFF -DSDL_JACK=OFF -DSDL_NAS=OFF -DSDL_CCACHE=OFF
     # A game's main() is its own.

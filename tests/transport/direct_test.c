@@ -22,7 +22,7 @@ TEST(a_host_knows_the_port_that_it_was_given)
 {
     ck_assert(host->transport->hosts && !guest->transport->hosts);
     assert_contains(host->transport->address, "127.0.0.1:");
-    ck_assert_uint_ne(place_of(host->transport->address).sin_port, 0);
+    ck_assert_str_ne(host->transport->address, "127.0.0.1:0");
     ck_assert_str_eq(guest->transport->address, host->transport->address);
 }
 
@@ -113,8 +113,8 @@ TEST(a_host_is_not_a_relay)
 
 TEST(a_relay_that_does_not_answer_is_an_error)
 {
-    char address[TERN_ADDRESS_SIZE];
-    const int deaf = open_socket(SOCK_DGRAM, address);
+    const char *address = host->transport->address;
+    host->paused = true;
     end *it = open_end((tern_transport_desc){.relay = address});
     pass_seconds(7);
     ck_assert_int_eq(it->transport->error.status, TERN_OK);
@@ -123,7 +123,6 @@ TEST(a_relay_that_does_not_answer_is_an_error)
     assert_contains(it->transport->error.message, address);
     send_text(it, (tern_peer){1}, "lost");
     run_ends();
-    close(deaf);
 }
 
 TEST(time_in_which_a_game_was_not_listening_is_not_held_against_the_relay)

@@ -6,7 +6,6 @@
 
 #include "support/test.h"
 
-#include <netinet/in.h>
 #include <tern/transport.h>
 
 #define INBOX_SIZE 64
@@ -44,9 +43,5 @@ void expect_failure(end *it, tern_status status, const char *part);
 void check_every_size_crosses(end *host, end *guest);
 void check_bursts_cross_whole(end *host, end *guest);
 void check_a_drop_follows_what_was_sent(end *host, end *guest);
-
-/* A plain socket at a free port of 127.0.0.1, and the same place as text. */
-int open_socket(int type, char address[TERN_ADDRESS_SIZE]);
-struct sockaddr_in place_of(const char *address);
 
 #endif

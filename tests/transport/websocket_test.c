@@ -1,6 +1,7 @@
 /* A libwebsockets client stands in for a browser. It writes the protocol's bytes out by hand, so
  * that a change to them shows here. */
 #include "relayed.h"
+#include "sockets.h"
 
 #include <libwebsockets.h>
 #include <signal.h>

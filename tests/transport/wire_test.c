@@ -2,6 +2,7 @@
  * the test's, which carries its datagrams to the host and back. The relay listens with the same
  * code. */
 #include "ends.h"
+#include "sockets.h"
 
 #include <enet/enet.h>
 #include <poll.h>
