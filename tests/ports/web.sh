@@ -14,7 +14,7 @@ work_in "${1-}"
 use_native "${2-}"
 prepare web zlib yaml
 install_packages nodejs
-configure_in web --without-check --disable-dependency-tracking CFLAGS=-O0 \
+configure_in web --without-check CFLAGS=-O0 \
     LDFLAGS='-sNODERAWFS -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME -sWASM_BIGINT'
 
 # emcc takes longer to start than the compiler that it starts takes to finish.
