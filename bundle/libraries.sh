@@ -211,6 +211,10 @@ build_fonts() {
 build_check() {
     fetch_source check
     with_cmake "" -DCHECK_ENABLE_TESTS=OFF
+    # Debian's patches name a library that only its own package makes.
+    sed -i 's/-lcheck_pic/-l:libcheck.a/' "$prefix/lib/pkgconfig/check.pc"
+    # To MinGW's GCC, "printf" means Microsoft's formats, which lack %zu.
+    sed -i 's/FORMAT(printf/FORMAT(gnu_printf/' "$prefix/include/check.h"
 }
 
 # Usage: quietly WHAT LOG COMMAND...

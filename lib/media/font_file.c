@@ -1,8 +1,7 @@
 /* One font file: FreeType draws its letters, and HarfBuzz says how pairs of them are kerned.
  *
- * FreeType's own kerning reads only the old `kern` table, and most fonts
- * keep theirs in `GPOS`. So each pair is shaped as a text of two letters, and the answer is kept.
- */
+ * FreeType's own kerning reads only the old `kern` table, and most fonts keep theirs in `GPOS`. So
+ * each pair is shaped as a text of two letters, and the answer is kept. */
 #include "base/hash.h"
 #include "media/font.h"
 #include "media/glyph.h"
