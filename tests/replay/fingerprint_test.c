@@ -118,6 +118,7 @@ TEST(a_loaded_world_runs_in_the_saved_order_whatever_it_registered_first)
     tern_entity entity = tern_spawn(loaded, NULL);
     tern_attach(loaded, entity, &steerer, NULL);
     tern_attach(loaded, entity, &mover, NULL);
+    order_of_runs = 0;
     assert_ok(loaded, tern_world_tick(loaded));
     ck_assert_int_eq(order_of_runs, 12);
     assert_ok(loaded, compare(loaded, original));
