@@ -135,10 +135,11 @@ build_freetype() {
     carry_licence FreeType LICENSE.TXT docs/FTL.TXT
 }
 
+# The full names of its functions would hold the path of the source.
 build_harfbuzz() {
     fetch_source harfbuzz
     compile harfbuzz "-std=c++11 -Os -fno-exceptions -fno-rtti -fno-threadsafe-statics -DHB_LEAN \
-        -DHB_NO_AAT -DHB_NO_MT -DHB_OPTIMIZE_SIZE" src/harfbuzz.cc
+        -DHB_NO_AAT -DHB_NO_MT -DHB_OPTIMIZE_SIZE -D__PRETTY_FUNCTION__=__func__" src/harfbuzz.cc
     cp "$source"/src/hb*.h "$prefix/include"
     describe harfbuzz 6.0.0 -lharfbuzz
     carry_licence HarfBuzz COPYING
