@@ -41,9 +41,10 @@ with_cmake() {
     make -j "$jobs" install
 }
 
+# Unless fdopen is a macro, zlib takes macOS for a system without it.
 build_zlib() {
     fetch_source zlib
-    compile z "" adler32.c compress.c crc32.c deflate.c 'inf*.c' trees.c uncompr.c zutil.c
+    compile z -Dfdopen=fdopen adler32.c compress.c crc32.c deflate.c 'inf*.c' trees.c uncompr.c zutil.c
     cp "$source/zlib.h" "$source/zconf.h" "$prefix/include"
     describe zlib 1.2.13 -lz
     carry_licence zlib LICENSE

@@ -23,7 +23,7 @@ typedef struct Padded {
     double b;
     char c[3];
     int16_t d;
-    _Alignas(16) float e;
+    _Alignas(max_align_t) float e;
     bool f;
 } Padded;
 
