@@ -28,6 +28,8 @@ for each; do
     use_zig "$each"
     need_libraries zlib yaml enet
     configure_in "$target" --with-enet --without-check --disable-dependency-tracking CFLAGS=-O0
-    build tern-squash
+    # Zig's linker lacks the -U with which Apple's leaves this weak symbol null.
+    echo 'const char tern_file_loader = 0;' | $CC -x c -c - -o loader.o
+    build tern-squash LIBS=loader.o
     echo "$target: libtern compiles, and tern-squash links"
 done
