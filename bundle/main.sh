@@ -55,7 +55,7 @@ compile_game() {
         $(pkg-config --cflags tern-sdl) | sed 's/[^-A-Za-z0-9_/.=]/\\&/g' >"$work/flags"
     # shellcheck disable=SC2016
     printf '%s\n' "$sources" | awk '{ print NR; print }' | xargs -d '\n' -n 2 -P "$jobs" sh -c '
-        case $2 in *.c) compiler=$CC ;; *) compiler=$CXX ;; esac
+        case $2 in *.c) compiler=$CC ;; *) compiler="$CXX -std=gnu++20" ;; esac
         $compiler "@$0/flags" -c "$2" -o "$0/objects/$1.o"' "$work" ||
         fail "the game does not compile for $target"
 }
@@ -91,10 +91,14 @@ carry_licences() {
 
 # The old bundle stays until the new one is whole.
 put_in_place() {
-    echo "tern-bundle made this folder, and replaces all of it." >"$folder/$MARK"
+    contents_of "$folder" >"$folder/$MARK"
+    check_output
     mkdir -p -- "$(dirname -- "$output")"
+    beside=$(mktemp -d -- "$output.XXXXXX")
+    mv -- "$folder" "$beside"
     rm -rf -- "$output"
-    mv -- "$folder" "$output"
+    mv -- "$beside/bundle" "$output"
+    rmdir -- "$beside"
 }
 
 read_options "$@"

@@ -97,7 +97,7 @@ files_in() {
         case $path in
         -*) path=./$path ;;
         esac
-        find -L "$path" ! -path "$path" \( -name '.*' -o -name tern-data -o -type d \
+        find -L "$path" ! -path "$path" \( -name '.*' -o -name tern-data -o -name CMakeFiles -o -type d \
             \( -exec test -e "{}/$MARK" \; -o -exec test -e '{}/CMakeCache.txt' \; \) \) -prune -o \
             -type f -print || fail "cannot list $path"
     done
@@ -108,6 +108,34 @@ of_kinds() {
     grep -iE "[.]($(echo "$@" | tr ' ' '|'))\$" | sed 's|^[.]/\([^-]\)|\1|' | sort -u
 }
 
+# Usage: data_in PATH...
+# A folder with source in it gives only the kinds that Tern reads, so that no source is published.
+data_in() {
+    for given; do
+        found=$(files_in "$given") || exit
+        if [ -z "$data_paths" ] || printf '%s\n' "$found" | of_kinds c cc cpp cxx h hpp | grep -q .; then
+            # shellcheck disable=SC2086
+            found=$(printf '%s\n' "$found" | of_kinds $DATA_KINDS)
+        fi
+        [ -z "$found" ] || printf '%s\n' "$found"
+    done
+}
+
+# Usage: contents_of FOLDER
+# A bundle's mark holds this, so that nothing that was added to it is deleted with it.
+contents_of() {
+    (cd -- "$1" && find . ! -type d ! -name "$MARK")
+}
+
+check_output() {
+    [ -e "$output" ] && [ -n "$(ls -A -- "$output")" ] || return 0
+    [ -e "$output/$MARK" ] ||
+        fail "$output is not a bundle, so it is not replaced. Move it, or give another --output"
+    added=$(contents_of "$output" | grep -vxF -f "$output/$MARK" | head -n 1)
+    [ -z "$added" ] ||
+        fail "$output/${added#./} is not part of the bundle, and would be lost. Move it, or give another --output"
+}
+
 find_files() {
     found=$(with_lines "${source_paths:-.}" files_in)
     sources=$(printf '%s\n' "$found" | of_kinds c cc cpp cxx)
@@ -116,11 +144,10 @@ find_files() {
     outside=$(printf '%s\n' "$data_paths" | grep -E '^/|(^|/)[.][.](/|$)' | head -n 1)
     [ -z "$outside" ] ||
         fail "--data $outside: name it from this folder downwards, as the game does"
-    data=$(with_lines "${data_paths:-.}" files_in)
-    # shellcheck disable=SC2086
-    [ -n "$data_paths" ] || data=$(printf '%s\n' "$data" | of_kinds $DATA_KINDS)
-    # Or a folder that holds both would publish the game's source.
-    data=$(printf '%s\n' "$data" | grep -viE '[.](c|cc|cpp|cxx|h|hh|hpp)$' | sort -u)
+    [ ! -d tern-data ] || [ -L tern-data ] || [ -z "$(ls tern-data)" ] ||
+        fail "a bundle makes its own tern-data. Move what is in yours up into this folder"
+    data=$(with_lines "${data_paths:-.}" data_in)
+    data=$(printf '%s\n' "$data" | sort -u)
     unreadable=$(printf '%s\n' "$data" | of_kinds obj | head -n 1)
     [ -z "$unreadable" ] ||
         fail "a bundle cannot read OBJ models such as $unreadable. Export them as glTF"
@@ -151,8 +178,7 @@ read_options() {
     [ -z "$port" ] || [ "$target" = web ] || misuse "--serve is for the web"
     [ -z "$font" ] || [ -f "$font" ] || fail "there is no $font"
     title=${title:-$name} output=$(realpath -m --relative-base=. -- "${output:-dist/$target}")
-    [ ! -e "$output" ] || [ -e "$output/$MARK" ] || [ -z "$(ls -A -- "$output")" ] ||
-        fail "$output is not a bundle, so it is not replaced. Move it, or give another --output"
+    check_output
     check_icon
     find_files
 }

@@ -39,5 +39,12 @@ expect 1 'is not a PNG file' "$tool" linux --icon main.c
 expect 1 'must be square' "$tool" linux --icon "$(find "$top_srcdir/docs" -name '*.png' | head -n 1)"
 expect 1 'is not a bundle, so it is not replaced' "$tool" linux --output .
 expect 1 'is not a bundle, so it is not replaced' "$tool" linux --output main.c
+mkdir site tern-data
+touch site/index.html site/CNAME tern-data/level.yaml
+echo ./index.html >site/.tern-bundle
+expect 1 'site/CNAME is not part of the bundle' "$tool" web --output site
+expect 1 'makes its own tern-data' "$tool" linux
+rm -r site/CNAME tern-data
+expect 1 'Set TERN_CACHE' "$tool" web --output site
 expect 1 'Set TERN_CACHE' "$tool" linux --data='my art' -DFAST=1 -I build
 [ ! -e dist ] || fail "a refusal left dist"

@@ -32,10 +32,11 @@ work_in() {
 prepare() {
     use_toolchain "$1"
     shift
+    install_packages $SOURCE_PACKAGES
     case $target in
     *-linux-*) toolchain_packages="$toolchain_packages $(cross_c_library)" ;;
     esac
-    install_packages $toolchain_packages $SOURCE_PACKAGES
+    install_packages $toolchain_packages
     need_libraries "$@"
 }
 

@@ -5,6 +5,7 @@
 
 const HOME = '/home/player';
 const STORE = 'files';
+const RETRY_MS = 10000;
 
 function outcome(request) {
   return new Promise((resolve, reject) => {
@@ -58,12 +59,13 @@ export async function openStorage(name, notify) {
     const changed = [...new Set([...stamps.keys(), ...stored.keys()])]
       .filter((path) => stamps.get(path) !== stored.get(path));
     if (!changed.length) return;
-    stored = stamps;
     busy = true;
     try {
       await store(stamps, changed);
+      stored = stamps;
     } catch (error) {
       complain(error);
+      await new Promise((again) => setTimeout(again, RETRY_MS));
     }
     busy = false;
     keep();
