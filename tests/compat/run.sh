@@ -19,7 +19,7 @@ install_build() {
     quietly make -C "$1" -j $JOBS install DESTDIR="$2/root"
     link_to_holder "$2" bin '*/tern-squash'
     link_to_holder "$2" lib '*/libtern.so'
-    ln -s "$(dirname "$(find "$2/root" -path '*/tern/tern.h')")/.." "$2/include"
+    ln -s "$(dirname "$(find "$2/root" -path '*/tern/tern.h' ! -path '*/share/*')")/.." "$2/include"
     ln -s "$(find "$2/root" -type d -path '*/share/tern')" "$2/data"
 }
 

@@ -6,6 +6,7 @@ export HOME="$scratch" XDG_CONFIG_HOME="$scratch"
 cd "$scratch"
 dungeon="timeout 120 $top_builddir/examples/dungeon/dungeon --headless"
 
+: >host.log # The loop below may look before the host has started.
 $dungeon --host 127.0.0.1:0 --password key --ticks 120 --keys '5:+d 60:space' --record host.replay \
     2>host.log &
 host=$!
