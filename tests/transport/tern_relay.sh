@@ -27,7 +27,6 @@ grep -o -e '--[a-z-]*' "$scratch/help" | while read -r option; do
 done
 
 mkfifo "$scratch/output"
-: >"$scratch/output"
 timeout 60 "$relay" 127.0.0.1:0 >"$scratch/output" &
 running=$!
 read -r _ _ address _ <"$scratch/output"
