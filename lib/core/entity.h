@@ -61,8 +61,8 @@ static inline uint32_t tn_spawn_planned(tern_world *world, const tn_spawn_plan *
 /* Allocates all that `count` more clones will need. */
 tern_status tn_clone_reserve(tern_world *world, uint32_t prototype, uint32_t kind, uint32_t count);
 
-/* Sets tn_kind::pooled, and says whether there is a pool. */
-bool tn_pools_mark_kinds(tern_world *world);
+/* Sets tn_kind::pooled. */
+void tn_pools_mark_kinds(tern_world *world);
 
 bool tn_has_pools(const tern_world *world);
 

@@ -48,11 +48,10 @@ bool tn_has_pools(const tern_world *world)
     return pools && tn_column_next_page(pools, 0) < pools->page_limit;
 }
 
-bool tn_pools_mark_kinds(tern_world *world)
+void tn_pools_mark_kinds(tern_world *world)
 {
     const tn_slots *slots = &world->state.slots;
     const tn_column *pools = tn_column_for(world, &tern_pool_def);
-    bool any = false;
     for (uint32_t kind = 0; kind < slots->kind_count; kind++)
         slots->kinds[kind].pooled = false;
     for (uint32_t page = 0; pools && (page = tn_column_next_page(pools, page)) < pools->page_limit;
@@ -61,9 +60,8 @@ bool tn_pools_mark_kinds(tern_world *world)
             uint32_t name = tn_name_of(world, page * TN_PAGE_SLOTS + (uint32_t)row);
             name = name ? name : tn_name_find(world, UNNAMED_KIND, sizeof UNNAMED_KIND - 1);
             if (name && tn_name_at(world, name)->kind)
-                any = slots->kinds[tn_name_at(world, name)->kind].pooled = true;
+                slots->kinds[tn_name_at(world, name)->kind].pooled = true;
         }
-    return any;
 }
 
 tern_entity tern_pool_spawn(tern_world *world, const char *name, const tern_pool *pool)

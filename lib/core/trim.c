@@ -56,14 +56,14 @@ void tn_world_trim(tern_world *world)
 {
     if (world->state.ticks % TRIM_TICKS != TRIM_TICKS - 1)
         return;
-    const bool has_pools = tn_pools_mark_kinds(world);
+    tn_pools_mark_kinds(world);
     bool trimmed = false;
     tn_stamps_forget(world);
     /* Later lanes first, since a batch's first lane keeps every page that they have. */
     for (uint32_t id = world->state.column_count; id > 0; id--)
         trimmed |= tn_column_trim(world, world->state.columns[id]);
     /* The state that a trial goes back to may need them all. */
-    if (trimmed && !has_pools && !world->in_trial)
+    if (trimmed && !tn_has_pools(world) && !world->in_trial)
         trim_shutdowns(world);
     if (tn_worth_trimming(world->values.capacity, world->values.count)) {
         TN_RELEASE(world, world->values);

@@ -53,24 +53,16 @@ static void turn(tern_matrix *matrix, const tn_move *move, float dt)
         matrix->rotation = tern_quat_normalize(tern_quat_multiply(move->turn, matrix->rotation));
 }
 
-/* An axis of turning in a parent's space, at the same length. A mirror reverses a turn. */
-static tern_vec3 axis_within(const tern_transform *inverse, tern_vec3 axis)
-{
-    const float length = tern_vec3_length(axis);
-    return tern_vec3_scale(tern_vec3_normalize(tern_transform_direction(*inverse, axis)),
-                           tn_transform_volume(inverse) < 0 ? -length : length);
-}
-
 static void move_child(tern_world *world, const tn_child_move *child, tern_matrix *matrix)
 {
     const tern_transform *before = &child->parent_before;
     const tern_transform inverse = tern_transform_inverse(*before);
     tn_move move = child->move;
     const tern_vec3 axis =
-        axis_within(&inverse, (tern_vec3){move.turn.x, move.turn.y, move.turn.z});
+        tn_transform_turn(&inverse, (tern_vec3){move.turn.x, move.turn.y, move.turn.z});
     if (!TN_UNSET(move.turn))
         move.turn = tern_quat_make(axis.x, axis.y, axis.z, move.turn.w);
-    move.spin = axis_within(&inverse, move.spin);
+    move.spin = tn_transform_turn(&inverse, move.spin);
     turn(matrix, &move, tern_world_dt(world));
 
     const tern_vec3 travel = tern_vec3_subtract(move.end, move.start);

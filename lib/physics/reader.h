@@ -43,7 +43,8 @@ static inline uint64_t tn_weight_digest(const tern_body *body, const tern_rigid_
 /* That `sleep`, for a body that is its own carrier and has none above it. */
 static inline uint64_t tn_sleep_stamp(const tern_body *body, const tern_rigid_body *state)
 {
-    const tern_vec3 *motions[] = {&body->velocity, &body->spin, &state->kick, &state->kick_moment};
+    const tern_vec3 *motions[] = {&body->velocity, &body->spin, &state->impulse,
+                                  &state->impulse_moment};
     uint32_t bits = 0;
     TERN_UNROLL_
     for (size_t i = 0; i < TERN_COUNT(motions); i++)
@@ -51,7 +52,7 @@ static inline uint64_t tn_sleep_stamp(const tern_body *body, const tern_rigid_bo
                 tn_float_bits(motions[i]->z);
     if (!state->asleep || state->never_sleeps || body->motion != TERN_MOTION_DYNAMIC || bits << 1)
         return 0;
-    return tn_hash_number(state->surroundings + state->ties * TN_GOLDEN_RATIO,
+    return tn_hash_number(state->surroundings + state->joints * TN_GOLDEN_RATIO,
                           tn_weight_digest(body, state)) |
            1;
 }

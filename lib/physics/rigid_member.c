@@ -167,12 +167,12 @@ static const char *make_rigid(const tn_rigid_step *step, tn_member *member, tn_r
     if (!state->no_rotation)
         rigid->inverse_inertia = tn_matrix3_inverse(inertia);
     const tern_vec3 moment = tern_vec3_add(
-        state->kick_moment,
-        tern_vec3_cross(tern_vec3_subtract(member->origin, member->center), state->kick));
+        state->impulse_moment,
+        tern_vec3_cross(tern_vec3_subtract(member->origin, member->center), state->impulse));
     const tern_vec3 spin =
         tern_vec3_add(body->spin, tn_matrix3_times(&rigid->inverse_inertia, moment));
-    const tern_vec3 velocity = tern_vec3_add_scaled(body->velocity, state->kick, 1 / body->mass);
-    /* A kick that is too much for it is dropped. */
+    const tern_vec3 velocity = tern_vec3_add_scaled(body->velocity, state->impulse, 1 / body->mass);
+    /* An impulse that is too much for it is dropped. */
     const bool kicked = tn_in_range(velocity) && tn_in_range(spin);
     set_motion(step, member, rigid, kicked ? velocity : body->velocity,
                state->no_rotation ? (tern_vec3){0}

@@ -139,7 +139,7 @@ static bool wake_suspects(tn_rigid_step *step)
         const tern_entity entity = space->proxies.items[place].carrier.entity;
         const tern_rigid_body *state = TERN_GET(space->world, entity, tern_rigid_body);
         uint32_t member;
-        if ((state->ties != tn_joints_digest(step, slot) ||
+        if ((state->joints != tn_joints_digest(step, slot) ||
              (!(uint32_t)key && state->surroundings != surroundings_of(space, entity))) &&
             !tn_enlist_rigid(step, entity, &member))
             return false;
@@ -247,6 +247,6 @@ void tn_keep_sleep(tn_rigid_step *step)
         state->asleep = member->sleeps;
         state->still_seconds = member->still_seconds;
         state->surroundings = member->sleeps ? surroundings_of(step->space, member->entity) : 0;
-        state->ties = member->sleeps ? tn_joints_digest(step, member->entity.slot) : 0;
+        state->joints = member->sleeps ? tn_joints_digest(step, member->entity.slot) : 0;
     }
 }

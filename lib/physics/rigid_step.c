@@ -155,7 +155,7 @@ void tn_rigid_keep(tn_rigid_step *step)
         member->body->ground = TERN_NO_ENTITY;
         member->body->ground_normal = (tern_vec3){0};
         if (member->state)
-            member->state->kick = member->state->kick_moment = (tern_vec3){0};
+            member->state->impulse = member->state->impulse_moment = (tern_vec3){0};
     }
     const tern_vec3 up = tn_space_up(step->space);
     for (size_t i = 0; i < step->pairs.count; i++) {

@@ -1,3 +1,4 @@
+#include "base/floats.h"
 #include "sdl/scene_view.h"
 
 #include <math.h>
@@ -37,9 +38,8 @@ static void print_bounds(tern_geometry_desc geometry, tern_transform place)
     tern_vec3 low = {INFINITY, INFINITY, INFINITY}, high = tern_vec3_scale(low, -1);
     for (size_t i = 0; i < geometry.vertex_count; i++) {
         const tern_vec3 at = tern_transform_point(place, geometry.vertices[i].position);
-        low = tern_vec3_make(tern_min(low.x, at.x), tern_min(low.y, at.y), tern_min(low.z, at.z));
-        high =
-            tern_vec3_make(tern_max(high.x, at.x), tern_max(high.y, at.y), tern_max(high.z, at.z));
+        low = tn_vec3_min(low, at);
+        high = tn_vec3_max(high, at);
     }
     print_point(", from ", low);
     print_point(" to ", high);

@@ -82,13 +82,7 @@ static tern_vec3 in_world(tern_world *world, tern_entity entity, tern_vec3 chang
     if (TERN_IS_NULL(parent))
         return change;
     const tern_transform above = tern_entity_transform(world, parent);
-    const tern_vec3 direction = tern_transform_direction(above, change);
-    if (!rotation)
-        return direction;
-    /* A turn keeps its angle under any scale, and a mirror reverses it. */
-    const float angle = tern_vec3_length(change);
-    return tern_vec3_scale(tern_vec3_normalize(direction),
-                           tn_transform_volume(&above) < 0 ? -angle : angle);
+    return rotation ? tn_transform_turn(&above, change) : tern_transform_direction(above, change);
 }
 
 void tn_tween_steer(tern_world *world, tern_entity entity, bool rotation)

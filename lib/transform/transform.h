@@ -39,6 +39,15 @@ static inline float tn_transform_volume(const tern_transform *t)
     return tern_vec3_dot(t->x, tern_vec3_cross(t->y, t->z));
 }
 
+/* Carries an axis of turning through a transform. A turn keeps its angle, which is the axis's
+ * length, under any scale, and a mirror reverses it. */
+static inline tern_vec3 tn_transform_turn(const tern_transform *t, tern_vec3 axis)
+{
+    const float angle = tern_vec3_length(axis);
+    return tern_vec3_scale(tern_vec3_normalize(tern_transform_direction(*t, axis)),
+                           tn_transform_volume(t) < 0 ? -angle : angle);
+}
+
 /* The twelve floats of a transform, in order, four at a time. */
 typedef struct tn_packed {
     tn_float4 first, second, third;

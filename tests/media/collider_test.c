@@ -7,14 +7,6 @@
 
 static tern_world *game;
 
-static tern_world *new_world(void)
-{
-    tern_world *made =
-        tern_world_create(&(tern_world_desc){.allocator = app_memory.allocator}, NULL);
-    ck_assert(!tern_world_register(made, &tern_stock_types));
-    return made;
-}
-
 /* A ramp that rises along x from black to `top`. */
 static void write_hills(uint8_t top)
 {
@@ -28,7 +20,7 @@ static void set_up(void)
 {
     create_app();
     write_hills(255);
-    game = new_world();
+    game = create_stock_world();
 }
 
 static void tear_down(void)
@@ -124,7 +116,7 @@ TEST_LOOP(a_save_or_a_written_scene_goes_on_where_it_was, 2)
     static char text[20000];
     load_level();
     run(game, 45);
-    tern_world *copy = new_world();
+    tern_world *copy = create_stock_world();
     if (_i) {
         ck_assert_uint_lt(tern_scene_text(game, text, sizeof text), sizeof text);
         assert_works(copy, tern_scene_load_text(copy, text, strlen(text), NULL));
@@ -152,7 +144,7 @@ TEST(a_replay_is_refused_once_its_terrain_has_changed)
     run(game, 60);
     assert_works(game, tern_recorder_finish(recorder));
     for (int changed = 0; changed < 2; changed++) {
-        tern_world *viewer = new_world();
+        tern_world *viewer = create_stock_world();
         write_hills(changed ? 200 : 255);
         tern_replay *replay = tern_replay_open(viewer, "run.replay", NULL);
         if (changed) {

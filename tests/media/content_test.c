@@ -15,20 +15,11 @@ enum {
 /* Neither has an application. The second stands for another process: it shares no cache. */
 static tern_world *game, *later;
 
-static tern_world *new_world(void)
-{
-    tern_world *made =
-        tern_world_create(&(tern_world_desc){.allocator = app_memory.allocator}, NULL);
-    ck_assert(!tern_world_register(made, &tern_stock_types) &&
-              !tern_world_register(made, &tern_sdl_types));
-    return made;
-}
-
 static void set_up(void)
 {
     create_app();
-    game = new_world();
-    later = new_world();
+    game = create_stock_world();
+    later = create_stock_world();
     write_text(
         "tile.obj",
         "mtllib tile.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\no tile\nusemtl m\nf 1/1 2/1 3/1\n");
@@ -156,7 +147,7 @@ TEST(a_file_that_was_missing_when_the_game_had_moved_is_found_once_it_is_back)
     assert_contains(tern_world_error(later)->message, "there/art/tile.obj: it is missing");
     ck_assert(!rename("hidden", "there/art/tile.obj"));
     tern_world_destroy(later);
-    later = new_world();
+    later = create_stock_world();
     assert_loads_alike("next");
     move_tile("there/art", ".");
     remove("there/art");
@@ -198,7 +189,7 @@ TEST(a_missing_file_is_named_and_is_still_in_the_next_save)
     assert_contains(tern_world_error(later)->message, "tile.obj: it is missing");
     ck_assert(!rename("hidden", "tile.obj"));
     tern_world_destroy(later);
-    later = new_world();
+    later = create_stock_world();
     assert_loads_alike("next");
 }
 

@@ -9,21 +9,12 @@ static const char *const shapes[] = {"one", "two"};
 /* It has no application, as a server's or a tool's would not. */
 static tern_world *game;
 
-static tern_world *new_world(void)
-{
-    tern_world *made =
-        tern_world_create(&(tern_world_desc){.allocator = app_memory.allocator}, NULL);
-    ck_assert(!tern_world_register(made, &tern_stock_types) &&
-              !tern_world_register(made, &tern_sdl_types));
-    return made;
-}
-
 static void set_up(void)
 {
     create_app();
     write_text("one.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\no one\nf 1 2 3\n");
     write_text("two.obj", "v 0 0 0\nv 2 0 0\nv 0 2 0\no two\nf 1 2 3\n");
-    game = new_world();
+    game = create_stock_world();
 }
 
 static void tear_down(void)
@@ -66,7 +57,7 @@ TEST(a_started_model_is_written_as_its_component_alone)
     assert_works(tern_scene_load(game, "level.yaml", NULL) || tern_world_tick(game));
     ck_assert_msg(tern_scene_text(game, text, sizeof text), "%s", tern_world_error(game)->message);
     ck_assert_ptr_null(strstr(text, "spawned"));
-    tern_world *copy = new_world();
+    tern_world *copy = create_stock_world();
     ck_assert(!tern_scene_load_text(copy, text, strlen(text), NULL) && !tern_world_tick(copy));
     ck_assert_uint_eq(tern_world_hash(copy), tern_world_hash(game));
     tern_world_destroy(copy);
@@ -227,7 +218,7 @@ static void start_afresh(void)
 {
     tern_world_destroy(game);
     snapshot = NULL;
-    game = new_world();
+    game = create_stock_world();
     assert_works(tern_scene_load(game, "level.yaml", &(tern_scene_desc){.watch_only = true}));
 }
 

@@ -72,6 +72,15 @@ void destroy_app(void)
     ck_assert_uint_eq(app_memory.live_blocks, 0);
 }
 
+tern_world *create_stock_world(void)
+{
+    tern_world *made =
+        tern_world_create(&(tern_world_desc){.allocator = app_memory.allocator}, NULL);
+    ck_assert(!tern_world_register(made, &tern_stock_types) &&
+              !tern_world_register(made, &tern_sdl_types));
+    return made;
+}
+
 void open_window(void)
 {
     setenv("SDL_VIDEODRIVER", "offscreen", 1);

@@ -37,6 +37,9 @@ void create_app(void);
 /* Destroys the application, checks that nothing leaked, and removes the folder. */
 void destroy_app(void);
 
+/* A world that knows the types of both libraries, and takes its memory from `app_memory`. */
+tern_world *create_stock_world(void);
+
 /* Opens a window that reads devices, and needs no display. */
 void open_window(void);
 

@@ -38,9 +38,9 @@ typedef struct tern_rigid_body {
     /** @cond */
     float still_seconds;
     uint64_t surroundings;
-    uint64_t ties;
-    tern_vec3 kick;
-    tern_vec3 kick_moment;
+    uint64_t joints;
+    tern_vec3 impulse;
+    tern_vec3 impulse_moment;
     tern_list contacts;
     /** @endcond */
     TERN_RESERVED; /**< Zero. */
