@@ -10,6 +10,8 @@
 #include <stdio.h>
 #include <tern/field_text.h>
 
+#define BLANKS " \t\r\n"
+
 enum {
     LONGEST_VALUE = 255
 };
@@ -25,22 +27,22 @@ typedef struct {
 static bool read_cue(const char **script, Cue *cue)
 {
     *cue = (Cue){0};
-    *script += strspn(*script, " ");
+    *script += strspn(*script, BLANKS);
     const char *end = cue->name = tn_text_read_count(*script, ':', &cue->frame);
     if (!end)
         return false;
-    cue->name_length = strcspn(cue->name, " =");
+    cue->name_length = strcspn(cue->name, BLANKS "=");
     end += cue->name_length;
     if (*end == '=') {
         bool quoted = end[1] == '\'';
         cue->value = end + 1 + quoted;
-        cue->value_length = strcspn(cue->value, quoted ? "'" : " ");
+        cue->value_length = strcspn(cue->value, quoted ? "'" : BLANKS);
         end = cue->value + cue->value_length;
         if (cue->value_length > LONGEST_VALUE || (quoted && *end++ != '\''))
             return false;
     }
-    *script = end + strspn(end, " ");
-    return !*end || *end == ' ';
+    *script = end + strspn(end, BLANKS);
+    return !*end || *script != end;
 }
 
 static bool is_named(const Cue *cue, const char *name)
@@ -101,7 +103,7 @@ tern_status tn_key_script_check(const char *script, tern_error *error)
             return tern_error_set(error, TERN_ERROR_FORMAT,
                                   "\"%.*s\" is not a frame and a key, such as 30:enter, 60:+left, "
                                   "90:click=0.5,0.4 or 120:type=Ada",
-                                  (int)strcspn(word, " "), word);
+                                  (int)strcspn(word, BLANKS), word);
     return TERN_OK;
 }
 

@@ -126,6 +126,7 @@ static const char *const misuses[][2] = {
     {"--keys|1:type='Ada King", "\"1:type='Ada\""},
     {"--keys|1:+space=1", "\"1:+space=1\""},
     {"--keys|1:pad1:left_x=far", "\"1:pad1:left_x=far\""},
+    {"--keys|1:type='Ada'2:space", "\"1:type='Ada'2:space\""},
     {"--keys|1:", "\"1:\""},
 };
 
@@ -142,6 +143,14 @@ TEST(a_headless_run_plays_its_keys_for_the_ticks_asked)
                      GOES_ON);
     ck_assert_int_eq(tern_program_run_on(&program, NULL), 0);
     ck_assert_str_eq(journal(), "press2 release2 press4 release6 ticks9 seed7");
+}
+
+TEST(a_key_script_may_have_several_lines)
+{
+    ck_assert_int_eq(parse("--headless|--ticks|9|--keys|\n2:space\r\n\t4:space=1\n6:-space\n"),
+                     GOES_ON);
+    ck_assert_int_eq(tern_program_run_on(&program, NULL), 0);
+    assert_contains(journal(), "press2 release2 press4 release6 ticks9");
 }
 
 TEST(going_online_with_no_way_to_open_a_transport_names_the_member)
