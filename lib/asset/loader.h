@@ -32,6 +32,7 @@ static inline bool tn_skeleton_lacked_memory(const tern_skeleton *skeleton)
 {
     return skeleton->file[0] && !skeleton->loaded_;
 }
+
 /* A reference to a file's geometry, likewise. NULL with the cause in `error`. */
 tern_geometry *tn_read_geometry_anywhere(tern_world *world, const char *file, uint32_t part,
                                          tern_error *error);

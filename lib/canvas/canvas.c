@@ -12,7 +12,7 @@
 #define SHADOW_OFFSET 0.06F /* Ems. */
 #define SHADOW_OPACITY 0.65F
 
-/* A tern_quad cannot say how to filter its image, so a sharp one is drawn from a copy. */
+/* A tern_quad cannot say how to filter its image, so a pixelated one is drawn from a copy. */
 typedef struct pixelated_copy {
     tern_image *original;
     tern_image *copy;
@@ -258,7 +258,7 @@ static tern_image *pixelated_image(tern_canvas *canvas, tern_image *image)
     pixelated_copy *added = copy ? TN_ARRAY_PUSH(&canvas->font.allocator, canvas->copies) : NULL;
     if (!added) {
         tern_image_release(copy);
-        tern_error_set(&canvas->error, TERN_ERROR_MEMORY, "out of memory for a sharp image");
+        tern_error_set(&canvas->error, TERN_ERROR_MEMORY, "out of memory for a pixelated image");
         return NULL;
     }
     *added = (pixelated_copy){tern_image_retain(image), copy, true};

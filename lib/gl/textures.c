@@ -104,7 +104,7 @@ static GLuint make_sampler(tn_sampler how, bool finely)
     return sampler;
 }
 
-/* Anisotropic filtering would blur a sharp texture, and reach outside a frame. */
+/* Anisotropic filtering would blur a pixelated texture, and reach outside a frame. */
 static GLuint sampler_for(tern_renderer *renderer, tn_sampler how, bool framed)
 {
     const bool finely = renderer->preset.smooth_textures;

@@ -15,7 +15,7 @@ _Static_assert(sizeof((tern_body_joint){0}.hold.forces) == TN_JOINT_FORCES * siz
 #define HASH(hash, floats) tn_hash_floats(hash, &(floats), sizeof(floats))
 
 /* Loops over the joints of the body in a slot, and the side of each that it is. */
-#define EACH_JOINT_OF(step, slot, active, side)                                    \
+#define TN_EACH_JOINT(step, slot, active, side)                                    \
     for (uint32_t link_ = (step)->notes.items[slot].first_link, side; link_;       \
          link_ = (step)->joints.items[(link_ - 1) / 2].next[(link_ - 1) % 2])      \
         for (tn_active_joint *active =                                             \
@@ -214,8 +214,8 @@ bool tn_gather_joints(tn_rigid_step *step)
 uint64_t tn_joints_digest(const tn_rigid_step *step, uint32_t slot)
 {
     uint64_t sum = 0;
-    EACH_JOINT_OF(step, slot, active, side)
-    sum += tn_hash_number(active->digest, side);
+    TN_EACH_JOINT (step, slot, active, side)
+        sum += tn_hash_number(active->digest, side);
     return sum;
 }
 
@@ -223,10 +223,10 @@ bool tn_are_joined(const tn_rigid_step *step, uint32_t slot, const tn_proxy *pro
 {
     const uint32_t other =
         TERN_IS_NULL(proxy->carrier.entity) ? proxy->entity.slot : proxy->carrier.entity.slot;
-    EACH_JOINT_OF(step, slot, active, side)
-    if (!active->joint->collide && !TERN_IS_NULL(active->joint->other) &&
-        active->joint->hold.bodies[!side].slot == other)
-        return true;
+    TN_EACH_JOINT (step, slot, active, side)
+        if (!active->joint->collide && !TERN_IS_NULL(active->joint->other) &&
+            active->joint->hold.bodies[!side].slot == other)
+            return true;
     return false;
 }
 
@@ -286,9 +286,9 @@ static bool add_to_solver(tn_rigid_step *step, tn_active_joint *active, uint32_t
 
 bool tn_follow_joints(tn_rigid_step *step, uint32_t member)
 {
-    EACH_JOINT_OF(step, step->members.items[member].entity.slot, active, side)
-    if (!active->solved && !add_to_solver(step, active, member, side))
-        return false;
+    TN_EACH_JOINT (step, step->members.items[member].entity.slot, active, side)
+        if (!active->solved && !add_to_solver(step, active, member, side))
+            return false;
     return true;
 }
 

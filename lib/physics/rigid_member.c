@@ -173,10 +173,10 @@ static const char *make_rigid(const tn_rigid_step *step, tn_member *member, tn_r
         tern_vec3_add(body->spin, tn_matrix3_times(&rigid->inverse_inertia, moment));
     const tern_vec3 velocity = tern_vec3_add_scaled(body->velocity, state->impulse, 1 / body->mass);
     /* An impulse that is too much for it is dropped. */
-    const bool kicked = tn_in_range(velocity) && tn_in_range(spin);
-    set_motion(step, member, rigid, kicked ? velocity : body->velocity,
+    const bool pushed = tn_in_range(velocity) && tn_in_range(spin);
+    set_motion(step, member, rigid, pushed ? velocity : body->velocity,
                state->no_rotation ? (tern_vec3){0}
-               : kicked           ? spin
+               : pushed           ? spin
                                   : body->spin);
     tn_tumble_begin(&member->tumble, rigid, inertia, step->space->dt);
     rigid->substeps = state->substeps;

@@ -446,11 +446,8 @@ TEST(a_model_gives_the_same_bits_everywhere)
 
 static tern_world *world_without_app(void)
 {
-    tern_world *made =
-        tern_world_create(&(tern_world_desc){.allocator = app_memory.allocator}, NULL);
-    ck_assert(!tern_world_register(made, &tern_stock_types) &&
-              !tern_world_register(made, &tern_sdl_types) &&
-              !tern_world_set_loader(made, &tern_file_loader));
+    tern_world *made = create_stock_world();
+    ck_assert(!tern_world_set_loader(made, &tern_file_loader));
     return made;
 }
 
