@@ -70,15 +70,6 @@ void write_map(int columns, int rows, const char *layers)
                 columns, rows, layers);
 }
 
-tern_world *another_world(void)
-{
-    tern_world *made =
-        tern_world_create(&(tern_world_desc){.allocator = app_memory.allocator}, NULL);
-    ck_assert(!tern_world_register(made, &tern_stock_types) &&
-              !tern_world_register(made, &tern_sdl_types));
-    return made;
-}
-
 tern_status load_map(const char *file)
 {
     if (tern_entity_alive(world, level))

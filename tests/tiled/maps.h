@@ -34,8 +34,6 @@ void write_typed(const char *name, const char *format, ...) TERN_PRINTF(2, 3);
 /* Writes "a.tmx", which uses the tileset. */
 void write_map(int columns, int rows, const char *layers);
 
-/* A world with no application, that knows the stock types. */
-tern_world *another_world(void);
 /* Gives `level` a map in place of the last, and reads it. */
 tern_status load_map(const char *file);
 void load_prefabs(const char *yaml);

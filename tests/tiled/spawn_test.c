@@ -167,7 +167,7 @@ TEST(a_map_that_finds_no_memory_spawns_nothing_and_loads_at_the_next_try)
               CELLS(2, 1, "", "2,3") OBJECTS("<object id='1' type='guard' gid='1'>" PROPERTIES(
                   PROPERTY("seconds", "int", "1")) "</object>"));
     for (size_t successes = 0;; successes++) {
-        tern_world *fresh = another_world();
+        tern_world *fresh = create_stock_world();
         assert_works(fresh, tern_scene_load(fresh, "prefabs.yaml", NULL));
         const tern_entity entity = tern_spawn(fresh, "level");
         TERN_ATTACH(fresh, entity, tern_tile_map, .file = "a.tmx");

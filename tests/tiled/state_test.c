@@ -19,7 +19,7 @@ static void write_level(const char *cells, int guard_x, const char *more)
 static void set_up(void)
 {
     create_app_with_tiles();
-    later = another_world();
+    later = create_stock_world();
     load_prefabs("  spinner: {spin: {speed: 1 rad}}");
     write_level("2,0", 16, "");
     assert_works(world, load_map("a.tmx") || tern_world_tick(world));
@@ -67,7 +67,7 @@ TEST(a_replay_plays_in_a_new_world_and_refuses_a_changed_tileset)
     write_typed("set.tsx", "<tileset tilewidth='16' tileheight='16'>"
                            "<image source='set.png' width='64' height='16'/></tileset>");
     tern_world_destroy(later);
-    later = another_world();
+    later = create_stock_world();
     ck_assert_ptr_null(tern_replay_open(later, "replay", NULL));
     assert_contains(tern_world_error(later)->message, "set.tsx has changed");
 }
@@ -175,7 +175,7 @@ TEST(an_edit_that_finds_no_memory_says_so_and_is_whole_at_the_next_poll)
     for (;; refused++) {
         write_chase(16);
         tern_world_destroy(later);
-        later = another_world();
+        later = create_stock_world();
         assert_works(later, tern_scene_load(later, "chase.yaml", NULL) || tern_world_tick(later));
         const tern_entity hunter = tern_entity_find(later, TERN_NO_ENTITY, "level/map/hunter");
         write_chase(32);
@@ -207,7 +207,7 @@ TEST(a_map_that_starts_in_a_tick_with_no_memory_says_so_and_can_be_loaded_and_dr
     size_t refused = 0;
     for (;; refused++) {
         tern_world_destroy(later);
-        later = another_world();
+        later = create_stock_world();
         const tern_entity entity = tern_spawn(later, "level");
         TERN_ATTACH(later, entity, tern_tile_map, .file = "b.tmj");
         test_allocator_fail_after(&app_memory, refused);
