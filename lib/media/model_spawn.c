@@ -1,6 +1,6 @@
 /* A model as entities. */
 #include "asset/asset.h"
-#include "core/world.h"
+#include "core/starve.h"
 #include "media/provider.h"
 
 #include <string.h>
@@ -95,11 +95,15 @@ tern_entity tern_model_spawn(tern_world *world, const tern_model *model, tern_en
 
 static tern_entity spawn_placeholder(tern_world *world, tern_entity parent, const tern_error *cause)
 {
-    tern_world_fail(world, cause->status, "%s", cause->message);
+    tn_starve_on(world, tern_world_fail(world, cause->status, "%s", cause->message));
     tern_entity box =
         tern_rigid_spawn(world, &(tern_rigid_desc){.name = "model", .parent = parent});
-    if (!TERN_IS_NULL(box))
-        tn_show_placeholder(world, box);
+    if (TERN_IS_NULL(box))
+        return box;
+    tern_image *checks = tern_image_create_placeholder(&tern_world_options(world)->allocator, NULL);
+    if (!checks || !TERN_SET(world, box, tern_texture, .image = checks))
+        tn_starve_on(world, TERN_ERROR_MEMORY);
+    tern_image_release(checks);
     return box;
 }
 
@@ -160,6 +164,8 @@ static void model_file_startup(const tern_step *step, void *state)
     tern_model_file *model = state;
     if (!tern_entity_alive(step->world, model->spawned))
         model->spawned = spawn_file(step->world, model->file, step->entity);
+    if (TERN_IS_NULL(model->spawned))
+        tn_starve_on(step->world, tern_world_error(step->world)->status);
 }
 
 static void model_file_update(const tern_step *step, void *state)

@@ -45,12 +45,4 @@ static inline tern_status tn_app_report(tern_app *app, const tern_error *error)
     return tern_app_fail(app, error->status, "%s", error->message);
 }
 
-/* Gives an entity the texture of magenta checks. */
-static inline void tn_show_placeholder(tern_world *world, tern_entity entity)
-{
-    tern_image *checks = tern_image_create_placeholder(&tern_world_options(world)->allocator, NULL);
-    TERN_SET(world, entity, tern_texture, .image = checks);
-    tern_image_release(checks);
-}
-
 #endif

@@ -1,5 +1,6 @@
 /* The video component. Its state is only a file and a time: decoders are kept beside the world and
  * follow that, so a video can be saved, restored and rewound like anything else. */
+#include "core/starve.h"
 #include "media/decoder.h"
 #include "media/provider.h"
 
@@ -14,7 +15,8 @@ typedef struct playback {
     struct playback *next;
     tern_entity entity;
     char file[TERN_FILE_NAME_SIZE];
-    tn_decoder *decoder; /* NULL if the file could not be opened. */
+    tn_decoder *decoder;     /* NULL if there is no file, or it could not be opened. */
+    tern_image *placeholder; /* Only if it could not. */
 } playback;
 
 typedef struct {
@@ -26,6 +28,7 @@ static void remove_playback(tern_world *world, playback **link)
     playback *playing = *link;
     *link = playing->next;
     tn_decoder_close(playing->decoder);
+    tern_image_release(playing->placeholder);
     tern_free(&tern_world_options(world)->allocator, playing, sizeof *playing);
 }
 
@@ -79,19 +82,40 @@ static tn_decoder *open_decoder(tern_world *world, const char *file)
     return decoder;
 }
 
-static void change_file(playback *playing, const char *file, tn_decoder *decoder)
+static void change_file(playback *playing, const char *file, tn_decoder *decoder,
+                        tern_image *placeholder)
 {
     tn_decoder_close(playing->decoder);
+    tern_image_release(playing->placeholder);
     playing->decoder = decoder;
+    playing->placeholder = placeholder;
     snprintf(playing->file, sizeof playing->file, "%s", file);
 }
 
-static void show_image(tern_world *world, const playback *playing)
+/* False, with an error, only without memory. */
+static bool open_file(tern_world *world, playback *playing, const char *file)
+{
+    tn_decoder *decoder = *file ? open_decoder(world, file) : NULL;
+    tern_image *placeholder = NULL;
+    if (*file && !decoder) {
+        if (tern_world_error(world)->status == TERN_ERROR_MEMORY)
+            return false;
+        placeholder = tern_image_create_placeholder(&tern_world_options(world)->allocator, NULL);
+        if (!placeholder)
+            return !tern_world_fail(world, TERN_ERROR_MEMORY, "no memory for a video");
+    }
+    change_file(playing, file, decoder, placeholder);
+    return true;
+}
+
+/* The texture is state, and may have been rewound, so it is looked at in every tick. */
+static bool show_image(tern_world *world, const playback *playing)
 {
     const tern_texture *texture = TERN_GET(world, playing->entity, tern_texture);
-    tern_image *image = tn_decoder_image(playing->decoder);
-    if (!texture || texture->image != image)
-        TERN_SET(world, playing->entity, tern_texture, .image = image);
+    tern_image *image =
+        playing->decoder ? tn_decoder_image(playing->decoder) : playing->placeholder;
+    return !image || (texture && texture->image == image) ||
+           TERN_SET(world, playing->entity, tern_texture, .image = image);
 }
 
 static void advance(const tern_step *step, tern_video *video, tn_decoder *decoder)
@@ -100,7 +124,7 @@ static void advance(const tern_step *step, tern_video *video, tn_decoder *decode
     video->time += video->paused ? 0 : step->dt;
     if (tn_decoder_seek(decoder, video->time, &duration) || video->paused)
         return;
-    tern_send(step->world, step->entity, &tern_video_ended_def, NULL);
+    tn_starve_on(step->world, tern_send(step->world, step->entity, &tern_video_ended_def, NULL));
     video->paused = !video->loop || duration == 0;
     video->time = video->paused ? duration : fmod(fmax(video->time - duration, 0), duration);
     if (!video->paused)
@@ -110,19 +134,17 @@ static void advance(const tern_step *step, tern_video *video, tn_decoder *decode
 static void video_update(const tern_step *step, void *state)
 {
     tern_video *video = state;
-    playback *playing = playback_of(step->world, step->entity);
-    if (playing && strcmp(playing->file, video->file) != 0) {
-        tn_decoder *decoder = open_decoder(step->world, video->file);
-        if (!decoder && tern_world_error(step->world)->status == TERN_ERROR_MEMORY)
-            return; /* The next tick tries again. */
-        change_file(playing, video->file, decoder);
-        if (!playing->decoder)
-            tn_show_placeholder(step->world, step->entity);
+    tern_world *world = step->world;
+    playback *playing = playback_of(world, step->entity);
+    if (!playing ||
+        (strcmp(playing->file, video->file) != 0 && !open_file(world, playing, video->file))) {
+        tn_starve_on(world, tern_world_error(world)->status);
+        return;
     }
-    if (playing && playing->decoder) {
-        show_image(step->world, playing);
+    if (!show_image(world, playing))
+        tn_starve_on(world, tern_world_error(world)->status);
+    if (playing->decoder)
         advance(step, video, playing->decoder);
-    }
 }
 
 static void video_shutdown(const tern_step *step, void *state)
@@ -166,7 +188,7 @@ tern_status tern_video_play(tern_world *world, tern_entity entity, const char *f
         tn_decoder_close(decoder);
         return tern_world_error(world)->status;
     }
-    change_file(playing, file, decoder);
+    change_file(playing, file, decoder, NULL);
     *video = (tern_video){.loop = loop};
     memcpy(video->file, playing->file, strlen(playing->file));
     show_image(world, playing);

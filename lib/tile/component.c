@@ -1,4 +1,5 @@
 /* The components for a map and for its objects. */
+#include "core/starve.h"
 #include "render/tiles.h"
 #include "tile/map.h"
 
@@ -41,7 +42,8 @@ static void start_map(const tern_step *step, void *state)
 {
     tern_tile_map *map = state;
     if (!tn_map_record_of(step->world, map) &&
-        (!map->file[0] || spawn_from_file(step->world, step->entity, map, true)))
+        (!map->file[0] ||
+         tn_starve_on(step->world, spawn_from_file(step->world, step->entity, map, true))))
         tn_map_spawn_nothing(step->world, step->entity, map);
 }
 

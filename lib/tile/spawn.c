@@ -8,7 +8,7 @@
 #include "base/floats.h"
 #include "base/hash.h"
 #include "base/text.h"
-#include "core/world.h"
+#include "core/starve.h"
 #include "tile/map.h"
 
 #include <tern/reflect.h>
@@ -346,6 +346,6 @@ tern_status tn_map_spawn(const tn_map *map, tern_error *error)
 void tn_map_spawn_nothing(tern_world *world, tern_entity entity, tern_tile_map *state)
 {
     state->spawned = tern_spawn_with(world, &(tern_spawn_desc){"map", entity});
-    if (!TERN_IS_NULL(state->spawned))
-        tern_set(world, state->spawned, &tn_map_record_def, NULL);
+    if (TERN_IS_NULL(state->spawned) || !tern_set(world, state->spawned, &tn_map_record_def, NULL))
+        tn_starve_on(world, world->error.status);
 }

@@ -538,6 +538,26 @@ TEST(a_model_is_spawned_whole_or_not_at_all_whichever_allocation_fails)
     ck_assert_uint_gt(refused, 10);
 }
 
+TEST(a_tick_in_which_a_model_lacks_memory_fails)
+{
+    write_rich_model();
+    uint64_t whole = 0;
+    for (size_t refused = 0; app_memory.failures + 1 >= refused; refused++) {
+        tern_world *fresh = world_without_app();
+        tern_world_set_watched(fresh, false);
+        TERN_ATTACH(fresh, tern_spawn(fresh, NULL), tern_model_file, .file = "a.gltf");
+        if (refused)
+            test_allocator_fail_after(&app_memory, refused - 1);
+        const tern_status status = tern_world_tick(fresh);
+        test_allocator_never_fail(&app_memory);
+        whole = refused ? whole : tern_world_hash(fresh);
+        ck_assert_msg(status ? status == TERN_ERROR_MEMORY : tern_world_hash(fresh) == whole,
+                      "refusal %zu: %s", refused, tern_world_error(fresh)->message);
+        tern_world_destroy(fresh);
+    }
+    ck_assert_uint_gt(app_memory.failures, 30);
+}
+
 /* With the model's file there, missing, or changed since it was read. */
 TEST_LOOP(a_save_with_a_model_loads_alike_after_any_allocation_fails, 3)
 {

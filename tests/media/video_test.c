@@ -199,9 +199,8 @@ TEST(a_video_plays_after_any_allocation_fails)
         const tern_entity entity = tern_spawn(fresh, NULL);
         TERN_ATTACH(fresh, entity, tern_video, .file = "film.ogv");
         test_allocator_fail_after(&app_memory, refused);
-        tern_world_tick(fresh);
+        const tern_status reported = tern_world_tick(fresh);
         test_allocator_never_fail(&app_memory);
-        const tern_status reported = tern_world_error(fresh)->status;
         ck_assert(!tern_world_tick(fresh) && TERN_COMPONENT(fresh, entity, tern_video)->time > 0);
         tern_world_destroy(fresh);
         if (app_memory.failures == refused)

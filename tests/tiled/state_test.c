@@ -211,9 +211,10 @@ TEST(a_map_that_starts_in_a_tick_with_no_memory_says_so_and_can_be_loaded_and_dr
         const tern_entity entity = tern_spawn(later, "level");
         TERN_ATTACH(later, entity, tern_tile_map, .file = "b.tmj");
         test_allocator_fail_after(&app_memory, refused);
-        tern_world_tick(later);
+        const tern_status ticked = tern_world_tick(later);
         tern_world_draw_list(later, NULL);
         test_allocator_never_fail(&app_memory);
+        ck_assert(ticked == TERN_ERROR_MEMORY || guard_x(later) == 1);
         if (app_memory.failures == refused)
             break;
         if (tern_world_error(later)->status == TERN_ERROR_MEMORY)
