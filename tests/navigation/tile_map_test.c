@@ -116,7 +116,7 @@ TEST(a_chase_that_is_recorded_from_its_middle_replays_in_a_new_world)
         assert_works(world, tern_recorder_tick(recorder, NULL));
     assert_works(world, tern_recorder_finish(recorder));
 
-    tern_world *later = another_world();
+    tern_world *later = create_stock_world();
     tern_replay *replay = tern_replay_open(later, "replay", NULL);
     for (int tick = 0; tick < 100; tick++)
         assert_works(later, tern_replay_tick(replay));
