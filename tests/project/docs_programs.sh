@@ -13,17 +13,15 @@ for page in "$top_srcdir/README.md" "$top_srcdir"/docs/*.md; do
 done
 
 cd "$top_builddir"
-libraries=libtern.la
-[ ! -f libtern-sdl.la ] || libraries="libtern-sdl.la $libraries"
 sdl_headers | sed 's|^|tern/|' >"$scratch/sdl-headers"
 
 for program in "$scratch"/*.c; do
     echo "${program##*/}"
     $CC -std=c11 -Wall -Wextra -Wno-missing-field-initializers -Werror \
         -I"$top_srcdir/lib/include" -c "$program" -o "$scratch/program.o"
-    if [ -f libtern-sdl.la ] || ! grep -qFf "$scratch/sdl-headers" "$program"; then
+    if [ "$TERN_LIBRARIES" != libtern.la ] || ! grep -qFf "$scratch/sdl-headers" "$program"; then
         ./libtool --silent --tag=CC --mode=link $CC $INSTRUMENT -no-install \
-            -o "$scratch/program" "$scratch/program.o" $libraries -lm
+            -o "$scratch/program" "$scratch/program.o" $TERN_LIBRARIES -lm
     fi
 done
 
