@@ -14,12 +14,13 @@ done
 
 cd "$top_builddir"
 sdl_headers | sed 's|^|tern/|' >"$scratch/sdl-headers"
+case $TERN_LIBRARIES in *libtern-sdl.la*) have_sdl=true ;; *) have_sdl=false ;; esac
 
 for program in "$scratch"/*.c; do
     echo "${program##*/}"
     $CC -std=c11 -Wall -Wextra -Wno-missing-field-initializers -Werror \
         -I"$top_srcdir/lib/include" -c "$program" -o "$scratch/program.o"
-    if [ "$TERN_LIBRARIES" != libtern.la ] || ! grep -qFf "$scratch/sdl-headers" "$program"; then
+    if $have_sdl || ! grep -qFf "$scratch/sdl-headers" "$program"; then
         ./libtool --silent --tag=CC --mode=link $CC $INSTRUMENT -no-install \
             -o "$scratch/program" "$scratch/program.o" $TERN_LIBRARIES -lm
     fi
