@@ -2,6 +2,8 @@
 # One of the benchmark's figures over the same with another release's library, in alternate runs.
 # Usage: release.sh PATH-TO-bench PATH-TO-THE-RELEASE'S-libtern.so FIGURE
 set -eu
+# The loader would go on without a missing library, and compare this release with itself.
+[ -f "$2" ] || { echo "There is no library at $2." >&2; exit 1; }
 median_ms() { awk '!/^#/ { print $3 }'; }
 
 echo "# figure	ms	the release's	ratio"

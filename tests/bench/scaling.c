@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 enum {
+    IDLE_TICKS = 1000, /* One takes less time than reading the clock does. */
     MOST_TYPES = 500,
     TYPE_NAME_SIZE = 8
 };
@@ -92,6 +93,12 @@ const bench_subject tern_immediate_case = {"sent at once", create_reader, one_in
 const bench_subject tern_delayed_case = {"delayed by up to eight ticks", create_reader, many_delays,
                                          notes_read, crowd_destroy};
 
+static void idle_ticks(void *self)
+{
+    for (int i = 0; i < IDLE_TICKS; i++)
+        crowd_tick(self);
+}
+
 static uint64_t ticks_run(void *self)
 {
     return tern_world_ticks(((crowd *)self)->world);
@@ -149,7 +156,8 @@ void bench_report_scaling(void)
            0);
     printf("# ns a tick\t10,000\t100,000\t1,000,000\n");
     report("idle_entities",
-           (bench_subject){"", crowd_create_full, crowd_tick, ticks_run, crowd_destroy}, sizes, 1);
+           (bench_subject){"", crowd_create_full, idle_ticks, ticks_run, crowd_destroy}, sizes,
+           IDLE_TICKS);
     printf("# ns an entity\t10 types\t100\t500\n");
     report("scale_types",
            (bench_subject){"", create_many_types, crowd_tick, crowd_positions, crowd_destroy},
