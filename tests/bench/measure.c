@@ -74,7 +74,9 @@ void bench_measure(const char *name, const bench_subject *const *subjects, size_
     const clockid_t clock = subjects[0]->threaded ? CLOCK_MONOTONIC : CLOCK_PROCESS_CPUTIME_ID;
     const double clock_cost = cost_of_reading(clock);
     const size_t items = subjects[0]->items ? subjects[0]->items : count;
-    const size_t repeats = subject_count > 1 ? (ITEMS_PER_SAMPLE + items - 1) / items : 1;
+    /* A lone subject that works on each entity is timed run by run, so that its worst shows. */
+    const bool batched = subject_count > 1 || subjects[0]->items;
+    const size_t repeats = batched ? (ITEMS_PER_SAMPLE + items - 1) / items : 1;
     void *selves[BENCH_MOST_SIDES];
     double samples[BENCH_MOST_SIDES][MOST_RUNS];
     for (size_t i = 0; i < subject_count; i++) {

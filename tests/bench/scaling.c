@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 enum {
-    IDLE_TICKS = 1000, /* One takes less time than reading the clock does. */
     MOST_TYPES = 500,
     TYPE_NAME_SIZE = 8
 };
@@ -93,12 +92,6 @@ const bench_subject tern_immediate_case = {"sent at once", create_reader, one_in
 const bench_subject tern_delayed_case = {"delayed by up to eight ticks", create_reader, many_delays,
                                          notes_read, crowd_destroy};
 
-static void idle_ticks(void *self)
-{
-    for (int i = 0; i < IDLE_TICKS; i++)
-        crowd_tick(self);
-}
-
 static uint64_t ticks_run(void *self)
 {
     return tern_world_ticks(((crowd *)self)->world);
@@ -130,8 +123,7 @@ enum {
     COLUMNS = 3
 };
 
-static void report(const char *name, bench_subject subject, const size_t counts[COLUMNS],
-                   size_t fixed_items)
+static void report(const char *name, bench_subject subject, const size_t counts[COLUMNS])
 {
     if (!bench_wanted(name))
         return;
@@ -139,7 +131,7 @@ static void report(const char *name, bench_subject subject, const size_t counts[
     for (int i = 0; i < COLUMNS; i++) {
         bench_time time;
         bench_measure(name, (const bench_subject *[]){&subject}, 1, counts[i], &time);
-        printf("\t%.3g", time.median / (double)(fixed_items ? fixed_items : counts[i]));
+        printf("\t%.3g", time.median / (double)(subject.items ? subject.items : counts[i]));
     }
     printf("\n");
 }
@@ -150,16 +142,16 @@ void bench_report_scaling(void)
     static const size_t type_counts[COLUMNS] = {10, 100, MOST_TYPES};
     printf("# ns an item\t10,000\t100,000\t1,000,000\n");
     report("children_of_one",
-           (bench_subject){"", create_empty, many_children, crowd_total, crowd_destroy}, sizes, 0);
+           (bench_subject){"", create_empty, many_children, crowd_total, crowd_destroy}, sizes);
     report("holders_of_one",
-           (bench_subject){"", crowd_create_full, many_holders, crowd_total, crowd_destroy}, sizes,
-           0);
+           (bench_subject){"", crowd_create_full, many_holders, crowd_total, crowd_destroy}, sizes);
     printf("# ns a tick\t10,000\t100,000\t1,000,000\n");
     report("idle_entities",
-           (bench_subject){"", crowd_create_full, idle_ticks, ticks_run, crowd_destroy}, sizes,
-           IDLE_TICKS);
+           (bench_subject){"", crowd_create_full, crowd_tick, ticks_run, crowd_destroy, .items = 1},
+           sizes);
     printf("# ns an entity\t10 types\t100\t500\n");
     report("scale_types",
-           (bench_subject){"", create_many_types, crowd_tick, crowd_positions, crowd_destroy},
-           type_counts, BENCH_ENTITIES);
+           (bench_subject){"", create_many_types, crowd_tick, crowd_positions, crowd_destroy,
+                           .items = BENCH_ENTITIES},
+           type_counts);
 }
